@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.db import transaction
+
+from chronicle.models import User
+from chronicle.web.forms import NameField
+
+NAME_HELP = "What the rest of the game calls you, not your character's name."
+EMAIL_HELP = "Optional. Used only to sign in and to reset your password."
+
+
+def _free_address(email: str, user: User) -> str:
+    if email and User.objects.filter(email__iexact=email).exclude(pk=user.pk).exists():
+        raise forms.ValidationError("Another account already uses this address.")
+    return email.lower()
+
+
+class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+    name = NameField(label="Your name", help_text=NAME_HELP)
+    email = forms.EmailField(required=False, max_length=254, help_text=EMAIL_HELP)
+
+    class Meta:
+        model = User
+        fields = ("name", "username", "email")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = "For signing in. Letters and digits, without spaces."
+        self.fields["username"].widget.attrs.pop("autofocus", None)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        # Otherwise a username could pose as someone else's address at sign-in.
+        if "@" in self.cleaned_data["username"]:
+            raise forms.ValidationError("A username cannot contain @.")
+        return super().clean_username()
+
+    def clean_email(self) -> str:
+        return _free_address(self.cleaned_data["email"], self.instance)
+
+
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = NameField(label="Your name", help_text=NAME_HELP)
+    email = forms.EmailField(required=False, max_length=254, help_text=EMAIL_HELP)
+
+    class Meta:
+        model = User
+        fields = ("name", "email")
+
+    def clean_email(self) -> str:
+        return _free_address(self.cleaned_data["email"], self.instance)
+
+    @transaction.atomic
+    def save(self, commit: bool = True) -> User:
+        user: User = super().save()
+        user.memberships.update(name=user.name)
+        return user

@@ -1,0 +1,14 @@
+import os
+from pathlib import Path
+
+import django_htmx
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chronicle.settings")
+
+# Wrapped around Django, not inside it, so that a static file costs no thread or session.
+application = ServeStaticASGI(get_asgi_application(), max_age=600)
+for folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / "static"):
+    application.add_files(str(folder), prefix=settings.STATIC_URL)

@@ -1,0 +1,37 @@
+"""The `nightledger` console script."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+Usage: nightledger COMMAND [options]
+
+  serve           Serve the site (--demo for the demo)
+  demo            Build the demo chronicles
+  new_chronicle   Make an empty chronicle
+  turn_night      Turn a chronicle's night
+  audit           Check current values against the journal
+  reset_link      Print a link that resets an account's password
+
+`nightledger COMMAND --help` describes one.
+"""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0] in ("-h", "--help"):
+        sys.stdout.write(USAGE)
+        return
+    # Settings choose the data folder, so they must hear of the demo before any command does.
+    if "--demo" in arguments or arguments[0] == "demo":
+        os.environ["NIGHTLEDGER_DEMO"] = "1"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chronicle.settings")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(f"nightledger: {error}")
+    execute_from_command_line(["nightledger", *arguments])

@@ -1,0 +1,54 @@
+"""What every Nightledger command has in common."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from chronicle.hosting.database import prepare
+from chronicle.models import Chronicle
+from chronicle.refusal import Refusal
+
+
+class LedgerCommand(BaseCommand):
+    """Migrates first, and fails with one line."""
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        # An abbreviated --demo would slip past the console script, which picks the folder.
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser.add_argument("--demo", action="store_true", help="Use the demo installation.")
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            if copy := prepare():
+                self.stderr.write(f"Upgraded the database. The old one is kept as {copy}.")
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except DatabaseError as error:
+            raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from error
+
+
+def chronicle_at(slug: str) -> Chronicle:
+    if found := Chronicle.objects.filter(slug=slug).first():
+        return found
+    known = ", ".join(Chronicle.objects.order_by("slug").values_list("slug", flat=True))
+    hint = f"There is: {known}." if known else "There are none yet."
+    raise CommandError(f"No chronicle is called {slug!r}. {hint}")
+
+
+def link_to(path: str) -> str:
+    return f"{settings.SITE_URL or 'http://127.0.0.1:8000'}{path}"
+
+
+def between(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or not lowest <= int(text) <= highest:
+            raise ArgumentTypeError(f"give a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return parse

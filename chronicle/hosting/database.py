@@ -1,0 +1,94 @@
+"""Choosing the database, and bringing it up to date before a command uses it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from filelock import FileLock
+
+# Any number will do, so long as every Nightledger process uses the same one.
+MIGRATION_LOCK = 19940301
+
+
+def database_settings(url: str, folder: Path) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "nightledger.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL",
+                # SQLite has no row locks; taking the write lock at BEGIN stands in for them.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+            },
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be unset.")
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    config["CONN_HEALTH_CHECKS"] = True
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    return config
+
+
+def prepare() -> Path | None:
+    """Migrate an empty or older database. Returns the copy set aside, if one was made."""
+    _reach()
+    with _one_migrator():
+        executor = MigrationExecutor(connection)
+        loader = executor.loader
+        ours = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+        if ours - set(loader.disk_migrations):
+            raise CommandError(
+                "This database was written by a newer Nightledger. Upgrade before using it."
+            )
+        if not executor.migration_plan(loader.graph.leaf_nodes()):
+            return None
+        copy = _copy_aside() if loader.applied_migrations else None
+        call_command("migrate", interactive=False, verbosity=0)
+        return copy
+
+
+def _reach() -> None:
+    # The pool would retry in silence and then report only a timeout.
+    if connection.vendor == "postgresql":
+        import psycopg
+
+        try:
+            psycopg.connect(**{"connect_timeout": 5, **connection.get_connection_params()}).close()
+        except psycopg.Error as error:
+            cause = str(error).splitlines()[0]
+            raise CommandError(f"Cannot reach the database in DATABASE_URL: {cause}") from error
+
+
+@contextmanager
+def _one_migrator() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_FOLDER / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def _copy_aside() -> Path | None:
+    if connection.vendor != "sqlite":
+        return None
+    original = Path(connection.settings_dict["NAME"])
+    copy = original.with_name(f"{original.stem}.before-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
+    # A plain file copy would miss whatever is still in the write-ahead log.
+    with closing(sqlite3.connect(copy)) as target:
+        connection.connection.backup(target)
+    return copy

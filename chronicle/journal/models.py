@@ -1,0 +1,94 @@
+from django.db import models
+
+from chronicle.journal.tracking import Audience, Kind
+
+
+class Entry(models.Model):
+    """One act: who did what, in which role, why and when."""
+
+    chronicle = models.ForeignKey("Chronicle", models.PROTECT, related_name="+", db_index=False)
+    actor = models.ForeignKey("Member", models.PROTECT, null=True, related_name="+")
+    role = models.CharField(max_length=16)
+    action = models.CharField(max_length=40)
+    # Shown to every player whom the entry touches, so it names no character.
+    title = models.CharField(max_length=200)
+    reason = models.TextField(blank=True)
+    staff_note = models.TextField(blank=True)
+    override = models.BooleanField(default=False)
+    own_character = models.BooleanField(default=False)
+    at = models.DateTimeField()
+    night = models.DateField()
+    detail = models.JSONField(default=dict)
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["chronicle", "action", "id"], name="entry_by_action"),
+            models.Index(fields=["chronicle", "at"], name="entry_by_time"),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.pk} ({self.title})"
+
+
+class Line(models.Model):
+    """One value that an entry changed."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="lines", db_index=False)
+    chronicle = models.ForeignKey("Chronicle", models.PROTECT, related_name="+", db_index=False)
+    # Not a foreign key: characters live in a higher layer.
+    character_id = models.BigIntegerField(null=True)
+    kind = models.CharField(max_length=16, choices=Kind)
+    audience = models.SmallIntegerField(choices=Audience)
+    subject = models.CharField(max_length=32)
+    subject_id = models.BigIntegerField()
+    field = models.CharField(max_length=32)
+    label = models.CharField(max_length=200)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    # Every journaled value of a row that this line created.
+    born = models.JSONField(null=True)
+    detail = models.JSONField(null=True)
+    # One of a great many, such as a night's payouts; an unfiltered audit folds these away.
+    routine = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["entry", "id"], name="line_by_entry"),
+            models.Index(fields=["chronicle", "kind", "id"], name="line_by_kind"),
+            models.Index(fields=["character_id", "id"], name="line_by_character"),
+            models.Index(fields=["subject", "subject_id", "id"], name="line_by_subject"),
+            models.Index(
+                fields=["chronicle", "id"], name="line_of_note", condition=models.Q(routine=False)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.before} → {self.after}"
+
+
+class Reliance(models.Model):
+    """While `entry` stands, `basis` cannot be reversed."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="relies_on")
+    basis = models.ForeignKey(Entry, models.PROTECT, related_name="relied_on_by")
+
+    def __str__(self) -> str:
+        return f"entry {self.entry_id} relies on entry {self.basis_id}"
+
+
+class Receipt(models.Model):
+    """The result of a request with a one-time key, kept so that a repeat acts once."""
+
+    member = models.ForeignKey("Member", models.PROTECT, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    request_hash = models.CharField(max_length=64)
+    result = models.JSONField()
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "key"], name="one_use_per_key")]
+
+    def __str__(self) -> str:
+        return self.key

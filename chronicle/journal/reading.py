@@ -1,0 +1,23 @@
+"""The one filter through which anyone reads the journal."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+
+from chronicle.journal.tracking import Audience
+from chronicle.models import Entry, Line, Member
+
+
+def lines_for(member: Member, own_characters: Collection[int] = ()) -> QuerySet[Line]:
+    """The lines that this member may see, given the ids of the characters she plays."""
+    lines = Line.objects.filter(chronicle_id=member.chronicle_id)
+    if member.is_storyteller:
+        return lines
+    if member.is_staff:
+        return lines.filter(audience__lte=Audience.STAFF)
+    hers = Q(audience=Audience.PLAYER, character_id__in=own_characters)
+    return lines.filter(Q(audience=Audience.EVERYONE) | hers)
+
+
+def staff_note_for(member: Member, entry: Entry) -> str:
+    return entry.staff_note if member.is_staff else ""

@@ -1,0 +1,90 @@
+"""Replaying the journal and comparing it with current values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db import transaction
+
+from chronicle.journal.tracking import Journaled, subjects
+from chronicle.journal.writing import lock
+from chronicle.models import Line
+
+
+@dataclass(frozen=True)
+class Difference:
+    character_id: int | None
+    text: str
+
+
+@dataclass
+class _Replayed:
+    pk: int
+    character_id: int | None
+    values: dict[str, Any]
+    breaks: list[str]
+
+
+def differences(chronicle_id: int) -> list[Difference]:
+    # The lock keeps play from moving the rows while the lines are being read.
+    with transaction.atomic():
+        lock(chronicle_id)
+        return [found for model in subjects().values() for found in _compare(model, chronicle_id)]
+
+
+def _compare(model: type[Journaled], chronicle_id: int) -> Iterator[Difference]:
+    """Walk rows and their histories side by side in id order, so memory stays flat."""
+    noun = model._meta.verbose_name
+    histories = _replay(model, chronicle_id)
+    history = next(histories, None)
+    for row in model.rows_of(chronicle_id).order_by("pk").iterator(2000):
+        while history and history.pk < row.pk:
+            yield _vanished(model, history)
+            history = next(histories, None)
+        if not history or history.pk != row.pk:
+            yield Difference(row.concerns(), f"{noun} {row.pk} ({row}) is not in the journal")
+            continue
+        whose = row.concerns() or history.character_id
+        for text in history.breaks:
+            yield Difference(whose, f"{noun} {row.pk}: {text}")
+        for field, value in row.snapshot().items():
+            if history.values.get(field) != value:
+                yield Difference(
+                    whose,
+                    f"{field} of {noun} {row.pk} ({row}) is {value!r}, "
+                    f"but the journal says {history.values.get(field)!r}",
+                )
+        history = next(histories, None)
+    while history:
+        yield _vanished(model, history)
+        history = next(histories, None)
+
+
+def _vanished(model: type[Journaled], history: _Replayed) -> Difference:
+    text = f"{model._meta.verbose_name} {history.pk} is in the journal, but its row is gone"
+    return Difference(history.character_id, text)
+
+
+def _replay(model: type[Journaled], chronicle_id: int) -> Iterator[_Replayed]:
+    lines = (
+        Line.objects.filter(chronicle_id=chronicle_id, subject=model.subject)
+        .order_by("subject_id", "id")
+        .values_list("subject_id", "entry_id", "character_id", "field", "before", "after", "born")
+    )
+    for pk, history in groupby(lines.iterator(2000), itemgetter(0)):
+        row = _Replayed(pk, None, {}, [])
+        for _, entry_id, character_id, field, before, after, born in history:
+            row.character_id = character_id or row.character_id
+            if born is not None:
+                row.values = born
+                continue
+            # Without this, the next honest entry would carry a hand edit into the books.
+            if row.values.get(field) != before:
+                row.breaks.append(
+                    f"{field} was {row.values.get(field)!r} by the journal, "
+                    f"but entry {entry_id} found it at {before!r}"
+                )
+            row.values[field] = after
+        yield row

@@ -1,0 +1,58 @@
+"""The one way into a chronicle's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
+from django.utils import timezone
+
+from chronicle.accounts.access import account_of
+from chronicle.figures import listed
+from chronicle.models import Member, Role, System
+
+STORYTELLERS = (Role.STORYTELLER,)
+SCENE_RUNNERS = (*STORYTELLERS, Role.NARRATOR)
+STAFF = (*SCENE_RUNNERS, Role.AUDITOR)
+EVERYONE = (*STAFF, Role.PLAYER)
+
+View = Callable[..., HttpResponseBase]
+
+
+def page(
+    roles: tuple[Role, ...], *, system: System | None = None, post_only: bool = False
+) -> Callable[[View], View]:
+    """Hand the view the reader's membership. To an outsider the chronicle does not exist."""
+
+    def guard(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            me = membership(request, slug)
+            request.member = me  # type: ignore[attr-defined]
+            if system and system not in me.chronicle.systems:
+                raise Http404
+            if me.role not in roles:
+                raise PermissionDenied(f"This is for {listed([f'{role}s' for role in roles])}.")
+            if post_only and request.method != "POST":
+                return HttpResponseNotAllowed(["POST"])
+            with timezone.override(me.chronicle.zone):
+                response = view(request, me, **kwargs)
+            response["Cache-Control"] = "private, no-cache"
+            return response
+
+        return guarded
+
+    return guard
+
+
+def membership(request: HttpRequest, slug: str) -> Member:
+    try:
+        return Member.objects.select_related("chronicle").get(
+            user=account_of(request), chronicle__slug=slug, active=True
+        )
+    except Member.DoesNotExist:
+        raise Http404 from None

@@ -1,0 +1,87 @@
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+
+from chronicle import clock
+from chronicle.journal.writing import Actor, Machine, OpenEntry, lock, open_entry
+from chronicle.models import Invitation, Member, Role, User
+from chronicle.notices.services import Word, tell
+from chronicle.refusal import Refusal
+
+
+def invite(actor: Actor, role: str, *, days: int) -> Invitation:
+    now = clock.now()
+    return Invitation.objects.create(
+        chronicle_id=actor.chronicle_id,
+        token=secrets.token_urlsafe(24),
+        role=role,
+        issued_by=actor if isinstance(actor, Member) else None,
+        issued_at=now,
+        expires_at=now + timedelta(days=days),
+    )
+
+
+def revoke(invitation: Invitation) -> None:
+    Invitation.objects.filter(pk=invitation.pk).update(revoked=True)
+
+
+@transaction.atomic
+def join(user: User, invitation: Invitation) -> Member:
+    chronicle = lock(invitation.chronicle_id)
+    invitation.refresh_from_db()
+    member = Member.objects.filter(chronicle=chronicle, user=user).first()
+    if member and member.active:
+        return member
+    if invitation.lapse:
+        raise Refusal(f"This invitation {invitation.lapse}. Ask a storyteller for a new one.")
+    if member and member.removed_at and member.removed_at >= invitation.issued_at:
+        raise Refusal("You were removed after this link was made. Ask a storyteller for a new one.")
+    invitation.uses += 1
+    invitation.save(update_fields=["uses"])
+    inviter = invitation.issued_by
+    # The entry is the inviter's, since it is on her word that the newcomer has the role.
+    with open_entry(
+        inviter or Machine(chronicle.pk), "member.join", "Invitation taken up"
+    ) as entry:
+        if member:
+            entry.set(member, "role", invitation.role)
+            entry.set(member, "active", True)
+        else:
+            member = entry.create(Member(user=user, name=user.shown_name, role=invitation.role))
+    if inviter:
+        tell([Word(inviter.pk, f"{member} joined as {member.role}.", inviter.url("members"))])
+    return member
+
+
+def enrol(actor: Actor, user: User, role: str) -> Member:
+    with open_entry(actor, "member.enrol", "Added a member") as entry:
+        return entry.create(Member(user=user, name=user.shown_name, role=role))
+
+
+def appoint(storyteller: Member, member: Member, role: str, *, reason: str = "") -> None:
+    """Give a member a role, bringing her back if she had been removed."""
+    with open_entry(storyteller, "member.appoint", "Changed a role", reason=reason) as entry:
+        member = entry.load(member)
+        if role != Role.STORYTELLER:
+            _step_down(entry, member)
+        entry.set(member, "role", role)
+        entry.set(member, "active", True)
+
+
+def remove(storyteller: Member, member: Member, *, reason: str = "") -> None:
+    with open_entry(storyteller, "member.remove", "Removed a member", reason=reason) as entry:
+        member = entry.load(member)
+        _step_down(entry, member)
+        entry.set(member, "active", False)
+        Member.objects.filter(pk=member.pk).update(removed_at=clock.now())
+
+
+def _step_down(entry: OpenEntry, member: Member) -> None:
+    if not (member.active and member.is_storyteller):
+        return
+    others = entry.chronicle.members.filter(role=Role.STORYTELLER, active=True, user__isnull=False)
+    if not others.exclude(pk=member.pk).exists():
+        raise Refusal(f"{member} is the last storyteller. Appoint another one first.")
+    # Her links would otherwise let her back in under another name.
+    Invitation.objects.filter(issued_by=member).update(revoked=True)

@@ -1,0 +1,23 @@
+from chronicle.accounts.models import ResetLink, User
+from chronicle.calendar.models import Hold
+from chronicle.chronicles.models import Chronicle, Feeding, System
+from chronicle.journal.models import Entry, Line, Receipt, Reliance
+from chronicle.members.models import Invitation, Member, Role
+from chronicle.notices.models import Notice
+
+__all__ = [
+    "Chronicle",
+    "Entry",
+    "Feeding",
+    "Hold",
+    "Invitation",
+    "Line",
+    "Member",
+    "Notice",
+    "Receipt",
+    "Reliance",
+    "ResetLink",
+    "Role",
+    "System",
+    "User",
+]

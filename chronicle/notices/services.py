@@ -1,0 +1,46 @@
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from chronicle import clock
+from chronicle.models import Member, Notice, Role
+
+
+class Word(NamedTuple):
+    member_id: int
+    text: str
+    url: str = ""
+
+
+def tell(words: Iterable[Word]) -> None:
+    at = clock.now()
+    Notice.objects.bulk_create(Notice(at=at, **word._asdict()) for word in words)
+
+
+def tell_staff(chronicle_id: int, text: str, url: str = "", *, topic: str = "") -> None:
+    """Tell the storytellers and narrators. Each hears of a given topic only once."""
+    staff = Member.objects.filter(
+        chronicle_id=chronicle_id, active=True, role__in=[Role.STORYTELLER, Role.NARRATOR]
+    )
+    at = clock.now()
+    Notice.objects.bulk_create(
+        [
+            Notice(member_id=pk, text=text, url=url, topic=topic, for_staff=True, at=at)
+            for pk in staff.values_list("pk", flat=True)
+        ],
+        ignore_conflicts=True,
+    )
+
+
+def notices_for(member: Member) -> QuerySet[Notice]:
+    notices = Notice.objects.filter(member=member)
+    return notices if member.is_staff else notices.filter(for_staff=False)
+
+
+def mark_read(member: Member, *, through: int) -> None:
+    Notice.objects.filter(member=member, read=False, pk__lte=through).update(read=True)
+
+
+def mark_one_read(notice: Notice) -> None:
+    Notice.objects.filter(pk=notice.pk).update(read=True)

@@ -1,0 +1,164 @@
+"""Settings. Everything that varies comes from the environment: see docs/hosting.md."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from chronicle.hosting.database import database_settings
+from chronicle.hosting.folder import data_folder, secret_key
+
+env = environ.Env()
+
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DEMO = env.bool("NIGHTLEDGER_DEMO", default=False)
+DATA_FOLDER = data_folder(env.str("NIGHTLEDGER_DATA", default=""), demo=DEMO)
+SECRET_KEY = env.str("NIGHTLEDGER_SECRET_KEY", default="") or secret_key(DATA_FOLDER)
+DEBUG = False
+
+SITE_URL = env.str("NIGHTLEDGER_URL", default="").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    site = urlsplit(SITE_URL)
+    if site.scheme not in ("http", "https") or not site.hostname or site.path:
+        raise ImproperlyConfigured("NIGHTLEDGER_URL must look like https://ledger.example.org.")
+    ALLOWED_HOSTS.append(site.hostname)
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = site.scheme == "https"
+
+INSTALLED_APPS = [
+    "desk",
+    "downtime",
+    "sheets",
+    "chronicle",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+ROOT_URLCONF = "chronicle.urls"
+
+# The only two calls that go up through the layers.
+LEAVING_PLAY = ["downtime.holdings.services.release_all"]
+REVERSAL_CHECKS = [
+    "sheets.characters.reversal.check",
+    "downtime.holdings.reversal.check",
+]
+
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_FOLDER)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "chronicle.web.context.frame",
+            ],
+            "builtins": [
+                "chronicle.templatetags.ledger",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "chronicle.web.forms.Renderer"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+# An award form sends one field for each character ticked.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+AUTH_USER_MODEL = "chronicle.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby"
+ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+ACCOUNT_ADAPTER = "chronicle.accounts.adapter.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Nightledger: "
+ACCOUNT_SESSION_REMEMBER = True
+# Games meet monthly, and nobody wants to find a password in a dark hall.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default=""))
+if MAIL_IS_SET_UP:
+    if not SITE_URL:
+        raise ImproperlyConfigured("EMAIL_URL needs NIGHTLEDGER_URL, for the links in mail.")
+    vars().update(env.email_url("EMAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="") or f"nightledger@{site.hostname}"
+    EMAIL_TIMEOUT = 10
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+DATE_FORMAT = "j F Y"
+DATETIME_FORMAT = "j M Y, H:i"
+
+TICK_SECONDS = env.float("NIGHTLEDGER_TICK", default=30)
+REDIS_URL = env.str("REDIS_URL", default="")
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
+CELERY_TASK_EAGER_PROPAGATES = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_FOLDER / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "settle-due": {"task": "desk.tasks.settle_due", "schedule": TICK_SECONDS},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A 404's warning would log the address, and some addresses are secret links.
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

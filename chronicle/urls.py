@@ -1,0 +1,31 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from chronicle.accounts import urls as accounts
+from chronicle.chronicles import views as chronicles
+from chronicle.hosting.views import healthz
+from chronicle.members import views as members
+from chronicle.notices import views as notices
+
+within_a_chronicle: list[URLPattern | URLResolver] = [
+    path("settings/", chronicles.edit, name="settings"),
+    path("members/", members.roll_call, name="members"),
+    path("members/suggest/", members.suggest, name="suggest_member"),
+    path("members/invite/", members.invite, name="invite"),
+    path("members/invitations/<int:pk>/revoke/", members.revoke, name="revoke"),
+    path("members/<int:pk>/", members.detail, name="member"),
+    path("members/<int:pk>/reset-link/", members.reset_link, name="reset_link"),
+    path("inbox/", notices.inbox, name="inbox"),
+    path("inbox/<int:pk>/", notices.follow, name="notice"),
+    path("", include("desk.urls")),
+    path("", include("downtime.urls")),
+    path("", include("sheets.urls")),
+]
+
+urlpatterns = [
+    path("c/<slug:slug>/", include(within_a_chronicle)),
+    path("", chronicles.lobby, name="lobby"),
+    path("join/<str:token>/", members.join, name="join"),
+    path("accounts/", include(accounts)),
+    path("healthz", healthz, name="healthz"),
+    path("", include("desk.founding.urls")),
+]
