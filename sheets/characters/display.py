@@ -1,0 +1,28 @@
+"""The facts at the head of a sheet."""
+
+from html import escape
+
+from django.utils.safestring import SafeString
+
+from sheets.models import Character
+
+
+def facts(character: Character) -> SafeString:
+    stated = {
+        "Player": character.player or "The storytellers",
+        "Coterie": character.coterie,
+        "Sire": character.sire,
+        "Nature": character.nature,
+        "Demeanor": character.demeanor,
+        "Known as": character.known_as,
+        "Pronouns": character.pronouns,
+        "Claims": character.claimed_clan,
+        "At court": "Acknowledged" if character.acknowledged else "Not acknowledged",
+    }
+    return SafeString(
+        "".join(
+            f"<div><dt>{label}</dt><dd>{escape(str(fact))}</dd></div>"
+            for label, fact in stated.items()
+            if fact
+        )
+    )

@@ -1,0 +1,199 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import QueryDict
+from django.urls import reverse
+
+from chronicle.models import Chronicle, Member
+from chronicle.web.forms import MoneyField, NameField, ReasonForm, SeenField, Suggest
+from sheets.characters.reading import named
+from sheets.characters.services import DETAILS, Version
+from sheets.experience.forms import XpField
+from sheets.models import Character, Coterie, Creature, State
+from sheets.traits.forms import TraitRows
+
+
+class CharacterField(NameField):
+    """A character picked by name, with suggestions fetched as she types."""
+
+    def __init__(self, reader: Member, **kwargs: Any) -> None:
+        widget = Suggest()
+        widget.attrs["data-suggest"] = reverse("suggest", args=[reader.chronicle.slug])
+        super().__init__(widget=widget, **kwargs)
+        self.reader = reader
+
+    def clean(self, value: Any) -> Character | None:
+        name = super().clean(value)
+        character = named(self.reader, name) if name else None
+        if name and not character:
+            raise forms.ValidationError(f"No one character is called “{name}”. Pick from the list.")
+        return character
+
+
+class SheetForm(ReasonForm):
+    name = NameField()
+    player_id = NameField(
+        label="Player",
+        max_length=240,
+        required=False,
+        help_text="Leave empty for a storyteller character.",
+    )
+    kind = forms.ChoiceField(choices=Creature.choices)
+    clan = NameField(label="True clan", max_length=40, required=False)
+    generation = forms.IntegerField(min_value=3, max_value=16, required=False)
+    coterie_id = forms.TypedChoiceField(
+        label="Coterie", coerce=int, empty_value=None, required=False
+    )
+    sire = NameField(required=False)
+    concept = NameField(max_length=120, required=False)
+    nature = NameField(max_length=40, required=False)
+    demeanor = NameField(max_length=40, required=False)
+    settles = forms.BooleanField(
+        label="Settle her each night even without a player", required=False
+    )
+    known_as = NameField(required=False, help_text="Leave empty if she goes by her own name.")
+    pronouns = NameField(max_length=30, required=False)
+    claimed_clan = NameField(max_length=40, required=False)
+    revealed = forms.BooleanField(label="Revealed: she is on the players' roster", required=False)
+    acknowledged = forms.BooleanField(label="Acknowledged by the court", required=False)
+    override = forms.BooleanField(
+        label="Override the rules",
+        required=False,
+        help_text="Needed only past a limit. The journal marks it.",
+    )
+
+    PRIVATE = (
+        *("name", "player_id", "kind", "clan", "generation", "coterie_id"),
+        *("concept", "nature", "demeanor", "sire", "settles"),
+    )
+    PUBLIC = ("known_as", "pronouns", "claimed_clan", "revealed", "acknowledged")
+
+    def __init__(self, data: QueryDict | None, chronicle: Chronicle, start: Version) -> None:
+        present = Q(active=True) | Q(pk=start.details.get("player_id"))
+        self.players = _by_label(list(chronicle.members.filter(present).select_related("user")))
+        labels = {member.pk: label for label, member in self.players.items()}
+        player = labels.get(start.details.get("player_id") or 0, "")
+        super().__init__(data, initial={**start.details, "player_id": player})
+        self.book = chronicle.book
+        self.traits = TraitRows(chronicle, start.traits, data)
+        self.fields["player_id"].widget = Suggest(lambda: sorted(self.players))
+        for name in ("clan", "claimed_clan"):
+            self.fields[name].widget = Suggest(lambda: self.book.clans)
+        coteries = Coterie.rows_of(chronicle.pk).order_by("name").values_list("pk", "name")
+        coterie = self.fields["coterie_id"]
+        assert isinstance(coterie, forms.ChoiceField)
+        coterie.choices = [("", "None"), *coteries]
+
+    def private_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.PRIVATE]
+
+    def public_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.PUBLIC]
+
+    def closing_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in DETAILS]
+
+    def clean_player_id(self) -> int | None:
+        typed = self.cleaned_data["player_id"].casefold()
+        for label, member in self.players.items():
+            if typed in (label.casefold(), member.user and member.user.username.casefold()):
+                return member.pk
+        if typed:
+            raise forms.ValidationError("No member has that name. Pick from the list.")
+        return None
+
+    def clean(self) -> None:
+        cleaned = self.cleaned_data
+        spellings = {clan.casefold(): clan for clan in self.book.clans}
+        for name in ("clan", "claimed_clan"):
+            if name in cleaned:
+                cleaned[name] = spellings.get(cleaned[name].casefold(), cleaned[name])
+        if cleaned.get("kind") != Creature.VAMPIRE:
+            cleaned["generation"] = None
+        elif "generation" in cleaned and not cleaned["generation"]:
+            self.add_error("generation", "A vampire needs a generation.")
+        for error in self.traits.errors:
+            self.add_error(None, error)
+
+    def version(self) -> Version:
+        return Version({name: self.cleaned_data[name] for name in DETAILS}, self.traits.ratings)
+
+
+def _by_label(members: list[Member]) -> dict[str, Member]:
+    """Members by name, with the username added where two share one."""
+    names = [str(member).casefold() for member in members]
+    return {
+        f"{member} ({member.user})" if names.count(name) > 1 else str(member): member
+        for member, name in zip(members, names, strict=True)
+    }
+
+
+class NewSheetForm(SheetForm):
+    xp = XpField(label="Opening XP", required=False, min_value=Decimal(0), max_value=9999)
+    purse = MoneyField(label="Opening purse, in dollars", required=False)
+
+    def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
+        book = chronicle.book
+        details = {
+            "kind": Creature.VAMPIRE,
+            "generation": book.characters.usual_generation,
+            "revealed": True,
+            "reason": "A new character",
+        }
+        traits = {(g.key, name): g.start for g in book.groups if g.fixed for name in g.names}
+        super().__init__(data, chronicle, Version(details, traits))
+        self.order_fields(["xp", "purse"])
+        if not chronicle.has_holdings:
+            del self.fields["purse"]
+
+
+class EditSheetForm(SheetForm):
+    xp_price = XpField(
+        label="XP she pays for this", required=False, min_value=Decimal(0), max_value=9999
+    )
+    seen = SeenField()
+
+    def __init__(self, data: QueryDict | None, chronicle: Chronicle, start: Version) -> None:
+        super().__init__(data, chronicle, start)
+        self.initial["seen"] = _pack(Version(start.details, self.traits.shown(start.traits)))
+        self.order_fields(["xp_price"])
+
+    def seen_version(self) -> Version:
+        packed = self.cleaned_data["seen"]
+        return Version(packed["details"], {(g, name): dots for g, name, dots in packed["traits"]})
+
+    def catch_up(self, now: Version) -> None:
+        """She has now been told of these values, so saving again may replace them."""
+        seen = self.seen_version()
+        caught_up = Version({**seen.details, **now.details}, {**seen.traits, **now.traits})
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        data["seen"] = self.fields["seen"].prepare_value(_pack(caught_up))
+        self.data = data
+
+
+def _pack(version: Version) -> dict[str, Any]:
+    traits = [[*key, dots] for key, dots in version.traits.items()]
+    return {"details": dict(version.details), "traits": traits}
+
+
+class StateForm(ReasonForm):
+    state = forms.ChoiceField(widget=forms.RadioSelect, label="She is")
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, chronicle: Chronicle, character: Character) -> None:
+        super().__init__(data, initial={"state": character.state, "seen": character.state})
+        book = chronicle.book
+        level = book.health[book.night.risen_wounds - 1].name
+        rises = f": she rises at {level} with {book.night.risen_blood} blood"
+        state = self.fields["state"]
+        assert isinstance(state, forms.ChoiceField)
+        state.choices = [
+            (State.IN_PLAY, "In play" + (rises if character.state == State.TORPOR else "")),
+            (State.AWAY, "Away: the night passes her by"),
+            (State.TORPOR, "In torpor: she spends no blood, and her money still settles"),
+            (State.RETIRED, "Retired: she gives up everything she holds"),
+            (State.DESTROYED, "Destroyed: she gives up everything she holds"),
+        ]

@@ -1,0 +1,75 @@
+"""Loading characters, within what the reader may see or do."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from chronicle.models import Member
+from chronicle.refusal import Refusal
+from sheets.characters.rules import Sheet, TraitKey
+from sheets.models import Character, Trait
+
+
+def characters_for(member: Member) -> QuerySet[Character]:
+    """The characters whose sheets she may read."""
+    characters = Character.objects.filter(chronicle_id=member.chronicle_id)
+    return characters if member.is_staff else characters.filter(player=member)
+
+
+def character_or_404(member: Member, pk: int) -> Character:
+    return get_object_or_404(characters_for(member), pk=pk)
+
+
+def played_by(member: Member) -> QuerySet[Character]:
+    return Character.objects.filter(player=member).order_by("name")
+
+
+def named(member: Member, name: str) -> Character | None:
+    """The readable character with this name, or the only one whose name contains it."""
+    characters = characters_for(member)
+    if exact := characters.filter(name__iexact=name).first():
+        return exact
+    close = list(characters.filter(name__icontains=name)[:2])
+    return close[0] if len(close) == 1 else None
+
+
+def may_play(member: Member, character: Character) -> bool:
+    """Whether she may act as this character: make her rounds, spend her money and XP."""
+    return member.is_storyteller or character.player_id == member.pk
+
+
+def may_tend(member: Member, character: Character) -> bool:
+    """Whether she may change this character's blood, Willpower and health."""
+    return member.runs_scenes or character.player_id == member.pk
+
+
+def forbid_unless(allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied("Your role can read this sheet, but not make this change.")
+
+
+def refuse_unless(allowed: bool, character: Character) -> None:
+    """The same check under the lock, since she may have changed hands or left play."""
+    if not allowed:
+        raise Refusal(f"{character} is not yours to change.")
+    if character.is_gone:
+        raise Refusal(f"{character} is {character.get_state_display().lower()}.")
+
+
+def traits_of(character: Character) -> dict[TraitKey, int]:
+    rows = Trait.objects.filter(character=character, rating__gt=0)
+    return {
+        (group, name): dots for group, name, dots in rows.values_list("group", "name", "rating")
+    }
+
+
+def sheet_of(character: Character, traits: dict[TraitKey, int] | None = None) -> Sheet:
+    return Sheet(
+        traits=traits_of(character) if traits is None else traits,
+        vampire=character.is_vampire,
+        played=character.player_id is not None,
+        clan=character.clan,
+        generation=character.generation,
+        acknowledged=character.acknowledged,
+        wounds=character.wounds,
+    )

@@ -1,0 +1,36 @@
+"""What must still be true of sheets after a reversal."""
+
+from chronicle.journal.writing import OpenEntry
+from chronicle.refusal import Refusal
+from sheets.characters.rules import WILLPOWER
+from sheets.characters.services import check_name_is_free, leave_play
+from sheets.characters.staff import flag_own
+from sheets.coteries.services import check_coterie_name
+from sheets.models import Character, Coterie, Trait
+from sheets.vitals.services import blood_limit
+
+
+def check(entry: OpenEntry) -> None:
+    book = entry.chronicle.book
+    characters = entry.load_all(Character, entry.characters)
+    permanent = Trait.rows_of(entry.chronicle.pk).filter(group=WILLPOWER[0], name=WILLPOWER[1])
+    willpower = dict(permanent.values_list("character_id", "rating"))
+    for character in characters:
+        for what, held, most in (
+            ("blood", character.blood, blood_limit(book, character)),
+            ("Willpower", character.willpower, willpower.get(character.pk, 0)),
+            ("levels of damage", character.wounds.total, len(book.health)),
+        ):
+            if held > most:
+                raise Refusal(
+                    f"{character} would have {held} {what}, and can hold {most}. "
+                    "Reverse the later change first."
+                )
+    for character in entry.changed(Character, "name"):
+        check_name_is_free(entry.chronicle.pk, character.name, character.pk)
+    for character in entry.changed(Character, "state"):
+        if character.is_gone:
+            leave_play(entry, character)
+    for coterie in entry.changed(Coterie):
+        check_coterie_name(entry.chronicle.pk, coterie.name, coterie.pk)
+    flag_own(entry, characters)

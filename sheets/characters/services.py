@@ -1,0 +1,224 @@
+"""Staff making and editing characters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from chronicle.figures import listed
+from chronicle.journal.display import value_text
+from chronicle.journal.writing import Actor, OpenEntry, open_entry
+from chronicle.models import Member
+from chronicle.notices.services import Word, tell
+from chronicle.refusal import Refusal
+from sheets.characters import rules
+from sheets.characters.reading import sheet_of, traits_of
+from sheets.characters.rules import RESOURCES, WILLPOWER, TraitKey
+from sheets.characters.staff import flag_own
+from sheets.experience.services import grant_xp, spend_xp
+from sheets.models import Character, Coterie, State, Upkeep
+from sheets.purse.rules import lifestyle
+from sheets.traits.services import set_traits
+from sheets.vitals.rules import risen
+from sheets.vitals.services import blood_limit, set_wounds
+
+DETAILS = (
+    *("name", "player_id", "kind", "clan", "generation", "coterie_id", "sire", "concept"),
+    *("nature", "demeanor", "settles", "revealed", "known_as", "pronouns", "claimed_clan"),
+    "acknowledged",
+)
+
+
+@dataclass(frozen=True)
+class Version:
+    """What a sheet says, or should say."""
+
+    details: Mapping[str, Any]
+    traits: Mapping[TraitKey, int] = field(default_factory=dict)
+
+
+class Overtaken(Refusal):
+    """Someone else changed the same values. `now` holds just those."""
+
+    def __init__(self, message: str, now: Version) -> None:
+        super().__init__(message)
+        self.now = now
+
+
+def version_of(character: Character) -> Version:
+    return Version({name: getattr(character, name) for name in DETAILS}, traits_of(character))
+
+
+def create_character(
+    actor: Actor,
+    wanted: Version,
+    *,
+    xp: Decimal = Decimal(0),
+    purse: int = 0,
+    override: bool = False,
+    reason: str,
+    staff_note: str = "",
+) -> Character:
+    with open_entry(
+        actor, "sheet.create", "Made a character", reason=reason, staff_note=staff_note
+    ) as entry:
+        book = entry.chronicle.book
+        character = Character(**wanted.details)
+        if character.is_vampire and not character.generation:
+            character.generation = book.characters.usual_generation
+        _check_details(entry, character, wanted.details)
+        _check_rules(entry, sheet_of(character, dict(wanted.traits)), None, override=override)
+        # Status is audited as status, so Acknowledgment gets a line of its own.
+        acknowledged, character.acknowledged = character.acknowledged, False
+        character.blood = blood_limit(book, character)
+        character.willpower = wanted.traits.get(WILLPOWER, 0)
+        entry.create(character)
+        with entry.routine():
+            set_traits(entry, character, wanted.traits)
+            entry.set(character, "acknowledged", acknowledged)
+            entry.add(character, "purse", purse)
+            monthly = lifestyle(book, wanted.traits.get(RESOURCES, 0))
+            entry.create(Upkeep(character=character, name="Lifestyle", monthly=monthly))
+        if xp:
+            grant_xp(entry, character, xp, category="Opening balance")
+        flag_own(entry, [character])
+    return character
+
+
+def edit_character(
+    storyteller: Member,
+    character: Character,
+    wanted: Version,
+    *,
+    seen: Version,
+    xp_price: Decimal = Decimal(0),
+    override: bool = False,
+    reason: str,
+    staff_note: str = "",
+) -> None:
+    """Apply what differs between the version she saw and the one she wants."""
+    details = {name: new for name, new in wanted.details.items() if new != seen.details[name]}
+    traits = {
+        key: wanted.traits.get(key, 0)
+        for key in {**seen.traits, **wanted.traits}
+        if wanted.traits.get(key, 0) != seen.traits.get(key, 0)
+    }
+    if not (details or traits or xp_price):
+        raise Refusal("Nothing on the sheet was changed.")
+    with open_entry(
+        storyteller, "sheet.edit", "Edited the sheet", reason=reason, staff_note=staff_note
+    ) as entry:
+        character = entry.load(character)
+        current = version_of(character)
+        _check_not_overtaken(current, seen, Version(details, traits))
+        was = sheet_of(character, dict(current.traits))
+        _check_details(entry, character, details)
+        for name, value in details.items():
+            entry.set(character, name, value)
+        sheet = sheet_of(character, {**current.traits, **traits})
+        _check_rules(entry, sheet, was, override=override)
+        set_traits(entry, character, traits)
+        most_blood = blood_limit(entry.chronicle.book, character)
+        entry.set(character, "blood", min(character.blood, most_blood))
+        entry.set(character, "willpower", min(character.willpower, sheet.traits.get(WILLPOWER, 0)))
+        if xp_price:
+            spend_xp(entry, character, xp_price, f"This change costs {xp_price.normalize():f} XP")
+        flag_own(entry, [character])
+        entry.record.own_character |= current.details["player_id"] == storyteller.pk
+        _tell_player(storyteller, character, f"{storyteller} edited {character}: {reason}")
+
+
+def set_state(
+    storyteller: Member,
+    character: Character,
+    state: State,
+    *,
+    seen: str,
+    reason: str,
+    staff_note: str = "",
+) -> None:
+    title = f"Marked {state.label.lower()}"
+    with open_entry(
+        storyteller, "sheet.state", title, reason=reason, staff_note=staff_note
+    ) as entry:
+        character = entry.load(character)
+        now = character.get_state_display().lower()
+        if character.state != seen:
+            raise Refusal(f"{character} has been marked {now} since this page was opened.")
+        if character.state == state:
+            raise Refusal(f"{character} is already {now}.")
+        if state == State.TORPOR and not character.is_vampire:
+            raise Refusal("Only a vampire falls into torpor.")
+        rises = character.state == State.TORPOR and state in (State.IN_PLAY, State.AWAY)
+        entry.record.override = character.state == State.DESTROYED
+        entry.set(character, "state", state.value)
+        if rises:
+            book = entry.chronicle.book
+            entry.record.title = "Rose from torpor"
+            set_wounds(entry, character, risen(book, character.wounds))
+            entry.set(character, "blood", book.night.risen_blood)
+        if character.is_gone:
+            leave_play(entry, character)
+        flag_own(entry, [character])
+        _tell_player(storyteller, character, f"{character} is now {state.label.lower()}: {reason}")
+
+
+def leave_play(entry: OpenEntry, character: Character) -> None:
+    """Let the apps above settle what she held, in the same entry."""
+    for settle in settings.LEAVING_PLAY:
+        import_string(settle)(entry, character)
+
+
+def _tell_player(storyteller: Member, character: Character, text: str) -> None:
+    if character.player_id and character.player_id != storyteller.pk:
+        tell([Word(character.player_id, text, storyteller.url("history", character.pk))])
+
+
+def check_name_is_free(chronicle_id: int, name: str, pk: int | None) -> None:
+    if Character.rows_of(chronicle_id).filter(name__iexact=name).exclude(pk=pk).exists():
+        raise Refusal(f"Another character is already called {name}.")
+
+
+def _check_details(entry: OpenEntry, character: Character, details: Mapping[str, Any]) -> None:
+    if "name" in details:
+        check_name_is_free(entry.chronicle.pk, details["name"], character.pk)
+    for name, model in (("player_id", Member), ("coterie_id", Coterie)):
+        if details.get(name):
+            entry.load_all(model, [details[name]])
+
+
+def _check_rules(
+    entry: OpenEntry, sheet: rules.Sheet, was: rules.Sheet | None, *, override: bool
+) -> None:
+    broken = rules.departures(entry.chronicle.book, sheet, was)
+    if broken and not override:
+        raise Refusal(f"{' '.join(broken)} Change the sheet, or tick “Override the rules”.")
+    if broken:
+        entry.record.override = True
+        entry.record.detail["departures"] = broken
+
+
+def _check_not_overtaken(current: Version, seen: Version, changes: Version) -> None:
+    details = {
+        name: current.details[name]
+        for name, new in changes.details.items()
+        if current.details[name] not in (seen.details[name], new)
+    }
+    traits = {
+        key: current.traits.get(key, 0)
+        for key, new in changes.traits.items()
+        if current.traits.get(key, 0) not in (seen.traits.get(key, 0), new)
+    }
+    if details or traits:
+        moved = [
+            f"{Character.tracked[name].label} to {value_text(Character.subject, name, value)}"
+            for name, value in details.items()
+        ] + [f"{name} to {dots}" for (_, name), dots in traits.items()]
+        raise Overtaken(
+            f"While you were editing, someone changed {listed(moved)}. "
+            "Nothing was saved. Save again to put your values in their place.",
+            Version(details, traits),
+        )

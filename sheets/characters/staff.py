@@ -1,0 +1,11 @@
+from collections.abc import Iterable
+
+from chronicle.journal.writing import OpenEntry
+from sheets.models import Character
+
+
+def flag_own(entry: OpenEntry, characters: Iterable[Character]) -> None:
+    """Mark for the audit a staff act that touches a character whom the actor plays."""
+    actor = entry.record.actor_id
+    if actor and any(character.player_id == actor for character in characters):
+        entry.record.own_character = True

@@ -1,0 +1,71 @@
+from decimal import Decimal
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from chronicle.members.access import STORYTELLERS, page
+from chronicle.models import Member
+from chronicle.web.acts import Done, posted, submit
+from sheets.characters import services
+from sheets.characters.forms import EditSheetForm, NewSheetForm, StateForm
+from sheets.characters.reading import character_or_404
+from sheets.models import State
+
+
+@page(STORYTELLERS)
+def new(request: HttpRequest, me: Member) -> HttpResponse:
+    form = NewSheetForm(posted(request), me.chronicle)
+
+    def create() -> Done:
+        character = services.create_character(
+            me,
+            form.version(),
+            xp=form.cleaned_data["xp"] or Decimal(0),
+            purse=form.cleaned_data.get("purse") or 0,
+            override=form.cleaned_data["override"],
+            **form.why,
+        )
+        return Done(me.url("sheet", character.pk), f"{character} is in play.")
+
+    return submit(request, me, form, create) or render(request, "sheets/edit.html", {"form": form})
+
+
+@page(STORYTELLERS)
+def edit(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    character = character_or_404(me, pk)
+    form = EditSheetForm(posted(request), me.chronicle, services.version_of(character))
+
+    def save() -> Done:
+        try:
+            services.edit_character(
+                me,
+                character,
+                form.version(),
+                seen=form.seen_version(),
+                xp_price=form.cleaned_data["xp_price"] or Decimal(0),
+                override=form.cleaned_data["override"],
+                **form.why,
+            )
+        except services.Overtaken as overtaken:
+            form.catch_up(overtaken.now)
+            raise
+        return Done(me.url("sheet", pk), "The sheet is saved.")
+
+    return submit(request, me, form, save) or render(
+        request, "sheets/edit.html", {"form": form, "character": character}
+    )
+
+
+@page(STORYTELLERS)
+def state(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    character = character_or_404(me, pk)
+    form = StateForm(posted(request), me.chronicle, character)
+
+    def save() -> Done:
+        wanted = State(form.cleaned_data["state"])
+        services.set_state(me, character, wanted, seen=form.cleaned_data["seen"], **form.why)
+        return Done(me.url("sheet", pk), f"{character} is now {wanted.label.lower()}.")
+
+    return submit(request, me, form, save) or render(
+        request, "sheets/state.html", {"form": form, "character": character}
+    )

@@ -1,0 +1,49 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from chronicle.models import Chronicle
+from chronicle.web.forms import DayField, ReasonForm
+from sheets.characters.models import GONE
+from sheets.experience.services import LARGEST_AWARD, today
+from sheets.models import Character
+
+
+class XpField(forms.DecimalField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(
+            decimal_places=2,
+            error_messages={
+                "invalid": "Write XP as a number, such as 2 or 1.5.",
+                "min_value": "The least is %(limit_value)s.",
+                "max_value": "The most is %(limit_value)s.",
+            },
+            **kwargs,
+        )
+
+
+class AwardForm(ReasonForm):
+    characters = forms.ModelMultipleChoiceField(
+        Character.objects.none(),
+        error_messages={
+            "required": "Tick at least one character.",
+            "invalid_choice": "One of those characters is no longer in play here.",
+        },
+    )
+    amount = XpField(label="XP for each", min_value=Decimal("0.01"), max_value=LARGEST_AWARD)
+    category = forms.ChoiceField()
+    earned_on = DayField(label="Earned on", help_text="The real date, not the chronicle's.")
+
+    def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
+        super().__init__(data, initial={"earned_on": today(chronicle)})
+        characters, category = self.fields["characters"], self.fields["category"]
+        assert isinstance(characters, forms.ModelChoiceField)
+        assert isinstance(category, forms.ChoiceField)
+        self.eligible = Character.rows_of(chronicle.pk).exclude(state__in=GONE)
+        characters.queryset = self.eligible
+        category.choices = [(name, name) for name in chronicle.book.experience.categories]
+
+    def terms(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name != "characters"]

@@ -1,0 +1,86 @@
+"""The rows of names and ratings on a sheet's form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.http import QueryDict
+
+from chronicle.models import Chronicle
+from chronicle.rulebooks.schema import Group
+from chronicle.web.forms import tidy
+from sheets.characters.rules import TraitKey
+from sheets.traits.display import groups_of
+
+HIGHEST_RATING = 30
+LONGEST_NAME = 60
+
+
+@dataclass
+class Row:
+    name: str
+    rating: str
+    fixed: bool
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class GroupRows:
+    group: Group
+    rows: list[Row]
+
+
+class TraitRows:
+    """Rows to draw, and, once posted, the ratings that they add up to."""
+
+    def __init__(
+        self, chronicle: Chronicle, held: Mapping[TraitKey, int], data: QueryDict | None
+    ) -> None:
+        self.ratings: dict[TraitKey, int] = {}
+        self.errors: list[str] = []
+        self.groups = [
+            GroupRows(group, _rows(group, held) if data is None else self._read(group, held, data))
+            for group in groups_of(chronicle)
+        ]
+
+    def shown(self, traits: Mapping[TraitKey, int]) -> dict[TraitKey, int]:
+        """Only those that have rows here, so that a hidden group is left as it is."""
+        keys = {each.group.key for each in self.groups}
+        return {key: dots for key, dots in traits.items() if key[0] in keys}
+
+    def _read(self, group: Group, held: Mapping[TraitKey, int], data: QueryDict) -> list[Row]:
+        known = [*(name for key, name in held if key == group.key), *group.names]
+        spellings = {name.casefold(): name for name in known}
+        rows = []
+        typed = zip_longest(
+            data.getlist(f"{group.key}-name"), data.getlist(f"{group.key}-rating"), fillvalue=""
+        )
+        for name, rating in typed:
+            name = tidy(name.replace("\0", ""))
+            if name:
+                name = spellings.setdefault(name.casefold(), name)
+                row = Row(name, rating.strip(), group.fixed and name in group.names)
+                row.error = self._take(group, row)
+                self.errors += [f"{group.title}: {row.error}"] if row.error else []
+                rows.append(row)
+        return rows
+
+    def _take(self, group: Group, row: Row) -> str:
+        key, text = (group.key, row.name), row.rating or "0"
+        if len(row.name) > LONGEST_NAME:
+            return f"a name can have at most {LONGEST_NAME} letters."
+        if key in self.ratings and group.style != "named":
+            return f"{row.name} is listed twice."
+        is_number = text.isascii() and text.isdigit() and len(text) < 4
+        if not is_number or self.ratings.get(key, 0) + int(text) > HIGHEST_RATING:
+            return f"{row.name} needs a whole number from 0 to {HIGHEST_RATING}."
+        self.ratings[key] = self.ratings.get(key, 0) + int(text)
+        return ""
+
+
+def _rows(group: Group, held: Mapping[TraitKey, int]) -> list[Row]:
+    fixed = group.names if group.fixed else ()
+    others = sorted(name for key, name in held if key == group.key and name not in fixed)
+    return [
+        Row(name, str(held.get((group.key, name), 0)), name in fixed) for name in (*fixed, *others)
+    ]

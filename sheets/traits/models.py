@@ -1,0 +1,33 @@
+from django.db import models
+
+from chronicle.journal.tracking import Journaled, Kind, Tracked
+from chronicle.models import Chronicle
+
+
+class Trait(Journaled):
+    """Dots, a count of one named Trait, or a merit's points. At 0 she does not have it."""
+
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+", db_index=False)
+    character = models.ForeignKey("Character", models.PROTECT, related_name="+", db_index=False)
+    group = models.CharField(max_length=32)
+    name = models.CharField(max_length=60)
+    rating = models.PositiveSmallIntegerField()
+
+    subject = "trait"
+    lead, blank = "rating", 0
+    fixed = ("character_id", "group", "name")
+    tracked = {"rating": Tracked("Rating", Kind.TRAIT)}
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "group", "name"], name="one_of_a_trait")
+        ]
+        indexes = [models.Index(fields=["chronicle", "group", "name"], name="trait_by_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def describe(self, field: str) -> Tracked:
+        group = self.chronicle.book.group[self.group]
+        alone = group.names == (self.name,)
+        return Tracked(self.name if alone else f"{self.name} ({group.title})", Kind(group.kind))

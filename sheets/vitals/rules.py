@@ -1,0 +1,50 @@
+"""The health track."""
+
+from dataclasses import dataclass, replace
+
+from chronicle.rulebooks.schema import HealthLevel, Rulebook
+
+DAMAGE = ("bashing", "lethal", "aggravated")  # mildest first
+
+
+@dataclass(frozen=True, slots=True)
+class Wounds:
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+    def plus(self, kind: str, levels: int) -> "Wounds":
+        return replace(self, **{kind: getattr(self, kind) + levels})
+
+
+def boxes(book: Rulebook, wounds: Wounds) -> list[str]:
+    """What each box of the track holds. The worst damage sorts first."""
+    marked = [kind for kind in reversed(DAMAGE) for _ in range(getattr(wounds, kind))]
+    return marked + [""] * (len(book.health) - len(marked))
+
+
+def worst_level(book: Rulebook, wounds: Wounds) -> HealthLevel | None:
+    return book.health[min(wounds.total, len(book.health)) - 1] if wounds.total else None
+
+
+def wound(book: Rulebook, wounds: Wounds, kind: str) -> Wounds:
+    """One more level. On a full track, worse damage upgrades the mildest wound."""
+    if wounds.total < len(book.health):
+        return wounds.plus(kind, 1)
+    for milder in DAMAGE[: DAMAGE.index(kind)]:
+        if getattr(wounds, milder):
+            return wounds.plus(milder, -1).plus(kind, 1)
+    return wounds
+
+
+def risen(book: Rulebook, wounds: Wounds) -> Wounds:
+    """Her track on rising from torpor: the mildest wounds are the ones that have closed."""
+    wounds = wounds.plus("lethal", max(book.night.risen_wounds - wounds.total, 0))
+    for kind in DAMAGE:
+        excess = wounds.total - book.night.risen_wounds
+        wounds = wounds.plus(kind, -min(excess, getattr(wounds, kind)))
+    return wounds

@@ -1,0 +1,64 @@
+"""Blood, Willpower and health, a point at a time."""
+
+from chronicle.journal.writing import OpenEntry, open_entry
+from chronicle.models import Member
+from chronicle.refusal import Refusal
+from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.reading import may_tend, refuse_unless, traits_of
+from sheets.characters.rules import WILLPOWER, blood_max
+from sheets.models import Character
+from sheets.vitals.rules import DAMAGE, Wounds, wound
+
+POOLS = {"blood": "blood", "willpower": "Willpower"}
+
+
+def blood_limit(book: Rulebook, character: Character) -> int:
+    return blood_max(book, vampire=character.is_vampire, generation=character.generation)
+
+
+def change_pool(member: Member, character: Character, pool: str, points: int) -> Character:
+    """Spend or regain blood or Willpower."""
+    word = POOLS[pool]
+    title = f"{'Spent' if points < 0 else 'Regained'} {word}"
+    with open_entry(member, f"vitals.{pool}", title) as entry:
+        character = entry.load(character)
+        refuse_unless(may_tend(member, character), character)
+        held = getattr(character, pool)
+        if pool == "blood":
+            most = blood_limit(entry.chronicle.book, character)
+        else:
+            most = traits_of(character).get(WILLPOWER, 0)
+        if held + points < 0:
+            raise Refusal(f"{character} has {held or 'no'} {word} left to spend.")
+        if points > 0 and held + points > most:
+            raise Refusal(f"{character} can hold only {most} {word}.")
+        entry.add(character, pool, points)
+    return character
+
+
+def take_wound(member: Member, character: Character, kind: str) -> Character:
+    with open_entry(member, "vitals.wound", f"Took {kind} damage") as entry:
+        character = entry.load(character)
+        refuse_unless(may_tend(member, character), character)
+        wounds = wound(entry.chronicle.book, character.wounds, kind)
+        if wounds == character.wounds:
+            raise Refusal(
+                f"{character}'s health track is full. A storyteller decides what comes next."
+            )
+        set_wounds(entry, character, wounds)
+    return character
+
+
+def clear_wound(member: Member, character: Character, kind: str) -> Character:
+    with open_entry(member, "vitals.heal", f"Cleared {kind} damage") as entry:
+        character = entry.load(character)
+        refuse_unless(may_tend(member, character), character)
+        if not getattr(character, kind):
+            raise Refusal(f"{character} has no {kind} damage.")
+        entry.add(character, kind, -1)
+    return character
+
+
+def set_wounds(entry: OpenEntry, character: Character, wounds: Wounds) -> None:
+    for kind in DAMAGE:
+        entry.set(character, kind, getattr(wounds, kind))
