@@ -1,0 +1,70 @@
+"""The ladder of tiers and the bank's bar on a site's card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from chronicle.models import Member
+from downtime.holdings import rules
+from downtime.holdings.reading import Place, claim_obstacle
+from downtime.holdings.rules import Tier
+from downtime.models import Site
+from sheets.models import Character
+
+
+@dataclass(frozen=True)
+class Rung:
+    tier: int
+    label: str
+    threshold: int
+    xp: int
+    pays: int
+    benefit: str
+    held: bool
+    claimable: bool
+    obstacle: str
+
+
+def ladder(
+    reader: Member, site: Site, character: Character | None, place: Place | None
+) -> list[Rung]:
+    book, rungs = reader.chronicle.book, []
+    for tier in (Tier.REGULAR, Tier.FIXTURE, Tier.UNCONTESTED):
+        needed = rules.threshold(book, site.renown, tier)
+        held, claimable, obstacle = False, False, ""
+        if character and place:
+            held = place.tier >= tier
+            obstacle = claim_obstacle(book, character, site, place, tier)
+            claimable = not obstacle
+        rungs.append(
+            Rung(
+                tier=int(tier),
+                label=tier.label,
+                threshold=needed,
+                xp=rules.price(book, site.renown, tier),
+                pays=rules.pay(book, site.nightly, tier),
+                benefit=getattr(site, tier.name.lower()),
+                held=held,
+                claimable=claimable,
+                obstacle="" if held else obstacle,
+            )
+        )
+    return rungs
+
+
+def bank_bar(banked: int, thresholds: Sequence[int]) -> SafeString:
+    def across(successes: int) -> str:
+        return f"{96 * min(successes, thresholds[-1]) / thresholds[-1]:.1f}%"
+
+    notches = "".join(
+        f'<line x1="{across(each)}" x2="{across(each)}" y1="0" y2="22"/>'
+        f'<text x="{across(each)}" y="38">{each}</text>'
+        for each in thresholds
+    )
+    said = f"{banked} banked; tiers at {', '.join(map(str, thresholds))}"
+    return SafeString(
+        f'<svg class="bank" role="img" aria-label="{said}" width="100%" height="42">'
+        '<rect class="empty" y="5" width="96%" height="12" rx="3"/>'
+        f'<rect class="full" y="5" width="{across(banked)}" height="12" rx="3"/>{notches}</svg>'
+    )

@@ -1,0 +1,112 @@
+"""Turning the night: whole or not at all, and once."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+from hashlib import sha256
+
+from django.urls import reverse
+
+from chronicle.calendar.services import spend_due_turn
+from chronicle.figures import counted, listed, long_date
+from chronicle.journal.writing import Actor, OpenEntry, open_entry
+from chronicle.models import Chronicle, Entry
+from chronicle.notices.services import Word, tell, tell_staff
+from chronicle.refusal import Refusal
+from downtime.night.cards import Card
+from downtime.night.reading import TURN, rely_on_tonight, span
+from downtime.night.reckoning import Reckoning, last_night_settled, reckon, starving
+from downtime.night.rules import nights_left
+from sheets.models import State
+from sheets.vitals.services import set_wounds
+
+
+def turn_night(
+    actor: Actor, night: date, *, skip_to: date | None = None
+) -> tuple[Entry, list[Card]]:
+    """Settle `night` and open the next. Naming the night is what makes a repeat harmless."""
+    with open_entry(actor, TURN, "") as entry:
+        chronicle = entry.chronicle
+        check_still(chronicle, night)
+        last = last_night_settled(chronicle, skip_to)
+        reckonings = reckon(chronicle, skip_to=skip_to)
+        cards = [each.card for each in reckonings]
+        entry.record.title = f"{'Skipped' if skip_to else 'Settled'} {span(night, last)}"
+        entry.record.detail = {"last": last.isoformat(), **totals(cards)}
+        rely_on_tonight(entry)
+        entry.set(chronicle, "night", last + timedelta(days=1))
+        with entry.routine():
+            for reckoning in reckonings:
+                _settle(entry, reckoning)
+        spend_due_turn(chronicle)
+        tell(_warnings(chronicle, reckonings))
+        _report_torpor(chronicle, cards)
+        warn_of_hunger(chronicle)
+    return entry.record, cards
+
+
+def check_still(chronicle: Chronicle, night: date) -> None:
+    if chronicle.night != night:
+        raise Refusal(
+            f"That was for {long_date(night)}, and the night is now {long_date(chronicle.night)}. "
+            "Nothing was settled twice."
+        )
+
+
+def totals(cards: list[Card]) -> dict[str, int]:
+    amounts = [part.amount for card in cards for part in card.parts or ()]
+    return {
+        "cards": len(cards),
+        "paid": sum(amount for amount in amounts if amount > 0),
+        "charged": -sum(amount for amount in amounts if amount < 0),
+        "hurt": sum(card.is_hurt for card in cards),
+    }
+
+
+def _settle(entry: OpenEntry, reckoning: Reckoning) -> None:
+    character, card, waking = reckoning.character, reckoning.card, reckoning.waking
+    blood = waking.blood if waking else character.blood
+    # The card rides on her purse line, or on her blood where the chronicle keeps no purses.
+    if card.parts is None:
+        entry.set(character, "blood", blood, detail=card.stored())
+    else:
+        entry.set(character, "purse", card.purse, detail=card.stored())
+        entry.set(character, "blood", blood)
+    if waking and waking.starved:
+        set_wounds(entry, character, waking.wounds)
+    if waking and waking.torpor:
+        entry.set(character, "state", State.TORPOR.value)
+
+
+def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator[Word]:
+    roster = reverse("roster", args=[chronicle.slug])
+    for each in reckonings:
+        character, waking = each.character, each.waking
+        if not (waking and character.player_id):
+            continue
+        left = nights_left(chronicle.book, waking.blood)
+        if each.card.is_hurt:
+            text = f"{character} {each.card.waking_words.lower()}."
+        elif left == 0:
+            text = f"{character} has run dry. Feed, or she will be wounded when she next wakes."
+        elif left:
+            text = f"{character} will run dry in {counted(left, 'night')}. Feed soon."
+        else:
+            continue
+        yield Word(character.player_id, text, f"{roster}{character.pk}/")
+
+
+def _report_torpor(chronicle: Chronicle, cards: Iterable[Card]) -> None:
+    if fallen := [card.name for card in cards if card.waking == "fell"]:
+        where = f"{reverse('roster', args=[chronicle.slug])}?show=torpor"
+        tell_staff(chronicle.pk, f"{listed(fallen)} fell into torpor from hunger.", where)
+
+
+def warn_of_hunger(chronicle: Chronicle) -> None:
+    """Tell staff whom the next turn would wound: once for each night and set of names."""
+    if names := list(starving(chronicle).values_list("name", flat=True)):
+        tell_staff(
+            chronicle.pk,
+            f"Turning {long_date(chronicle.night)} would wound {listed(names)}: no blood is left.",
+            reverse("nights", args=[chronicle.slug]),
+            topic=f"hunger {chronicle.night} {sha256(repr(names).encode()).hexdigest()}",
+        )

@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+from django.db import models
+
+from chronicle.figures import Part, load_parts, total
+from chronicle.journal.tracking import Journaled, Kind, Tracked
+from chronicle.models import Chronicle
+from sheets.models import Character, Coterie
+
+
+class Bank(Journaled):
+    """Successes on a site, for a coterie or for one character who has none."""
+
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
+    site = models.ForeignKey("Site", models.PROTECT, related_name="banks")
+    coterie = models.ForeignKey(Coterie, models.PROTECT, null=True, related_name="+")
+    character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    successes = models.PositiveIntegerField(default=0)
+    notice_until = models.DateField(null=True)
+
+    subject = "bank"
+    lead, blank = "successes", 0
+    fixed = ("site_id", "coterie_id", "character_id")
+    tracked = {
+        "successes": Tracked("Bank", Kind.ROUND, amount=True),
+        "notice_until": Tracked("Notice ends", Kind.ROUND),
+    }
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["site", "coterie"], name="one_bank_for_a_coterie"),
+            models.UniqueConstraint(fields=["site", "character"], name="one_bank_for_a_loner"),
+        ]
+
+    def __str__(self) -> str:
+        return self.site.name
+
+    def describe(self, field: str) -> Tracked:
+        tracked = self.tracked[field]
+        return replace(tracked, label=f"{tracked.label} at {self.site}")
+
+
+class Round(Journaled):
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    site = models.ForeignKey("Site", models.PROTECT, related_name="+")
+    bank = models.ForeignKey(Bank, models.PROTECT, related_name="rounds")
+    night = models.DateField()
+    dice = models.JSONField()
+    difficulty = models.JSONField()
+    faces = models.JSONField()
+    # In words. Empty once the round has been reversed.
+    outcome = models.CharField(max_length=20, blank=True)
+
+    subject = "round"
+    lead, blank = "outcome", ""
+    fixed = ("character_id", "site_id", "bank_id", "night", "dice", "difficulty", "faces")
+    tracked = {"outcome": Tracked("Round", Kind.ROUND)}
+
+    def __str__(self) -> str:
+        return self.site.name
+
+    def describe(self, field: str) -> Tracked:
+        faces = " ".join(map(str, self.faces))
+        return Tracked(f"Rolled {faces} at difficulty {self.target}", Kind.ROUND)
+
+    @property
+    def dice_parts(self) -> tuple[Part, ...]:
+        return load_parts(self.dice)
+
+    @property
+    def difficulty_parts(self) -> tuple[Part, ...]:
+        return load_parts(self.difficulty)
+
+    @property
+    def target(self) -> int:
+        return total(self.difficulty_parts)

@@ -1,0 +1,101 @@
+from collections.abc import Sequence
+
+from chronicle.dice.rules import Result, read
+from chronicle.dice.source import Dice, roll
+from chronicle.figures import counted, long_date, store_parts, total
+from chronicle.journal.writing import OpenEntry, open_entry
+from chronicle.models import Member
+from chronicle.notices.services import tell_staff
+from chronicle.refusal import Refusal
+from downtime.models import Bank, Round, Site
+from downtime.night.reading import rely_on_tonight
+from downtime.rounds.reading import bank_of, bank_owner, next_round
+from downtime.rounds.rules import bank_after, notice_ends
+from sheets.characters.reading import may_play, refuse_unless, sheet_of
+from sheets.characters.staff import flag_own
+from sheets.models import Character
+
+
+def make_round(
+    member: Member,
+    character: Character,
+    site: Site,
+    *,
+    previewed: tuple[int, int] | None = None,
+    faces: Sequence[int] = (),
+    dice: Dice = roll,
+) -> Round:
+    """Roll a site's pool and bank the result.
+
+    `previewed` is the dice and difficulty she was shown. `faces` are real dice, read by staff.
+    """
+    with open_entry(member, "rounds.make", f"Made the Rounds at {site}") as entry:
+        character, site = entry.load(character), entry.load(site)
+        at_the_table = bool(faces) and member.runs_scenes
+        refuse_unless(may_play(member, character) or at_the_table, character)
+        bank = bank_of(character, site)
+        plan = next_round(entry.chronicle, character, sheet_of(character), site, bank)
+        if plan.obstacle:
+            raise Refusal(plan.obstacle)
+        count, difficulty = total(plan.dice), total(plan.difficulty)
+        if previewed and previewed != (count, difficulty):
+            raise Refusal(
+                f"Nothing was rolled: since that preview, the round has become "
+                f"{counted(count, 'die', 'dice')} at difficulty {difficulty}."
+            )
+        if faces:
+            _take_real_dice(entry, member, character, faces, count)
+        faces = list(faces or dice(count))
+        result = read(faces, difficulty)
+        banked = bank.successes if bank else 0
+        banked = bank_after(entry.chronicle.book, site.renown, banked, result)
+        bank = set_bank(entry, character, site, bank, banked)
+        made = entry.create(
+            Round(
+                character=character,
+                site=site,
+                bank=bank,
+                night=entry.chronicle.night,
+                dice=store_parts(plan.dice),
+                difficulty=store_parts(plan.difficulty),
+                faces=faces,
+                outcome=outcome(result),
+            )
+        )
+        if result.botch:
+            ends = notice_ends(entry.chronicle.book, entry.chronicle.night)
+            entry.set(bank, "notice_until", ends, about=character.pk)
+            tell_staff(
+                member.chronicle_id,
+                f"{character} botched at {site}. The keeper is on notice until {long_date(ends)}.",
+                f"{member.url('site', site.pk)}?as={character.pk}",
+            )
+        rely_on_tonight(entry)
+    return made
+
+
+def outcome(result: Result) -> str:
+    if result.botch:
+        return "Botch"
+    return counted(result.successes, "success", "successes") if result.successes else "Failure"
+
+
+def _take_real_dice(
+    entry: OpenEntry, member: Member, character: Character, faces: Sequence[int], count: int
+) -> None:
+    if not member.runs_scenes:
+        raise Refusal("Only a storyteller or a narrator can enter real dice.")
+    if len(faces) != count or not all(1 <= face <= 10 for face in faces):
+        raise Refusal(f"The pool is {counted(count, 'die', 'dice')}: give each face, from 1 to 10.")
+    entry.record.title += ", with real dice"
+    flag_own(entry, [character])
+
+
+def set_bank(
+    entry: OpenEntry, character: Character, site: Site, bank: Bank | None, successes: int
+) -> Bank:
+    if not bank:
+        new = Bank(site=site, successes=successes, **bank_owner(character))
+        return entry.create(new, about=character.pk)
+    entry.set(bank, "successes", successes, about=character.pk)
+    return bank

@@ -1,0 +1,21 @@
+import logging
+
+from celery import shared_task
+from kombu.exceptions import OperationalError
+
+from downtime.night import orders
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def carry_out_order(order_id: int) -> None:
+    orders.carry_out(order_id)
+
+
+def hurry(order_id: int) -> None:
+    """Ask a worker to start now. The order is in the database, so a lost message only delays it."""
+    try:
+        carry_out_order.apply_async((order_id,), retry=False)
+    except OperationalError:
+        logger.warning("Redis did not answer; order %s waits for the next tick", order_id)

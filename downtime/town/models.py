@@ -1,0 +1,116 @@
+from django.db import models
+
+from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
+from chronicle.models import Chronicle
+from sheets.models import Character
+
+PERMANENT = "Laying out a town cannot be reversed. Turn holdings off in Settings to hide it."
+
+
+def _card(label: str, *, cents: bool = False) -> Tracked:
+    return Tracked(label, Kind.TOWN, Audience.EVERYONE, cents=cents)
+
+
+class Town(Journaled):
+    chronicle = models.OneToOneField(Chronicle, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=80)
+    blurb = models.TextField(blank=True)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    scenery = models.JSONField(default=list)
+
+    subject, lead, permanent = "town", "name", PERMANENT
+    tracked = {"name": _card("Town")}
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class District(Journaled):
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=80)
+    blurb = models.TextField(blank=True)
+    outline = models.JSONField(default=list)
+    x = models.SmallIntegerField()
+    y = models.SmallIntegerField()
+
+    subject, lead, permanent = "district", "name", PERMANENT
+    tracked = {"name": _card("District")}
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Ground(Journaled):
+    """A site or a fief: it pays each night, and one character can hold it."""
+
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=80)
+    nightly = models.PositiveIntegerField()
+    holder = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+
+    lead, permanent = "name", PERMANENT
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def concerns(self) -> int | None:
+        return self.holder_id
+
+    def describe(self, field: str) -> Tracked:
+        tracked = self.tracked[field]
+        if field == "holder_id":
+            return Tracked(f"{tracked.label} {self.name}", tracked.kind)
+        return tracked
+
+
+class Fief(Ground):
+    district = models.ForeignKey(District, models.PROTECT, related_name="fiefs")
+    hunting_difficulty = models.PositiveSmallIntegerField()
+    benefit = models.TextField(blank=True)
+    outline = models.JSONField(default=list)
+
+    subject = "fief"
+    tracked = {
+        "name": _card("Fief"),
+        "district_id": _card("District"),
+        "nightly": _card("Nightly figure", cents=True),
+        "hunting_difficulty": _card("Hunting difficulty"),
+        "holder_id": Tracked("Holder of", Kind.HOLDING),
+    }
+
+
+class Site(Ground):
+    """Its holder is the one name who holds it Uncontested."""
+
+    fief = models.ForeignKey(Fief, models.PROTECT, related_name="sites")
+    x = models.SmallIntegerField()
+    y = models.SmallIntegerField()
+    keeper = models.CharField(max_length=200)
+    line = models.TextField(blank=True)
+    renown = models.PositiveSmallIntegerField()
+    security = models.PositiveSmallIntegerField()
+    attribute = models.CharField(max_length=60)
+    ability = models.CharField(max_length=60)
+    edges = models.JSONField(default=list)
+    regular = models.TextField(blank=True)
+    fixture = models.TextField(blank=True)
+    uncontested = models.TextField(blank=True)
+    # A plot secret: for storytellers and narrators.
+    note = models.TextField(blank=True)
+
+    subject = "site"
+    tracked = {
+        "name": _card("Site"),
+        "fief_id": _card("Fief"),
+        "nightly": _card("Nightly figure", cents=True),
+        "renown": _card("Renown"),
+        "security": _card("Security"),
+        "attribute": _card("Attribute"),
+        "ability": _card("Ability"),
+        "edges": _card("Edges"),
+        "holder_id": Tracked("Uncontested at", Kind.HOLDING),
+    }

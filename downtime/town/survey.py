@@ -1,0 +1,78 @@
+"""Every site as one character sees it: what she holds there, and what she would roll."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from chronicle.figures import total
+from chronicle.models import Chronicle
+from downtime.holdings.rules import Tier, tier_reached
+from downtime.models import Bank, Holding, Site
+from downtime.rounds.reading import bank_owner, door_of, rounds_tonight, standing_rounds
+from downtime.rounds.rules import is_on_notice, plan_round
+from sheets.characters.reading import sheet_of
+from sheets.models import Character
+
+CARD = ("name", "x", "y", "fief_id", "holder_id", "renown", "security", "nightly", "keeper")
+
+
+@dataclass(slots=True)
+class Sighting:
+    site: Site
+    tier: Tier = Tier.NONE
+    banked: int = 0
+    claimable: Tier = Tier.NONE
+    roll: str = ""
+
+    @property
+    def mark(self) -> str:
+        if self.tier:
+            return self.tier.name.lower()
+        return "banked" if self.banked else "open"
+
+    @property
+    def taken(self) -> bool:
+        return self.site.holder_id is not None and self.tier != Tier.UNCONTESTED
+
+    @property
+    def words(self) -> str:
+        said = [self.tier.label] if self.tier else []
+        if self.claimable:
+            said.append(f"can claim {self.claimable.label}")
+        elif self.banked and self.tier != Tier.UNCONTESTED:
+            said.append(f"{self.banked} banked")
+        if self.taken:
+            said.append("held by another" if self.roll else "held")
+        text = ", ".join(said)
+        return text[:1].upper() + text[1:]
+
+
+def survey(chronicle: Chronicle, character: Character | None) -> list[Sighting]:
+    sites = Site.rows_of(chronicle.pk).only(*CARD, "attribute", "ability", "edges").order_by("pk")
+    if not character:
+        return [Sighting(site) for site in sites]
+    book, sheet = chronicle.book, sheet_of(character)
+    earlier = rounds_tonight(chronicle, character)
+    tiers = dict(Holding.objects.filter(character=character).values_list("site_id", "tier"))
+    banks = {bank.site_id: bank for bank in Bank.objects.filter(**bank_owner(character))}
+    worked: dict[int, int] = defaultdict(int)
+    for site_id, banked in standing_rounds(character).values_list("site_id", "bank__successes"):
+        worked[site_id] = max(worked[site_id], banked)
+    found = []
+    for site in sites:
+        bank = banks.get(site.pk)
+        tier = Tier.UNCONTESTED if site.holder_id == character.pk else Tier(tiers.get(site.pk, 0))
+        reached = tier_reached(book, site.renown, worked[site.pk])
+        if site.holder_id:
+            reached = min(reached, Tier.FIXTURE)
+        on_notice = bool(bank and is_on_notice(bank.notice_until, chronicle.night))
+        plan = plan_round(book, sheet, door_of(site), earlier=earlier, on_notice=on_notice)
+        found.append(
+            Sighting(
+                site,
+                tier,
+                banked=bank.successes if bank else 0,
+                claimable=reached if reached > tier else Tier.NONE,
+                roll="shut" if plan.obstacle else f"{total(plan.dice)} at {total(plan.difficulty)}",
+            )
+        )
+    return found

@@ -1,0 +1,91 @@
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+
+from chronicle.figures import dollars
+from chronicle.members.access import EVERYONE, STORYTELLERS, page
+from chronicle.models import Member, System
+from chronicle.web.acts import Done, press
+from chronicle.web.paging import number, searched
+from downtime.models import District, Fief, Town
+from downtime.rounds.acting import acting_as, as_query, switcher
+from downtime.rounds.reading import rounds_tonight
+from downtime.town.drawing import draw
+from downtime.town.plan import penance
+from downtime.town.services import lay_out_town
+from downtime.town.survey import Sighting, survey
+
+
+@page(EVERYONE, system=System.HOLDINGS)
+def overview(request: HttpRequest, me: Member) -> HttpResponse:
+    town = Town.rows_of(me.chronicle_id).first()
+    if not town:
+        return render(request, "downtime/no_town.html")
+    character, base, query = acting_as(request, me), me.url("rounds"), searched(request)
+    districts = list(District.rows_of(me.chronicle_id).order_by("pk"))
+    fiefs = list(Fief.rows_of(me.chronicle_id).order_by("pk"))
+    chosen = number(request.GET.get("district"))
+    zoom = next((district for district in districts if district.pk == chosen), None)
+    near = {fief.pk for fief in fiefs if not zoom or fief.district_id == zoom.pk}
+    everything = survey(me.chronicle, character)
+    shown = [each for each in everything if each.site.fief_id in near and _matches(each, query)]
+    acting = character.pk if character else None
+    context = {
+        "town": town,
+        "districts": districts,
+        "zoom": zoom,
+        "query": query,
+        "map": draw(town, districts, fiefs, shown, base=base, acting=acting, zoom=zoom),
+        "rows": _rows(districts, fiefs, shown, base, as_query(character)),
+        "working": [each for each in everything if each.tier or each.banked or each.claimable],
+        "rounds_made": rounds_tonight(me.chronicle, character) if character else 0,
+    }
+    return render(request, "downtime/town.html", context | switcher(me, character))
+
+
+def _matches(sighting: Sighting, query: str) -> bool:
+    site = sighting.site
+    text = f"{site.name} {site.keeper} {site.attribute} {site.ability}".casefold()
+    return all(word in text for word in query.casefold().split())
+
+
+def _rows(
+    districts: Sequence[District],
+    fiefs: Sequence[Fief],
+    sightings: Iterable[Sighting],
+    base: str,
+    query: str,
+) -> SafeString:
+    """The map's table equivalent, built as strings: a template loop costs several times as much."""
+    by_fief = defaultdict(list)
+    for each in sightings:
+        site = each.site
+        words = f' <span class="tag {each.mark}">{each.words}</span>' if each.words else ""
+        by_fief[site.fief_id].append(
+            f'<tr><th scope="row"><a href="{base}sites/{site.pk}/{query}">{escape(site.name)}</a>'
+            f"{words}<small>{escape(site.attribute)} + {escape(site.ability)} · Renown "
+            f'{site.renown}</small><td class="n">{each.roll or site.security}'
+            f'<td class="n gold">{dollars(site.nightly)}'
+        )
+    names = {district.pk: escape(district.name) for district in districts}
+    return SafeString(
+        "".join(
+            f'<tbody><tr class="group"><th colspan="3" scope="rowgroup">'
+            f'<a href="{base}fiefs/{fief.pk}/{query}">{escape(fief.name)}</a> '
+            f"<small>{names[fief.district_id]}</small>{''.join(by_fief[fief.pk])}</tbody>"
+            for fief in fiefs
+            if fief.pk in by_fief
+        )
+    )
+
+
+@page(STORYTELLERS, system=System.HOLDINGS, post_only=True)
+def start_from_penance(request: HttpRequest, me: Member) -> HttpResponse:
+    def start() -> Done:
+        return Done(me.url("rounds"), f"{lay_out_town(me, penance())} is open for the Rounds.")
+
+    return press(request, me, start, back=me.url("rounds"))
