@@ -1,0 +1,70 @@
+"""The audit as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Iterable, Iterator
+
+from asgiref.sync import sync_to_async
+from django.db.models import QuerySet
+
+from chronicle.models import Line, Member
+from desk.audit.stories import Story, columns, tell
+
+HEADER = (
+    *("entry", "time", "night", "actor", "role", "act", "character", "kind", "what"),
+    *("before", "after", "change", "detail", "reason", "staff_note"),
+    *("override", "own_character", "reverses", "reversed_by"),
+)
+LINES_AT_A_TIME = 900
+NUMBER = re.compile(r"-?\d+(\.\d+)?")
+
+
+def chunks(reader: Member, lines: QuerySet[Line]) -> Iterator[str]:
+    """The file, oldest line first, a piece at a time so that ten years need little memory."""
+    # The byte-order mark is what makes Excel read UTF-8.
+    yield "\ufeff" + _csv([HEADER])
+    after = 0
+    while rows := list(columns(lines.filter(pk__gt=after).order_by("pk"))[:LINES_AT_A_TIME]):
+        after = rows[-1][0]
+        yield _csv(row for story in tell(reader, rows) for row in _rows(reader, story))
+
+
+async def without_blocking(pieces: Iterator[str]) -> AsyncIterator[str]:
+    """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
+    while piece := await sync_to_async(lambda: next(pieces, ""))():
+        yield piece
+
+
+def _rows(reader: Member, story: Story) -> Iterator[tuple[object, ...]]:
+    entry = story.entry
+    at = entry.at.astimezone(reader.chronicle.zone).isoformat(sep=" ", timespec="seconds")
+    for line, character, shown, remark in story.lines:
+        values = [shown.before, shown.after, shown.change]
+        yield (
+            *(entry.pk, at, entry.night, story.who, entry.role, entry.title, character, line.kind),
+            shown.label,
+            *(map(_figure, values) if shown.change else values),
+            *(remark, entry.reason, story.staff_note),
+            "yes" if entry.override else "",
+            "yes" if entry.own_character else "",
+            *(entry.reverses_id, story.reversed_by),
+        )
+
+
+def _figure(shown: str) -> str:
+    """An amount as a spreadsheet can add it up."""
+    return re.sub(r"[$,+]", "", shown).replace("−", "-")
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _inert(cell: object) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    text = "" if cell is None else str(cell)
+    runs = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
+    return f"'{text}" if runs and not NUMBER.fullmatch(text) else text

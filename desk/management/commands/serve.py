@@ -1,0 +1,71 @@
+import ipaddress
+import socket
+from contextlib import nullcontext, suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.db import connection
+
+from chronicle.accounts import first
+from chronicle.hosting.command import LedgerCommand, between
+from desk.demo.build import build_demo, is_built
+from desk.ticker import ticking
+
+
+class Command(LedgerCommand):
+    help = "Serve Nightledger, with debug off."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=between(0, 65535), default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with _listen(host, port) as listener:
+            address = _admit(host, listener)
+            if settings.DEMO and not is_built():
+                self._say("Building the demo. This happens once.")
+                build_demo()
+            self._say(f"Nightledger is at {address}/ with its data in {settings.DATA_FOLDER}")
+            if not settings.DEMO and first.is_wanted():
+                self._say(f"Make the first storyteller with this link: {address}{first.link()}")
+            connection.close()
+            # No access log: invitations and reset links are secrets in the address.
+            config = uvicorn.Config(
+                "chronicle.asgi:application",
+                lifespan="off",
+                access_log=False,
+                log_config=None,
+                timeout_graceful_shutdown=3,
+            )
+            with nullcontext() if settings.REDIS_URL else ticking(), suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run([listener])
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise CommandError(
+            f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port."
+        ) from error
+
+
+def _admit(host: str, listener: socket.socket) -> str:
+    """Accept the names by which this listener will be reached, and return its address."""
+    if settings.SITE_URL:
+        return str(settings.SITE_URL)
+    bound, port = listener.getsockname()[:2]
+    everywhere = ipaddress.ip_address(bound).is_unspecified
+    name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    # On a hall's network, phones use whatever address the laptop was given. No mail is sent
+    # without NIGHTLEDGER_URL, so a forged Host header has no link to poison.
+    settings.ALLOWED_HOSTS.append("*" if everywhere else name)
+    return f"http://{name}:{port}"

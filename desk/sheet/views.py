@@ -1,0 +1,48 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from chronicle.members.access import EVERYONE, page
+from chronicle.models import Member
+from downtime.holdings.reading import held_by
+from sheets.characters.display import facts
+from sheets.characters.models import GONE
+from sheets.characters.reading import characters_for, played_by, traits_of
+from sheets.characters.rules import WILLPOWER
+from sheets.models import Character, Trait
+from sheets.notes.services import notes_for
+from sheets.roster.listing import faces
+from sheets.traits.display import sections
+from sheets.vitals.display import vitals
+
+
+@page(EVERYONE)
+def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    try:
+        character = characters_for(me).select_related("player", "coterie").get(pk=pk)
+    except Character.DoesNotExist:
+        return _public_face(request, me, pk)
+    chronicle, traits = me.chronicle, traits_of(character)
+    context = {
+        "character": character,
+        "here": request.path,
+        "vitals": vitals(me, character, traits.get(WILLPOWER, 0)),
+        "facts": facts(character),
+        "traits": sections(chronicle, traits, character.generation),
+        "holdings": held_by(chronicle.book, character) if chronicle.has_holdings else (),
+        "notes": notes_for(me, character).order_by("-pk")[:3] if me.is_staff else (),
+    }
+    return render(request, "desk/sheet.html", context)
+
+
+def _public_face(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    face = get_object_or_404(faces(me), pk=pk)
+    named = [g.key for g in me.chronicle.book.groups if g.public and g.style == "named"]
+    status = Trait.objects.filter(character_id=pk, group__in=named, rating__gt=0).order_by("name")
+    return render(request, "sheets/face.html", {"face": face, "status": status})
+
+
+@page(EVERYONE)
+def own(request: HttpRequest, me: Member) -> HttpResponse:
+    """Her sheet, or the roster if she has none or several."""
+    hers = list(played_by(me).exclude(state__in=GONE).values_list("pk", flat=True)[:2])
+    return redirect(me.url("sheet", hers[0]) if len(hers) == 1 else me.url("roster"))

@@ -1,0 +1,25 @@
+import logging
+from collections.abc import Callable
+
+from celery import shared_task
+
+from downtime.night import orders, schedule
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def settle_due() -> None:
+    """Do whatever is due. Beat and the ticker both call this; it is safe at any time."""
+    for order_id in orders.waiting():
+        _attempt(orders.carry_out, order_id, "order")
+    for chronicle_id in schedule.near_a_turn():
+        _attempt(schedule.catch_up, chronicle_id, "chronicle")
+
+
+def _attempt(work: Callable[[int], object], pk: int, what: str) -> None:
+    # One chronicle's trouble must not stop another's night. The next tick tries it again.
+    try:
+        work(pk)
+    except Exception:
+        logger.exception("Could not settle %s %s", what, pk)

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from desk.audit import views as audit
+from desk.home import views as home
+from desk.sheet import views as sheet
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("more/", home.more, name="more"),
+    path("sheet/", sheet.own, name="own_sheet"),
+    path("characters/<int:pk>/", sheet.sheet, name="sheet"),
+    path("characters/<int:pk>/history/", audit.history, name="history"),
+    path("audit/", audit.index, name="audit"),
+    path("audit/lines.csv", audit.download, name="audit_csv"),
+    path("audit/<int:pk>/", audit.entry, name="entry"),
+    path("audit/<int:pk>/reverse/", audit.reverse, name="reverse"),
+]
