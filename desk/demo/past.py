@@ -19,7 +19,7 @@ from downtime.holdings.rules import Tier, majority, tier_reached
 from downtime.holdings.services import amend_place, claim_tier, take_fief
 from downtime.models import Fief, Site
 from downtime.night.services import turn_night
-from downtime.rounds.reading import door_of
+from downtime.rounds.reading import bank_of, door_of
 from downtime.rounds.rules import plan_round
 from downtime.rounds.services import make_round
 from sheets.characters.reading import sheet_of
@@ -113,10 +113,14 @@ def _haunts(troupe: Troupe, number: int, avoid: list[Site]) -> list[Site]:
 def _go_out(troupe: Troupe, number: int, haunts: list[Site], rng: Random) -> None:
     member, character = troupe.players[number]
     book, site = member.chronicle.book, haunts[0]
-    # The first player's last haunts are left unclaimed, for the visitor to claim.
+    # The first player's last haunts are left for the visitor: one to claim, one to finish.
     saved_for_visitor = number == 0 and len(haunts) <= 2
+    bank = bank_of(character, site)
+    banked = tier_reached(book, site.renown, bank.successes if bank else 0)
+    if saved_for_visitor and len(haunts) == 1 and banked >= Tier.FIXTURE:
+        return
     with suppress(Refusal):
-        for _ in range(2 if number == 0 else 1):
+        for _ in range(2 if number == 0 and not saved_for_visitor else 1):
             make_round(member, character, site, dice=lambda n: rng.choices(range(1, 11), k=n))
     site.refresh_from_db()
     place = place_at(character, site)
