@@ -1,0 +1,1 @@
+"""Speed, measured against baselines from the same run: see docs/speed.md."""
