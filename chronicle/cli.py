@@ -5,7 +5,7 @@ import sys
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands
 
 USAGE = """\
 Usage: nightledger COMMAND [options]
@@ -34,4 +34,9 @@ def main() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(f"nightledger: {error}")
-    execute_from_command_line(["nightledger", *arguments])
+    if arguments[0] not in (*get_commands(), "help", "version", "--version"):
+        sys.exit(f"nightledger: There is no command {arguments[0]!r}. See nightledger --help.")
+    try:
+        execute_from_command_line(["nightledger", *arguments])
+    except KeyboardInterrupt:
+        sys.exit(130)

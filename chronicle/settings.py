@@ -140,8 +140,15 @@ USE_I18N = False
 DATE_FORMAT = "j F Y"
 DATETIME_FORMAT = "j M Y, H:i"
 
-TICK_SECONDS = env.float("NIGHTLEDGER_TICK", default=30)
+try:
+    TICK_SECONDS = float(env.str("NIGHTLEDGER_TICK", default="") or 30)
+except ValueError:
+    TICK_SECONDS = 0
+if not 0 < TICK_SECONDS <= 3600:
+    raise ImproperlyConfigured("NIGHTLEDGER_TICK must be a number of seconds, above 0, up to 3600.")
 REDIS_URL = env.str("REDIS_URL", default="")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
+    raise ImproperlyConfigured("REDIS_URL must start with redis://, or be unset.")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_EAGER_PROPAGATES = True

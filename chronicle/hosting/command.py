@@ -1,5 +1,6 @@
 """What every Nightledger command has in common."""
 
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
@@ -20,7 +21,17 @@ class LedgerCommand(BaseCommand):
         # An abbreviated --demo would slip past the console script, which picks the folder.
         parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
         parser.add_argument("--demo", action="store_true", help="Use the demo installation.")
+        # Makes a bad argument raise CommandError, where argparse would print the whole usage.
+        parser.called_from_command_line = False
         return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except CommandError as error:
+            if "--traceback" in argv:
+                raise
+            sys.exit(f"{error}. See nightledger {argv[1]} --help.")
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
