@@ -50,12 +50,16 @@ class Command(LedgerCommand):
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         raise CommandError(
             f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port."
         ) from error
+    # asyncio sets this only on sockets that it makes. Without it, each reply on a kept-alive
+    # connection waits 40 ms for the client's delayed acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _admit(host: str, listener: socket.socket) -> str:
