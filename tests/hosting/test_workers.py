@@ -1,0 +1,107 @@
+"""The hosted way to run: a real server, beat and prefork worker on PostgreSQL and Redis."""
+
+import os
+import secrets
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from redis import Redis
+
+from tests.hosting.installation import Installation, database_url
+from tests.hosting.visitor import Visitor
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.needs("postgres", "redis")
+
+
+@contextmanager
+def database(template="template1"):
+    name = f"test_nightledger_{secrets.token_hex(6)}"
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        try:
+            yield name
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="module")
+def demo_database(tmp_path_factory):
+    with database() as name:
+        builder = Installation(tmp_path_factory.mktemp("hosted"), DATABASE_URL=database_url(name))
+        builder.run("demo", "--characters", "2", "--nights", "0")
+        yield name
+
+
+@pytest.fixture
+def hosted(demo_database, tmp_path):
+    # A tick that an earlier test left in the queue would do this test's work for it.
+    with Redis.from_url(os.environ["REDIS_URL"]) as redis:
+        redis.delete("celery", "unacked", "unacked_index")
+    with database(demo_database) as name:
+        urls = {"DATABASE_URL": database_url(name), "REDIS_URL": os.environ["REDIS_URL"]}
+        yield Installation(tmp_path, NIGHTLEDGER_TICK="0.3", **urls)
+
+
+@contextmanager
+def worker(hosted):
+    options = ("--concurrency=2", "--loglevel=INFO", "--without-mingle", "--without-gossip")
+    with hosted.celery("worker", *options) as running:
+        running.says(r" ready\.")
+        yield running
+    assert "(prefork)" in running.output
+    assert "Traceback" not in running.output
+
+
+def order_the_turn(server):
+    storyteller = Visitor(server)
+    storyteller.enter_demo("storyteller")
+    return storyteller, storyteller.send("/c/penance/nights/turn/")
+
+
+def test_beat_and_a_worker_catch_up_three_nights_in_order_then_turn_the_next_one_due(hosted):
+    hosted.fall_behind("penance", 3)
+
+    with hosted.celery("beat"), worker(hosted):
+        until(lambda: hosted.night("penance") == "1994-03-04")
+        hosted.fall_behind("elysium", 1)
+        until(lambda: hosted.night("elysium") == "1994-03-02")
+
+    assert hosted.turns("penance") == [(f"1994-03-0{day}", "schedule") for day in (1, 2, 3)]
+    assert hosted.turns("elysium") == [("1994-03-01", "schedule")]
+    assert hosted.run("audit").count("agree") == 2
+
+
+def test_a_worker_carries_out_a_storytellers_order_without_waiting_for_beat(hosted):
+    with hosted.serving("--demo") as server:
+        storyteller, waiting = order_the_turn(server)
+
+        assert "/nights/orders/" in waiting.path
+        assert hosted.turns("penance") == []
+
+        with worker(hosted):
+            until(lambda: hosted.turns("penance"))
+        cards = storyteller.open(waiting.path)
+
+    assert hosted.turns("penance") == [("1994-03-01", "storyteller")]
+    assert cards.status == 200
+    assert cards.path != waiting.path
+    assert "1 March 1994" in cards.text
+
+
+def test_an_order_placed_while_redis_is_down_is_kept_for_the_next_tick(hosted, closed_port):
+    with hosted.serving("--demo", REDIS_URL=f"redis://127.0.0.1:{closed_port}/0") as server:
+        _, waiting = order_the_turn(server)
+
+        assert waiting.status == 200
+        assert "/nights/orders/" in waiting.path
+        assert "waits for the next tick" in server.output
+        assert "Traceback" not in server.output
+        assert hosted.sql("SELECT waiting FROM downtime_turnorder") == [(True,)]
+
+    with hosted.celery("beat"), worker(hosted):
+        until(lambda: hosted.turns("penance"))
+
+    assert hosted.turns("penance") == [("1994-03-01", "storyteller")]
+    assert hosted.sql("SELECT waiting FROM downtime_turnorder") == [(False,)]
