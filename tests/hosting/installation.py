@@ -15,7 +15,7 @@ from tests.support.waiting import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]
 NIGHTLEDGER = (sys.executable, str(ROOT / "manage.py"))
-OURS = ("NIGHTLEDGER_", "DATABASE_URL", "REDIS_URL", "EMAIL_", "XDG_DATA_HOME")
+OURS = ("NIGHTLEDGER_", "DATABASE_URL", "REDIS_URL", "EMAIL_", "XDG_DATA_HOME", "PYTEST_")
 
 
 def database_url(name):
