@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.db import transaction
@@ -57,4 +58,6 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> User:
         user: User = super().save()
         user.memberships.update(name=user.name)
+        # allauth keeps its own copy of an address, which would go on resetting her password.
+        EmailAddress.objects.filter(user=user).exclude(email__iexact=user.email).delete()
         return user

@@ -51,9 +51,10 @@ class SettingsForm(forms.Form):
 
     def clean_time_zone(self) -> str:
         typed = self.cleaned_data["time_zone"].replace(" ", "_").casefold()
-        for zone in time_zones():
-            if typed in (zone.casefold(), zone.casefold().rpartition("/")[2]):
-                return zone
+        whole = [zone for zone in time_zones() if zone.casefold() == typed]
+        by_city = [zone for zone in time_zones() if zone.casefold().rpartition("/")[2] == typed]
+        if found := whole or by_city:
+            return found[0]
         raise forms.ValidationError("Choose a time zone from the list, such as America/Denver.")
 
     def clean(self) -> None:

@@ -88,15 +88,21 @@ class SeenField(forms.Field):
 
     def __init__(self) -> None:
         super().__init__(required=False)
+        self.salt = "seen"
+
+    def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
+        # Signed for one kind of form, since each expects values of its own shape.
+        self.salt = f"seen by {type(form).__name__}"
+        return super().get_bound_field(form, field_name)
 
     def prepare_value(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return signing.dumps(value, salt="seen", compress=True)
+            return signing.dumps(value, salt=self.salt, compress=True)
         return value
 
     def to_python(self, value: Any) -> Any:
         try:
-            return signing.loads(value or "", salt="seen")
+            return signing.loads(value or "", salt=self.salt)
         except signing.BadSignature:
             raise forms.ValidationError(self.OUT_OF_DATE) from None
 
