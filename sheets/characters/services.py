@@ -113,7 +113,7 @@ def edit_character(
     ) as entry:
         character = entry.load(character)
         current = version_of(character)
-        _check_not_overtaken(current, seen, Version(details, traits))
+        _check_not_overtaken(current, seen, Version(details, traits), priced=bool(xp_price))
         was = sheet_of(character, dict(current.traits))
         _check_details(entry, character, details)
         for name, value in details.items():
@@ -201,24 +201,31 @@ def _check_rules(
         entry.record.detail["departures"] = broken
 
 
-def _check_not_overtaken(current: Version, seen: Version, changes: Version) -> None:
+def _check_not_overtaken(
+    current: Version, seen: Version, changes: Version, *, priced: bool
+) -> None:
+    def clashes(now: object, was: object, new: object) -> bool:
+        # The same change made twice is harmless, unless she would pay for it twice.
+        return now != was and (priced or now != new)
+
     details = {
         name: current.details[name]
         for name, new in changes.details.items()
-        if current.details[name] not in (seen.details[name], new)
+        if clashes(current.details[name], seen.details[name], new)
     }
     traits = {
         key: current.traits.get(key, 0)
         for key, new in changes.traits.items()
-        if current.traits.get(key, 0) not in (seen.traits.get(key, 0), new)
+        if clashes(current.traits.get(key, 0), seen.traits.get(key, 0), new)
     }
     if details or traits:
         moved = [
             f"{Character.tracked[name].label} to {value_text(Character.subject, name, value)}"
             for name, value in details.items()
         ] + [f"{name} to {dots}" for (_, name), dots in traits.items()]
+        charge = ", but check first that she has not already paid" if priced else ""
         raise Overtaken(
             f"While you were editing, someone changed {listed(moved)}. "
-            "Nothing was saved. Save again to put your values in their place.",
+            f"Nothing was saved. Save again to put your values in their place{charge}.",
             Version(details, traits),
         )

@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from chronicle.models import Chronicle
 from chronicle.web.forms import DayField, ReasonForm
+from chronicle.web.paging import number
 from sheets.characters.models import GONE
 from sheets.experience.services import LARGEST_AWARD, today
 from sheets.models import Character
@@ -24,8 +25,16 @@ class XpField(forms.DecimalField):
         )
 
 
+class TickedField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def clean(self, value: Any) -> Any:
+        # SQLite raises an error when asked about an id too large for it to hold.
+        if any(number(pk) is None for pk in value or ()):
+            raise forms.ValidationError(self.error_messages["invalid_choice"])
+        return super().clean(value)
+
+
 class AwardForm(ReasonForm):
-    characters = forms.ModelMultipleChoiceField(
+    characters = TickedField(
         Character.objects.none(),
         error_messages={
             "required": "Tick at least one character.",

@@ -16,6 +16,8 @@ def spend(member: Member, character: Character, cents: int, *, reason: str = "")
         if cents > character.purse and not member.is_storyteller:
             raise Refusal(f"That is {dollars(cents)}; {character} has {dollars(character.purse)}.")
         entry.add(character, "purse", -cents)
+        if character.purse < 0:
+            flag_own(entry, [character])
     return character
 
 
