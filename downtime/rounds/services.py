@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from datetime import date
 
 from chronicle.dice.rules import Result, read
 from chronicle.dice.source import Dice, roll
@@ -14,6 +15,8 @@ from downtime.rounds.rules import bank_after, notice_ends
 from sheets.characters.reading import may_play, refuse_unless, sheet_of
 from sheets.characters.staff import flag_own
 from sheets.models import Character
+
+BOTCH = "Botch"
 
 
 def make_round(
@@ -64,7 +67,7 @@ def make_round(
         )
         if result.botch:
             ends = notice_ends(entry.chronicle.book, entry.chronicle.night)
-            entry.set(bank, "notice_until", ends, about=character.pk)
+            _put_on_notice(entry, character, bank, ends)
             tell_staff(
                 member.chronicle_id,
                 f"{character} botched at {site}. The keeper is on notice until {long_date(ends)}.",
@@ -76,8 +79,17 @@ def make_round(
 
 def outcome(result: Result) -> str:
     if result.botch:
-        return "Botch"
+        return BOTCH
     return counted(result.successes, "success", "successes") if result.successes else "Failure"
+
+
+def _put_on_notice(entry: OpenEntry, character: Character, bank: Bank, ends: date) -> None:
+    if bank.notice_until == ends:
+        # A second botch in one night leaves no line of its own, so reversing the first
+        # would lift the notice that both earned.
+        botches = bank.rounds.filter(night=entry.chronicle.night, outcome=BOTCH)
+        entry.rely_on_births(Round, botches.order_by("pk").values_list("pk", flat=True)[:1])
+    entry.set(bank, "notice_until", ends, about=character.pk)
 
 
 def _take_real_dice(
