@@ -60,6 +60,8 @@ def follow_reversal(entry: OpenEntry) -> None:
     # Otherwise the schedule would settle the night again before the mistake was mended.
     if chronicle.automatic and chronicle.night < entry.record.night:
         entry.set(chronicle, "paused", True)
+    elif not chronicle.automatic:
+        entry.set(chronicle, "paused", False)
     reschedule(chronicle)
 
 
