@@ -30,6 +30,7 @@ def reverse(storyteller: Member, original: Entry, *, reason: str, staff_note: st
         _check_standing(entry, original)
         entry.record.reverses_id = original.pk
         lines = list(original.lines.order_by("-id"))
+        _check_reversible(lines)
         rows = _load_rows(entry, lines)
         for routine, run in groupby(lines, attrgetter("routine")):
             with entry.routine() if routine else nullcontext():
@@ -65,6 +66,14 @@ def _check_standing(entry: OpenEntry, original: Entry) -> None:
         raise Refusal(f"Entry {blocker.pk} ({blocker.title}) relies on this. Reverse that first.")
 
 
+def _check_reversible(newest_first: Sequence[Line]) -> None:
+    """What can never be reversed is said first, so that nobody clears a lesser obstacle in vain."""
+    for line in reversed(newest_first):
+        model = subjects()[line.subject]
+        if why_not := model.irreversible or (model.permanent if line.born is not None else ""):
+            raise Refusal(why_not)
+
+
 def _load_rows(entry: OpenEntry, lines: Sequence[Line]) -> dict[tuple[str, int], Journaled]:
     wanted = defaultdict(set)
     for line in lines:
@@ -77,8 +86,6 @@ def _load_rows(entry: OpenEntry, lines: Sequence[Line]) -> dict[tuple[str, int],
 
 
 def _undo(entry: OpenEntry, row: Journaled, line: Line) -> None:
-    if why_not := row.irreversible or (row.permanent if line.born is not None else ""):
-        raise Refusal(why_not)
     if line.before == line.after:
         return
     tracked = row.tracked[line.field]
