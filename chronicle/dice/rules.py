@@ -29,6 +29,8 @@ class Odds:
     exactly: tuple[Fraction, ...]  # of one success, two, and so on
 
     def at_least(self, successes: int) -> Fraction:
+        if successes < 1:
+            return Fraction(1)
         return sum(self.exactly[successes - 1 :], Fraction(0))
 
     @property

@@ -87,6 +87,12 @@ class Renown(Table):
     thresholds: tuple[PositiveInt, PositiveInt, PositiveInt]
     xp: NonNegativeInt
 
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if list(self.thresholds) != sorted(self.thresholds):
+            raise ValueError("thresholds must rise from Regular to Uncontested")
+        return self
+
 
 class Rounds(Table):
     difficulty: int = Field(ge=2, le=10)
