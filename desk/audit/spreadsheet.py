@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
 
+from chronicle.journal.tracking import subjects
 from chronicle.models import Line, Member
 from desk.audit.stories import Story, columns, tell
 
@@ -41,10 +42,11 @@ def _rows(reader: Member, story: Story) -> Iterator[tuple[object, ...]]:
     at = entry.at.astimezone(reader.chronicle.zone).isoformat(sep=" ", timespec="seconds")
     for line, character, shown, remark in story.lines:
         values = [shown.before, shown.after, shown.change]
+        tracked = subjects()[line.subject].tracked[line.field]
         yield (
             *(entry.pk, at, entry.night, story.who, entry.role, entry.title, character, line.kind),
             shown.label,
-            *(map(_figure, values) if shown.change else values),
+            *(map(_figure, values) if tracked.amount or tracked.cents else values),
             *(remark, entry.reason, story.staff_note),
             "yes" if entry.override else "",
             "yes" if entry.own_character else "",
