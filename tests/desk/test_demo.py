@@ -1,0 +1,50 @@
+"""The demo, at small sizes."""
+
+from datetime import date, timedelta
+
+import pytest
+from django.test import Client
+
+from chronicle import clock
+from chronicle.journal.replay import differences
+from chronicle.models import Chronicle, Entry, User
+from chronicle.refusal import Refusal
+from desk.demo.build import build_demo
+from downtime.models import Holding, Round
+from downtime.night.reading import nights_of
+from sheets.models import Character
+
+PAGES = ("", "characters/", "rounds/", "nights/")
+
+
+@pytest.mark.parametrize(("characters", "nights"), [(1, 0), (2, 1), (9, 4)])
+def test_the_demo_reconciles_and_every_role_can_walk_through_it(db, characters, nights):
+    build_demo(characters=characters, nights=nights)
+
+    chronicles = Chronicle.objects.order_by("pk")
+    assert [(c.slug, c.rulebook) for c in chronicles] == [("penance", "table"), ("elysium", "live")]
+    for chronicle in chronicles:
+        assert differences(chronicle.pk) == []
+        assert Character.rows_of(chronicle.pk).exclude(player=None).count() == characters
+        assert nights_of(chronicle.pk).count() == nights
+        assert chronicle.night == date(1994, 3, 1) + timedelta(days=nights)
+        assert Round.rows_of(chronicle.pk).exists() == bool(nights)
+        assert Holding.rows_of(chronicle.pk).exists()
+        entries = Entry.objects.filter(chronicle=chronicle)
+        assert entries.filter(override=True).exists()
+        assert entries.exclude(reverses=None).exists()
+        assert not entries.filter(at__gt=clock.now()).exists()
+    for name in ("storyteller", "narrator", "auditor", "player1"):
+        user, client = User.objects.get(username=name), Client()
+        assert not user.has_usable_password()
+        client.force_login(user)
+        paths = [f"/c/{chronicle.slug}/{page}" for chronicle in chronicles for page in PAGES]
+        assert {client.get(path).status_code for path in paths} == {200}
+    with pytest.raises(Refusal, match="already built"):
+        build_demo(characters=characters, nights=nights)
+
+
+def test_the_demo_stays_out_of_an_installation_with_real_accounts(game):
+    with pytest.raises(Refusal, match="real accounts"):
+        build_demo(characters=1, nights=0)
+    assert Chronicle.objects.count() == 1
