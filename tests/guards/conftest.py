@@ -1,0 +1,28 @@
+import pytest
+
+from tests.guards.house import House, undone
+from tests.guards.routes.row import SIGNED_IN
+
+
+@pytest.fixture(scope="module")
+def furnished(django_db_setup, django_db_blocker):
+    """Built once for a file, inside a transaction that each test nests within."""
+    with django_db_blocker.unblock(), undone():
+        house, elsewhere = House("canyon"), House("elsewhere")
+        house.elsewhere, house.outsider = elsewhere, elsewhere.storyteller
+        house.admit(*SIGNED_IN, "coterie_mate")
+        elsewhere.admit("storyteller")
+        yield house
+
+
+@pytest.fixture
+def house(furnished, db):
+    return furnished
+
+
+@pytest.fixture
+def route(request, house, settings):
+    """A row of the table, made ready. Parametrize it with `indirect=True`."""
+    if request.param.prepare:
+        request.param.prepare(house, settings)
+    return request.param

@@ -1,0 +1,36 @@
+"""Everything that one reader can get from the chronicle."""
+
+import re
+from html import unescape
+
+from tests.guards.house import body, undone
+from tests.guards.routes import PAGES
+
+LINK = re.compile(r'href="([^"#]*)')
+
+
+def addresses(house):
+    """Every page in the table, and every site and the fief through the reader's own eyes."""
+    pages = [
+        route.url(house)
+        for route in PAGES
+        if not (route.prepare or "invitation_token" in route.args)
+    ]
+    pages += [house.url("site", site.pk) for site in house.sites[:4]]
+    pages += [house.url("fief", house.fief.pk)]
+    pages += [house.url("history", each.pk) for each in (house.bea, house.cy, house.unrevealed)]
+    return list(dict.fromkeys(pages))
+
+
+def crawl(house, who):
+    """Each address with the response and its body, refusals included."""
+    client, found = house.browser(who), {}
+    with undone():
+        for url in addresses(house):
+            response = client.get(url, follow=True)
+            found[url] = response, body(response)
+    return found
+
+
+def links_in(html):
+    return [unescape(link) for link in LINK.findall(html)]
