@@ -1,0 +1,68 @@
+"""The system's Chromium, against a live server."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from chronicle.dice import source
+from tests.browser.visitor import Visitor
+from tests.support.needs import chromium
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def playwright(django_db_setup):
+    """Not for the whole session: its event loop would be running under every later test."""
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as running:
+        # Django takes that loop to mean that the test is async, and refuses to query.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield running
+        connections.close_all()
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, pytestconfig):
+    launched = playwright.chromium.launch(
+        executable_path=chromium(),
+        headless=not pytestconfig.getoption("--headed"),
+        args=[
+            "--disable-background-networking",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+        ],
+    )
+    yield launched
+    launched.close()
+
+
+@pytest.fixture
+def browser_context_args(live_server):
+    # Axe would otherwise measure contrast halfway through a fade.
+    return {"base_url": live_server.url, "reduced_motion": "reduce", "timezone_id": "UTC"}
+
+
+@pytest.fixture
+def visit(transactional_db, new_context):
+    """Makes visitors. A console error, sideways scroll or axe violation fails the test."""
+    faults = []
+
+    def visitor(*, laptop=False, theme="dark"):
+        context = new_context(color_scheme=theme, **(LAPTOP if laptop else PHONE))
+        return Visitor(context.new_page(), faults)
+
+    yield visitor
+    if faults:
+        pytest.fail("\n".join(dict.fromkeys(faults)), pytrace=False)
+
+
+@pytest.fixture
+def faces(monkeypatch):
+    """The faces that the server will roll next."""
+    script = []
+    monkeypatch.setattr(source, "secrets", SimpleNamespace(randbelow=lambda _: script.pop(0) - 1))
+    return script
