@@ -32,10 +32,11 @@ def reverse(storyteller: Member, original: Entry, *, reason: str, staff_note: st
         lines = list(original.lines.order_by("-id"))
         _check_reversible(lines)
         rows = _load_rows(entry, lines)
-        for routine, run in groupby(lines, attrgetter("routine")):
-            with entry.routine() if routine else nullcontext():
-                for line in run:
-                    _undo(entry, rows[line.subject, line.subject_id], line)
+        with entry.together():
+            for routine, run in groupby(lines, attrgetter("routine")):
+                with entry.routine() if routine else nullcontext():
+                    for line in run:
+                        _undo(entry, rows[line.subject, line.subject_id], line)
         # Each app sees the result before it commits, and may still refuse it.
         for check in settings.REVERSAL_CHECKS:
             import_string(check)(entry)

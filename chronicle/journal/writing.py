@@ -49,7 +49,7 @@ class OpenEntry:
         self._bases: set[int] = set()
         self._changed: dict[tuple[str, int], Journaled] = {}
         self._unsaved: dict[tuple[str, int], set[str]] = {}
-        self._routine = False
+        self._routine = self._together = False
         self._loaded: dict[tuple[str, int], Journaled] = {("chronicle", chronicle.pk): chronicle}
 
     def load(self, row: Row) -> Row:
@@ -107,7 +107,7 @@ class OpenEntry:
         described = described or row.describe(field)
         self._note(row, field, before, described, about or row.concerns(), detail=detail)
         self._unsaved.setdefault((row.subject, row.pk), set()).add(field)
-        if not self._routine:
+        if not self._together:
             self._flush()
 
     def add(
@@ -129,6 +129,17 @@ class OpenEntry:
         lines = Line.objects.filter(subject=model.subject, subject_id__in=ids, born__isnull=False)
         self.rely_on(lines.values_list("entry_id", flat=True))
 
+    def rely_on_value(self, row: Journaled, field: str) -> None:
+        """Rely on the standing entry that last set this value."""
+        lines = Line.objects.filter(
+            subject=row.subject,
+            subject_id=row.pk,
+            field=field,
+            entry__reverses=None,
+            entry__reversal=None,
+        )
+        self.rely_on(lines.order_by("-id").values_list("entry_id", flat=True)[:1])
+
     def changed(self, model: type[Row], field: str | None = None) -> list[Row]:
         """The rows of this model that the entry has changed, in any field or in one."""
         keys = {
@@ -144,11 +155,20 @@ class OpenEntry:
 
     @contextmanager
     def routine(self) -> Iterator[None]:
-        """For changes by the hundred: rows are saved together at the end, not one by one."""
+        """For changes by the hundred: saved together, and folded away in the audit."""
         outer, self._routine = self._routine, True
-        yield
+        with self.together():
+            yield
         self._routine = outer
-        self._flush()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Save the rows at the end, not one by one. Until then a query sees the old values."""
+        outer, self._together = self._together, True
+        yield
+        self._together = outer
+        if not outer:
+            self._flush()
 
     def _note(
         self,

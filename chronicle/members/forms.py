@@ -1,7 +1,8 @@
 from django import forms
 
+from chronicle.members.models import REMOVED
 from chronicle.models import Role
-from chronicle.web.forms import NameField
+from chronicle.web.forms import NameField, SeenField
 
 ROLES = [
     (Role.PLAYER, "Player: sees and plays her own characters"),
@@ -9,7 +10,6 @@ ROLES = [
     (Role.AUDITOR, "Auditor: reads everything but plot secrets, and changes nothing"),
     (Role.STORYTELLER, "Storyteller: runs the chronicle"),
 ]
-REMOVED = "removed"
 
 
 class InviteForm(forms.Form):
@@ -28,3 +28,4 @@ class RoleForm(forms.Form):
         widget=forms.RadioSelect,
     )
     reason = NameField(max_length=500, required=False, help_text="Optional. Kept in the journal.")
+    seen = SeenField()

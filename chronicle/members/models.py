@@ -4,6 +4,8 @@ from django.urls import reverse
 from chronicle import clock
 from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
 
+REMOVED = "removed"
+
 
 class Role(models.TextChoices):
     PLAYER = "player"
@@ -48,6 +50,10 @@ class Member(Journaled):
     @property
     def is_staff(self) -> bool:
         return self.role != Role.PLAYER
+
+    @property
+    def standing(self) -> str:
+        return self.role if self.active else REMOVED
 
     def url(self, name: str, *args: object) -> str:
         """The address of a page in her chronicle."""

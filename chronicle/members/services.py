@@ -59,22 +59,35 @@ def enrol(actor: Actor, user: User, role: str) -> Member:
         return entry.create(Member(user=user, name=user.shown_name, role=role))
 
 
-def appoint(storyteller: Member, member: Member, role: str, *, reason: str = "") -> None:
+def appoint(
+    storyteller: Member, member: Member, role: str, *, reason: str = "", seen: str = ""
+) -> None:
     """Give a member a role, bringing her back if she had been removed."""
     with open_entry(storyteller, "member.appoint", "Changed a role", reason=reason) as entry:
         member = entry.load(member)
+        _check_unchanged(member, seen)
         if role != Role.STORYTELLER:
             _step_down(entry, member)
         entry.set(member, "role", role)
         entry.set(member, "active", True)
 
 
-def remove(storyteller: Member, member: Member, *, reason: str = "") -> None:
+def remove(storyteller: Member, member: Member, *, reason: str = "", seen: str = "") -> None:
     with open_entry(storyteller, "member.remove", "Removed a member", reason=reason) as entry:
         member = entry.load(member)
+        _check_unchanged(member, seen)
         _step_down(entry, member)
         entry.set(member, "active", False)
         Member.objects.filter(pk=member.pk).update(removed_at=clock.now())
+
+
+def _check_unchanged(member: Member, seen: str) -> None:
+    """`seen` is the standing that the storyteller's page showed."""
+    if seen and seen != member.standing:
+        raise Refusal(
+            f"{member} has become {member.standing} since this page was opened. "
+            "Nothing was changed. Reload it to start from that."
+        )
 
 
 def _step_down(entry: OpenEntry, member: Member) -> None:

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,7 +12,8 @@ from chronicle.accounts.forms import SignUpForm
 from chronicle.journal.writing import MACHINES
 from chronicle.members import services
 from chronicle.members.access import STAFF, STORYTELLERS, page
-from chronicle.members.forms import REMOVED, InviteForm, RoleForm
+from chronicle.members.forms import InviteForm, RoleForm
+from chronicle.members.models import REMOVED
 from chronicle.models import Invitation, Member, Role, User
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, press, submit
@@ -22,9 +24,12 @@ from chronicle.web.paging import in_order, searched
 def roll_call(request: HttpRequest, me: Member) -> HttpResponse:
     query = searched(request)
     members = me.chronicle.members.filter(name__icontains=query).select_related("user")
+    staff_first = Case(When(role=Role.PLAYER, then=1), default=0)
     open_links = me.chronicle.invitations.filter(revoked=False, expires_at__gt=clock.now())
     context = {
-        "members": in_order(request, members.order_by("-active", "-role", "name", "pk"), size=50),
+        "members": in_order(
+            request, members.order_by("-active", staff_first, "name", "pk"), size=50
+        ),
         "query": query,
         "form": InviteForm(),
         "invitations": [
@@ -69,15 +74,17 @@ def revoke(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(STORYTELLERS)
 def detail(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     member = get_object_or_404(me.chronicle.members.select_related("user"), pk=pk)
-    form = RoleForm(posted(request), initial={"role": member.role if member.active else REMOVED})
+    now = {"role": member.standing}
+    form = RoleForm(posted(request), initial={**now, "seen": now})
 
     def save() -> Done:
         role, reason = form.cleaned_data["role"], form.cleaned_data["reason"]
+        seen = form.cleaned_data["seen"]["role"]
         if role == REMOVED:
-            services.remove(me, member, reason=reason)
+            services.remove(me, member, reason=reason, seen=seen)
             done = Done(me.url("members"), f"{member} was removed.")
         else:
-            services.appoint(me, member, role, reason=reason)
+            services.appoint(me, member, role, reason=reason, seen=seen)
             done = Done(me.url("members"), f"{member} is now {role}.")
         stepped_down = member == me and role != Role.STORYTELLER
         return done._replace(url=reverse("lobby")) if stepped_down else done

@@ -21,7 +21,7 @@ def frame(request: HttpRequest) -> dict[str, Any]:
             "chronicle": me.chronicle,
             "root": root,
             "tonight": f"{me.chronicle.night:%A} {long_date(me.chronicle.night)}",
-            "places": _places(me, root, request.path.removeprefix(root)),
+            "places": _places(me, root, getattr(request, "place", request.path.removeprefix(root))),
             "unread": notices_for(me).filter(read=False).count(),
         }
     return context

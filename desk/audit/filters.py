@@ -30,6 +30,9 @@ class AuditFilter(forms.Form):
     )
     since = DayField(label="From", required=False)
     until = DayField(label="To", required=False)
+    calendar = forms.ChoiceField(
+        label="Those dates are", choices=[("", "Real"), ("game", "In the game")], required=False
+    )
 
     def __init__(self, data: QueryDict, reader: Member) -> None:
         super().__init__(data)
@@ -72,6 +75,9 @@ class AuditFilter(forms.Form):
             lines = lines.filter(kind=asked["kind"])
         if asked["marked"]:
             lines = lines.filter(MARKS[asked["marked"]][1])
+        if asked["calendar"]:
+            span = (asked["since"] or date.min, asked["until"] or date.max)
+            return lines.filter(entry__night__range=span)
         if asked["since"]:
             lines = lines.filter(entry__at__gte=self._midnight(asked["since"]))
         if asked["until"]:

@@ -13,6 +13,7 @@ from chronicle.web.paging import in_order, newest_first
 from desk.audit import spreadsheet
 from desk.audit.filters import AuditFilter
 from desk.audit.stories import columns, tell
+from downtime.night.reading import nights_of
 from sheets.characters.reading import character_or_404
 
 LINES_ON_A_PAGE = 50
@@ -75,6 +76,8 @@ def reverse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     if response := submit(request, me, form, undo):
         return response
     context = _entry_page(request, me, record) | {"form": form}
+    paid_for = record.lines.filter(kind=Kind.HOLDING).exists()
+    context["nights_since"] = paid_for and nights_of(me.chronicle_id).filter(pk__gt=pk).count()
     if not form.is_bound:
         context["obstacle"] = reversal.obstacle(me, record)
     return render(request, "desk/reverse.html", context)

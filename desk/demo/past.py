@@ -82,7 +82,9 @@ def _promise(troupe: Troupe, number: int) -> dict[int, float]:
     book, sheet = troupe.storyteller.chronicle.book, sheet_of(troupe.players[number][1])
     found = {}
     for site in troupe.sites:
-        plan = plan_round(book, sheet, door_of(site), earlier=0, on_notice=False)
+        plan = plan_round(
+            book, sheet, door_of(troupe.storyteller.chronicle, site), earlier=0, on_notice=False
+        )
         chances = None if plan.obstacle else odds(total(plan.dice), total(plan.difficulty))
         found[site.pk] = float(chances.mean) if chances else 0.0
     return found

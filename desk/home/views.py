@@ -14,13 +14,12 @@ from chronicle.models import Line, Member, Role
 from chronicle.notices.services import notices_for
 from desk.audit.filters import MARKS
 from desk.audit.stories import Story, columns, tell
+from downtime.holdings.reading import open_claims
 from downtime.models import Bank, Town
 from downtime.night.reading import nights_of, with_own_cards
 from downtime.night.reckoning import starving
-from downtime.town.survey import survey
 from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for, played_by, traits_of
-from sheets.characters.rules import WILLPOWER
+from sheets.characters.reading import characters_for, played_by
 from sheets.roster.listing import SHOWING
 from sheets.vitals.display import vitals
 
@@ -40,22 +39,22 @@ def more(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 def _her_characters(me: Member) -> dict[str, Any]:
-    own = list(played_by(me).exclude(state__in=GONE).select_related("coterie")[:4])
+    own = list(played_by(me).exclude(state__in=GONE).select_related("coterie"))
     if not own:
         return {}
     last_night = list(nights_of(me.chronicle_id).order_by("-pk")[:1])
+    ids = [character.pk for character in own]
+    claims = open_claims(me.chronicle.book, ids) if me.chronicle.has_holdings else {}
     return {
         "own": [
             {
                 "character": character,
-                "vitals": vitals(me, character, traits_of(character).get(WILLPOWER, 0)),
-                "claims": [each for each in survey(me.chronicle, character) if each.claimable]
-                if me.chronicle.has_holdings
-                else [],
+                "vitals": vitals(me, character, character.willpower),
+                "claims": claims.get(character.pk),
             }
             for character in own
         ],
-        "last_night": with_own_cards(me, [character.pk for character in own], last_night),
+        "last_night": with_own_cards(me, ids, last_night),
     }
 
 

@@ -21,6 +21,8 @@ def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         character = characters_for(me).select_related("player", "coterie").get(pk=pk)
     except Character.DoesNotExist:
         return _public_face(request, me, pk)
+    if not me.is_staff:
+        request.place = "sheet/"  # type: ignore[attr-defined]
     chronicle, traits = me.chronicle, traits_of(character)
     context = {
         "character": character,

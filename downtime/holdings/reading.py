@@ -1,11 +1,15 @@
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from django.db.models import Max
 
 from chronicle.models import Member
 from chronicle.rulebooks.schema import Rulebook
 from downtime.holdings import rules
 from downtime.holdings.rules import Tier
-from downtime.models import Bank, Fief, Holding, Site
+from downtime.models import Bank, Fief, Holding, Round, Site
 from downtime.rounds.reading import idle, standing_rounds
 from sheets.experience.services import shortfall
 from sheets.models import Character
@@ -82,6 +86,31 @@ def holder_name(reader: Member, holder: Character | None) -> str:
     if reader.is_staff or holder.player_id == reader.pk:
         return holder.name
     return holder.public_name if holder.revealed else "someone unknown"
+
+
+class Claim(NamedTuple):
+    site_id: int
+    site: str
+    tier: Tier
+
+
+def open_claims(book: Rulebook, character_ids: Collection[int]) -> dict[int, list[Claim]]:
+    """What each of these characters could claim now."""
+    holdings = Holding.objects.filter(character_id__in=character_ids)
+    tiers = {(who, at): tier for who, at, tier in holdings.values_list("character", "site", "tier")}
+    worked = (
+        Round.objects.filter(character_id__in=character_ids)
+        .exclude(outcome="")
+        .values_list("character", "site", "site__name", "site__renown", "site__holder")
+        .annotate(banked=Max("bank__successes"))
+        .order_by("site__name")
+    )
+    claims = defaultdict(list)
+    for who, at, name, renown, holder, banked in worked:
+        held = Tier(tiers.get((who, at), 0))
+        if tier := rules.next_claim(book, renown, held=held, banked=banked, taken=bool(holder)):
+            claims[who].append(Claim(at, name, tier))
+    return claims
 
 
 class Held(NamedTuple):

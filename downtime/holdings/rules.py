@@ -24,6 +24,12 @@ def tier_reached(book: Rulebook, renown: int, banked: int) -> Tier:
     return Tier(sum(banked >= each for each in book.rounds.renown[renown].thresholds))
 
 
+def next_claim(book: Rulebook, renown: int, *, held: Tier, banked: int, taken: bool) -> Tier:
+    """The best tier that her bank opens to her and that she does not have."""
+    reached = min(tier_reached(book, renown, banked), Tier.FIXTURE if taken else Tier.UNCONTESTED)
+    return reached if reached > held else Tier.NONE
+
+
 def price(book: Rulebook, renown: int, tier: Tier) -> int:
     return book.rounds.renown[renown].xp if tier == Tier.UNCONTESTED else 0
 

@@ -1,5 +1,3 @@
-from django.db.models import Max
-
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Line, Member
 from chronicle.notices.services import Word, tell
@@ -29,7 +27,6 @@ def claim_tier(member: Member, character: Character, site: Site, tier: Tier) -> 
         rounds = place.bank.rounds.exclude(outcome="")
         entry.rely_on_births(Round, rounds.values_list("pk", flat=True))
         entry.rely_on(_amendments(place.bank))
-        rely_on_tonight(entry)
 
 
 def _amendments(bank: Bank) -> list[int]:
@@ -85,7 +82,6 @@ def amend_place(
         _set_tier(entry, character, site, tier)
         if banked != in_bank:
             set_bank(entry, character, site, bank, banked)
-        if tier > held:
             rely_on_tonight(entry)
         flag_own(entry, [character])
         if character.player_id:
@@ -101,15 +97,8 @@ def take_fief(member: Member, character: Character, fief: Fief) -> None:
             raise Refusal(why_not)
         entry.set(fief, "holder_id", character.pk)
         spend_xp(entry, character, *reading.fief_costs(book))
-        claims = Line.objects.filter(
-            subject=Site.subject,
-            subject_id__in=fief.sites.filter(holder=character).values("pk"),
-            field="holder_id",
-            entry__reverses=None,
-            entry__reversal=None,
-        )
-        latest = claims.values("subject_id").annotate(latest=Max("entry_id"))
-        entry.rely_on(row["latest"] for row in latest)
+        for site in fief.sites.filter(holder=character):
+            entry.rely_on_value(site, "holder_id")
         rely_on_tonight(entry)
 
 
@@ -121,7 +110,16 @@ def release_all(entry: OpenEntry, character: Character) -> None:
 
 def _set_tier(entry: OpenEntry, character: Character, site: Site, tier: Tier) -> None:
     open_tier = int(min(tier, Tier.FIXTURE))
-    if holding := site.holdings.filter(character=character).first():
+    holding = site.holdings.filter(character=character).first()
+    # A reversal stands for ever, so what it relied on could never be mended.
+    if not entry.record.reverses_id:
+        rely_on_tonight(entry)
+        # Otherwise reversing an old claim could undo a newer one that looks the same.
+        if site.holder_id == character.pk:
+            entry.rely_on_value(site, "holder_id")
+        if holding and holding.tier > open_tier:
+            entry.rely_on_value(holding, "tier")
+    if holding:
         entry.set(holding, "tier", open_tier)
     elif open_tier:
         entry.create(Holding(character=character, site=site, tier=open_tier))

@@ -32,7 +32,7 @@ class Reckoning:
 
 def settled_characters(chronicle: Chronicle) -> QuerySet[Character]:
     return Character.objects.filter(
-        Q(player__isnull=False) | Q(settles=True),
+        Q(player__active=True) | Q(settles=True),
         chronicle=chronicle,
         state__in=[State.IN_PLAY, State.TORPOR],
     ).order_by("name")

@@ -1,14 +1,15 @@
 from django.db.models import QuerySet
 
-from chronicle.models import Chronicle
+from chronicle.models import Chronicle, System
 from downtime.models import Bank, Round, Site
 from downtime.rounds.rules import Door, Edge, Plan, is_on_notice, plan_round
 from sheets.characters.rules import Sheet
 from sheets.models import Character, State
 
 
-def door_of(site: Site) -> Door:
-    edges = tuple(Edge(**edge) for edge in site.edges)
+def door_of(chronicle: Chronicle, site: Site) -> Door:
+    influence = System.INFLUENCE in chronicle.systems
+    edges = tuple(Edge(**edge) for edge in site.edges if influence or edge["when"] != "influence")
     return Door(site.attribute, site.ability, site.security, edges)
 
 
@@ -45,7 +46,7 @@ def next_round(
     plan = plan_round(
         chronicle.book,
         sheet,
-        door_of(site),
+        door_of(chronicle, site),
         earlier=rounds_tonight(chronicle, character),
         on_notice=bool(bank and is_on_notice(bank.notice_until, chronicle.night)),
     )

@@ -42,7 +42,7 @@ def card(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "site": site,
         "form": form,
         "holder": holder_name(me, site.holder),
-        "edges": [(edge, False) for edge in door_of(site).edges],
+        "edges": [(edge, False) for edge in door_of(me.chronicle, site).edges],
         "ladder": ladder(me, site, None, None),
         "banks": _banks(me, site) if me.is_staff else (),
         **switcher(me, character),
@@ -83,7 +83,9 @@ def _her_standing(
         "banked": banked,
         "bar": bank_bar(banked, thresholds),
         "on_notice": bank and is_on_notice(bank.notice_until, chronicle.night),
-        "edges": [(edge, applies(chronicle.book, sheet, edge)) for edge in door_of(site).edges],
+        "edges": [
+            (edge, applies(chronicle.book, sheet, edge)) for edge in door_of(chronicle, site).edges
+        ],
         "ladder": ladder(me, site, character, place_at(character, site)),
         "fief_is_open": site.holder_id == character.pk
         and not fief_obstacle(chronicle.book, character, site.fief),

@@ -28,7 +28,10 @@ def draw(
     parts = []
     for shade, district in enumerate(districts):
         dimmed = " dimmed" if zoom and district != zoom else ""
-        parts.append(_shape(district.outline, f"district shade-{shade % 5}{dimmed}"))
+        ground = _shape(district.outline, f"district shade-{shade % 5}{dimmed}")
+        # Whatever is not a pin leads to a closer look. The list of districts has the same links.
+        closer = f"{base}?{query}&amp;district={district.pk}"
+        parts.append(f'<a href="{closer}" tabindex="-1" aria-hidden="true">{ground}</a>')
     parts += [
         _shape(fief.outline, "fief hers" if acting and fief.holder_id == acting else "fief")
         for fief in fiefs
@@ -39,8 +42,7 @@ def draw(
     ]
     if not zoom:
         parts += [
-            f'<a href="{base}?{query}&amp;district={each.pk}" tabindex="-1">'
-            f'<text class="name" x="{each.x}" y="{each.y}">{escape(each.name)}</text></a>'
+            f'<text class="name" x="{each.x}" y="{each.y}">{escape(each.name)}</text>'
             for each in districts
         ]
     parts += [_pin(each, base, query, named=bool(zoom)) for each in sightings]

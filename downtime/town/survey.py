@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chronicle.figures import total
 from chronicle.models import Chronicle
-from downtime.holdings.rules import Tier, tier_reached
+from downtime.holdings.rules import Tier, next_claim
 from downtime.models import Bank, Holding, Site
 from downtime.rounds.reading import bank_owner, door_of, rounds_tonight, standing_rounds
 from downtime.rounds.rules import is_on_notice, plan_round
@@ -61,17 +61,19 @@ def survey(chronicle: Chronicle, character: Character | None) -> list[Sighting]:
     for site in sites:
         bank = banks.get(site.pk)
         tier = Tier.UNCONTESTED if site.holder_id == character.pk else Tier(tiers.get(site.pk, 0))
-        reached = tier_reached(book, site.renown, worked[site.pk])
-        if site.holder_id:
-            reached = min(reached, Tier.FIXTURE)
+        taken = site.holder_id is not None
         on_notice = bool(bank and is_on_notice(bank.notice_until, chronicle.night))
-        plan = plan_round(book, sheet, door_of(site), earlier=earlier, on_notice=on_notice)
+        plan = plan_round(
+            book, sheet, door_of(chronicle, site), earlier=earlier, on_notice=on_notice
+        )
         found.append(
             Sighting(
                 site,
                 tier,
                 banked=bank.successes if bank else 0,
-                claimable=reached if reached > tier else Tier.NONE,
+                claimable=next_claim(
+                    book, site.renown, held=tier, banked=worked[site.pk], taken=taken
+                ),
                 roll="shut" if plan.obstacle else f"{total(plan.dice)} at {total(plan.difficulty)}",
             )
         )

@@ -59,7 +59,7 @@ def _rows(
     sightings: Iterable[Sighting],
     base: str,
     query: str,
-) -> SafeString:
+) -> list[tuple[District, SafeString]]:
     """The map's table equivalent, built as strings: a template loop costs several times as much."""
     by_fief = defaultdict(list)
     for each in sightings:
@@ -71,16 +71,19 @@ def _rows(
             f'{site.renown}</small><td class="n">{each.roll or site.security}'
             f'<td class="n gold">{dollars(site.nightly)}'
         )
-    names = {district.pk: escape(district.name) for district in districts}
-    return SafeString(
-        "".join(
-            f'<tbody><tr class="group"><th colspan="3" scope="rowgroup">'
-            f'<a href="{base}fiefs/{fief.pk}/{query}">{escape(fief.name)}</a> '
-            f"<small>{names[fief.district_id]}</small>{''.join(by_fief[fief.pk])}</tbody>"
-            for fief in fiefs
-            if fief.pk in by_fief
-        )
-    )
+    by_district = defaultdict(list)
+    for fief in fiefs:
+        if fief.pk in by_fief:
+            by_district[fief.district_id].append(
+                '<tbody><tr class="group"><th colspan="3" scope="rowgroup">'
+                f'<a href="{base}fiefs/{fief.pk}/{query}">{escape(fief.name)}</a> '
+                f"<small>fief</small>{''.join(by_fief[fief.pk])}</tbody>"
+            )
+    return [
+        (district, SafeString("".join(by_district[district.pk])))
+        for district in districts
+        if district.pk in by_district
+    ]
 
 
 @page(STORYTELLERS, system=System.HOLDINGS, post_only=True)

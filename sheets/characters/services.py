@@ -118,6 +118,8 @@ def edit_character(
         _check_details(entry, character, details)
         for name, value in details.items():
             entry.set(character, name, value)
+        if character.state == State.TORPOR and not character.is_vampire:
+            raise Refusal(f"{character} is in torpor, which is only for vampires. Wake her first.")
         sheet = sheet_of(character, {**current.traits, **traits})
         _check_rules(entry, sheet, was, override=override)
         set_traits(entry, character, traits)

@@ -35,10 +35,11 @@ def award_xp(
         if earned_on and earned_on > today(entry.chronicle):
             raise Refusal("XP cannot have been earned on a date that is still to come.")
         awarded = entry.load_all(Character, dict.fromkeys(each.pk for each in characters))
-        for character in awarded:
-            if character.is_gone:
-                raise Refusal(f"{character} is {character.get_state_display().lower()}.")
-            grant_xp(entry, character, amount, category=category, earned_on=earned_on)
+        with entry.together():
+            for character in awarded:
+                if character.is_gone:
+                    raise Refusal(f"{character} is {character.get_state_display().lower()}.")
+                grant_xp(entry, character, amount, category=category, earned_on=earned_on)
         flag_own(entry, awarded)
         tell(
             Word(

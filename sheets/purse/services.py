@@ -13,11 +13,15 @@ def spend(member: Member, character: Character, cents: int, *, reason: str = "")
         character = entry.load(character)
         refuse_unless(may_play(member, character), character)
         _check_amount(cents)
-        if cents > character.purse and not member.is_storyteller:
-            raise Refusal(f"That is {dollars(cents)}; {character} has {dollars(character.purse)}.")
-        entry.add(character, "purse", -cents)
-        if character.purse < 0:
+        if cents > character.purse:
+            short = f"That is {dollars(cents)}; {character} has {dollars(character.purse)}."
+            if not member.is_storyteller:
+                raise Refusal(short)
+            if not entry.record.reason:
+                raise Refusal(f"{short} To overdraw her, pay from her purse's page, with a reason.")
+            entry.record.override = True
             flag_own(entry, [character])
+        entry.add(character, "purse", -cents)
     return character
 
 

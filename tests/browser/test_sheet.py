@@ -41,6 +41,15 @@ def test_one_tap_changes_blood_willpower_health_or_the_purse(player, ada):
     assert (ada.blood, ada.willpower, ada.lethal, ada.purse) == (8, 4, 1, 25_00)
 
 
+def test_taps_made_before_the_first_reply_all_count(player, ada):
+    player.page.evaluate(
+        """() => ["blood-less", "blood-less", "will-less", "lethal-more", "pay-5"]
+            .forEach(id => document.getElementById(id).click())"""
+    )
+    player.sees("8 of 10", "4 of 5", "Bruised", "$25.00")
+    assert fresh(ada).blood == 8
+
+
 @pytest.mark.parametrize(("trouble", "purse"), [("offline", 30_00), ("losing_the_reply", 17_50)])
 def test_a_dropped_connection_says_so_keeps_the_form_and_a_retry_pays_once(
     player, ada, trouble, purse

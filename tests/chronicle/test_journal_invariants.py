@@ -39,7 +39,7 @@ def acts(game, coterie):
         "bleed": lambda her, site, n: change_pool(teller, her, "blood", -n - 1),
         "feed": lambda her, site, n: change_pool(teller, her, "blood", 2 * n + 1),
         "wound": lambda her, site, n: steps.hurt(game, her, 1, ("bashing", "lethal")[n % 2]),
-        "pay": lambda her, site, n: spend(teller, her, n + 1),
+        "pay": lambda her, site, n: spend(teller, her, n + 1, reason="A debt"),
         "award": lambda her, site, n: award_xp(
             teller, [her], Decimal(n) + Decimal("0.5"), category="Story", reason="Test"
         ),

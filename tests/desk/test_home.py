@@ -32,7 +32,7 @@ def under_way(game):
     game.turn()
     drain(game, bea)
     hurt(game, bea, 2)
-    spend(game.storyteller, bea, 12_58)
+    spend(game.storyteller, bea, 12_58, reason="A debt")
     mark(game, game.character("Cyrus", player=other), State.TORPOR)
     award_xp(game.storyteller, [bea], Decimal(15), category="Story", reason="The eulogy")
     undo(game, game.last_entry())

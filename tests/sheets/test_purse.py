@@ -17,10 +17,14 @@ def test_a_player_spends_to_nothing_and_no_further(either):
     assert not either.differences()
 
 
-def test_a_storyteller_can_put_her_in_arrears(game):
-    ada = game.character()
-    assert "In arrears" in tap(game, game.storyteller, ada, -5)
+def test_a_storyteller_overdraws_her_only_as_an_override_with_a_reason(game):
+    ada = game.character(player=game.storyteller)
+    assert "with a reason" in tap(game, game.storyteller, ada, -5)
+    assert fresh(ada).purse == 0
+    payment = {"amount": "5", "reason": "A fine", "way": "out"}
+    post(game.client(game.storyteller), game.url("purse", ada.pk), payment)
     assert fresh(ada).purse == -5_00
+    assert (game.last_entry().override, game.last_entry().own_character) == (True, True)
 
 
 @pytest.mark.parametrize("dollars", [0, 1001, -1001])
@@ -30,7 +34,7 @@ def test_a_tap_of_nothing_or_of_a_fortune_moves_no_money(game, dollars):
     assert fresh(ada).purse == 5000_00
 
 
-@pytest.mark.parametrize(("dollars", "flagged"), [(5, True), (-100, True), (-5, False)])
+@pytest.mark.parametrize(("dollars", "flagged"), [(5, True), (-5, False)])
 def test_her_own_purse_is_flagged_when_she_does_what_no_player_could(game, dollars, flagged):
     ada = game.character(player=game.storyteller, purse=20_00)
     tap(game, game.storyteller, ada, dollars)

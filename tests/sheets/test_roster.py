@@ -18,7 +18,7 @@ def cast(game):
     for name, state in (("Dot", State.TORPOR), ("Eve", State.AWAY), ("Fay", State.RETIRED)):
         set_state(staff, game.character(name), state, seen=State.IN_PLAY, reason="The story")
     take_wound(staff, ada, "lethal")
-    spend(staff, bea, 1)
+    spend(staff, bea, 1, reason="A debt")
     return game
 
 
