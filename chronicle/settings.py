@@ -63,9 +63,29 @@ MIDDLEWARE = [
 ROOT_URLCONF = "chronicle.urls"
 
 # The only two calls that go up through the layers.
-LEAVING_PLAY = ["downtime.holdings.services.release_all"]
+LEAVING_PLAY = [
+    "sheets.creation.joins.leave_play",
+    "sheets.purchases.joins.leave_play",
+    "sheets.blood.joins.leave_play",
+    "sheets.people.joins.leave_play",
+    "sheets.beast.joins.leave_play",
+    "sheets.diablerie.joins.leave_play",
+    "sheets.items.joins.leave_play",
+    "sheets.endings.joins.leave_play",
+    "sheets.queries.joins.leave_play",
+    "downtime.holdings.services.release_all",
+]
 REVERSAL_CHECKS = [
     "sheets.characters.reversal.check",
+    "sheets.creation.joins.check_reversal",
+    "sheets.purchases.joins.check_reversal",
+    "sheets.blood.joins.check_reversal",
+    "sheets.people.joins.check_reversal",
+    "sheets.beast.joins.check_reversal",
+    "sheets.diablerie.joins.check_reversal",
+    "sheets.items.joins.check_reversal",
+    "sheets.endings.joins.check_reversal",
+    "sheets.queries.joins.check_reversal",
     "downtime.holdings.reversal.check",
 ]
 
@@ -86,6 +106,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "chronicle.templatetags.ledger",
+                "sheets.characters.tabs",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],

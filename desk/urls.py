@@ -1,10 +1,12 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
 from desk.audit import views as audit
 from desk.home import views as home
 from desk.sheet import views as sheet
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", include("desk.queue.urls")),
+    path("", include("desk.history.urls")),
     path("", home.home, name="home"),
     path("more/", home.more, name="more"),
     path("sheet/", sheet.own, name="own_sheet"),

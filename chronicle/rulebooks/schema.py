@@ -3,11 +3,18 @@
 from functools import cached_property
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-
-class Table(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+from chronicle.rulebooks.chapters.advancement import Advancement
+from chronicle.rulebooks.chapters.beast import Beast
+from chronicle.rulebooks.chapters.blood import Blood
+from chronicle.rulebooks.chapters.creation import Creation
+from chronicle.rulebooks.chapters.diablerie import Diablerie
+from chronicle.rulebooks.chapters.endings import Endings
+from chronicle.rulebooks.chapters.equipment import Equipment
+from chronicle.rulebooks.chapters.people import People
+from chronicle.rulebooks.chapters.rolls import Rolls
+from chronicle.rulebooks.setting import Table, setting
 
 
 class Group(Table):
@@ -18,6 +25,8 @@ class Group(Table):
     section: str
     style: Literal["dots", "named", "points"] = "dots"
     names: tuple[str, ...] = ()
+    # What each merit or flaw is worth, or each ritual's level.
+    points: dict[str, PositiveInt] = {}
     # A fixed group always lists every name, each starting at `start`.
     fixed: bool = False
     start: NonNegativeInt = 0
@@ -66,6 +75,7 @@ class Characters(Table):
     lowest_player_generation: int
     generation_is_fixed: bool
     living_blood: PositiveInt
+    predator_types: tuple[str, ...]
 
 
 class Money(Table):
@@ -126,6 +136,15 @@ class Rulebook(Table):
     night: Night
     rounds: Rounds
     experience: Experience
+    creation: Creation = setting("Making a character")
+    advancement: Advancement = setting("Spending experience")
+    blood: Blood = setting("Blood")
+    people: People = setting("Backgrounds in play")
+    rolls: Rolls = setting("Rolls")
+    beast: Beast = setting("The Beast")
+    diablerie: Diablerie = setting("Diablerie")
+    equipment: Equipment = setting("Equipment")
+    endings: Endings = setting("Death and retirement")
 
     @cached_property
     def group(self) -> dict[str, Group]:

@@ -18,10 +18,22 @@ def rulebook(name: str, house_rules: Mapping[str, Any] | None = None) -> Ruleboo
 
 @lru_cache(maxsize=64)
 def _load(name: str, house_rules: str) -> Rulebook:
-    data = _overlay(_overlay(_read("common"), _read(name)), json.loads(house_rules))
+    data = _overlay(as_shipped(name), json.loads(house_rules))
     # Groups are keyed in the files so that house rules can change one without restating all.
     groups = [{"key": key, **data["groups"][key]} for key in data.pop("sheet")]
     return Rulebook.model_validate({**data, "groups": groups})
+
+
+def as_shipped(name: str) -> dict[str, Any]:
+    data = _overlay(_read("common"), _read(name))
+    # A chapter keeps what is common, and each rulebook's differences, in one file.
+    for file in files("chronicle.rulebooks.chapters").iterdir():
+        if file.name.endswith(".toml"):
+            chapter = tomllib.loads(file.read_text("utf-8"))
+            data[file.name.removesuffix(".toml")] = _overlay(
+                chapter.get("common", {}), chapter.get(name, {})
+            )
+    return data
 
 
 def _read(name: str) -> dict[str, Any]:

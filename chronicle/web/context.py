@@ -33,6 +33,7 @@ def _places(me: Member, root: str, here: str) -> SafeString:
     places += [("characters/", "Characters", "people")]
     places += [("rounds/", "Downtime", "pin")] if me.chronicle.has_holdings else []
     places += [("nights/", "Nights", "moon")]
+    places += [("queue/", "Queue", "tray")] if me.is_storyteller else []
     places += [("audit/", "Audit", "ledger")] if me.is_staff else []
     current = here.partition("/")[0] + "/" if here else ""
     return SafeString(

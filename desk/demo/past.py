@@ -23,11 +23,12 @@ from downtime.rounds.reading import bank_of, door_of
 from downtime.rounds.rules import plan_round
 from downtime.rounds.services import make_round
 from sheets.characters.reading import sheet_of
-from sheets.characters.services import Version, edit_character, set_state, version_of
+from sheets.characters.services import Version, edit_character, version_of
 from sheets.experience.services import award_xp
 from sheets.models import Character, State
 from sheets.notes.services import add_note
 from sheets.purse.services import add_upkeep, spend
+from sheets.states.services import set_state
 from sheets.vitals.services import blood_limit, change_pool, take_wound
 
 # However large the cast, only so many go out on one night, so that a big demo builds quickly.

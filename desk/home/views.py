@@ -14,6 +14,7 @@ from chronicle.models import Line, Member, Role
 from chronicle.notices.services import notices_for
 from desk.audit.filters import MARKS
 from desk.audit.stories import Story, columns, tell
+from desk.waiting import waiting_for
 from downtime.holdings.reading import open_claims
 from downtime.models import Bank, Town
 from downtime.night.reading import nights_of, with_own_cards
@@ -30,6 +31,7 @@ FEW = 6
 def home(request: HttpRequest, me: Member) -> HttpResponse:
     context = _her_characters(me) | PANELS[me.role](me)
     context["notices"] = notices_for(me).filter(read=False).order_by("-pk")[:3]
+    context["waiting"] = waiting_for(me)
     return render(request, f"desk/home/{me.role}.html", context)
 
 

@@ -8,6 +8,7 @@ from sheets.characters.display import facts
 from sheets.characters.models import GONE
 from sheets.characters.reading import characters_for, played_by, traits_of
 from sheets.characters.rules import WILLPOWER
+from sheets.conditions.services import conditions_of
 from sheets.models import Character, Trait
 from sheets.notes.services import notes_for
 from sheets.roster.listing import faces
@@ -28,6 +29,7 @@ def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "character": character,
         "here": request.path,
         "vitals": vitals(me, character, traits.get(WILLPOWER, 0)),
+        "conditions": conditions_of(chronicle, character),
         "facts": facts(character),
         "traits": sections(chronicle, traits, character.generation),
         "holdings": held_by(chronicle.book, character) if chronicle.has_holdings else (),

@@ -18,7 +18,7 @@ from sheets.models import Character, Creature, State, Trait, Upkeep
 
 LONGEST_SKIP = 3660
 NEEDED = (
-    *("chronicle_id", "name", "kind", "state", "player_id"),
+    *("chronicle_id", "name", "kind", "state", "player_id", "torpor_since"),
     *("purse", "blood", "bashing", "lethal", "aggravated"),
 )
 

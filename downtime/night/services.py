@@ -16,8 +16,7 @@ from downtime.night.cards import Card
 from downtime.night.reading import TURN, rely_on_tonight, span
 from downtime.night.reckoning import Reckoning, last_night_settled, reckon, starving
 from downtime.night.rules import nights_left
-from sheets.models import State
-from sheets.vitals.services import set_wounds
+from sheets.vitals.services import fall_into_torpor, set_wounds
 
 
 def turn_night(
@@ -74,7 +73,7 @@ def _settle(entry: OpenEntry, reckoning: Reckoning) -> None:
     if waking and waking.starved:
         set_wounds(entry, character, waking.wounds)
     if waking and waking.torpor:
-        entry.set(character, "state", State.TORPOR.value)
+        fall_into_torpor(entry, character, entry.chronicle.night)
 
 
 def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator[Word]:

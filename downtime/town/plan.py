@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from chronicle.rulebooks.schema import Table
+from chronicle.rulebooks.setting import Table
 from downtime.rounds.rules import Edge
 
 Point = tuple[int, int]

@@ -11,7 +11,7 @@ from chronicle.web.forms import MoneyField, NameField, ReasonForm, SeenField, Su
 from sheets.characters.reading import named
 from sheets.characters.services import DETAILS, Version
 from sheets.experience.forms import XpField
-from sheets.models import Character, Coterie, Creature, State
+from sheets.models import Character, Coterie, Creature
 from sheets.traits.forms import TraitRows
 
 
@@ -50,6 +50,9 @@ class SheetForm(ReasonForm):
     concept = NameField(max_length=120, required=False)
     nature = NameField(max_length=40, required=False)
     demeanor = NameField(max_length=40, required=False)
+    predator_type = NameField(max_length=40, required=False)
+    path = NameField(max_length=60, required=False, help_text="Leave empty for Humanity.")
+    v5_weakness = forms.BooleanField(label="Her clan weakness takes its V5 form", required=False)
     settles = forms.BooleanField(
         label="Settle her each night even without a player", required=False
     )
@@ -66,7 +69,8 @@ class SheetForm(ReasonForm):
 
     PRIVATE = (
         *("name", "player_id", "kind", "clan", "generation", "coterie_id"),
-        *("concept", "nature", "demeanor", "sire", "settles"),
+        *("concept", "nature", "demeanor", "sire", "predator_type", "path"),
+        *("v5_weakness", "settles"),
     )
     PUBLIC = ("known_as", "pronouns", "claimed_clan", "revealed", "acknowledged")
 
@@ -81,6 +85,7 @@ class SheetForm(ReasonForm):
         self.fields["player_id"].widget = Suggest(lambda: sorted(self.players))
         for name in ("clan", "claimed_clan"):
             self.fields[name].widget = Suggest(lambda: self.book.clans)
+        self.fields["predator_type"].widget = Suggest(lambda: self.book.characters.predator_types)
         coteries = Coterie.rows_of(chronicle.pk).order_by("name").values_list("pk", "name")
         coterie = self.fields["coterie_id"]
         assert isinstance(coterie, forms.ChoiceField)
@@ -177,23 +182,3 @@ class EditSheetForm(SheetForm):
 def _pack(version: Version) -> dict[str, Any]:
     traits = [[*key, dots] for key, dots in version.traits.items()]
     return {"details": dict(version.details), "traits": traits}
-
-
-class StateForm(ReasonForm):
-    state = forms.ChoiceField(widget=forms.RadioSelect, label="She is")
-    seen = forms.CharField(widget=forms.HiddenInput)
-
-    def __init__(self, data: QueryDict | None, chronicle: Chronicle, character: Character) -> None:
-        super().__init__(data, initial={"state": character.state, "seen": character.state})
-        book = chronicle.book
-        level = book.health[book.night.risen_wounds - 1].name
-        rises = f": she rises at {level} with {book.night.risen_blood} blood"
-        state = self.fields["state"]
-        assert isinstance(state, forms.ChoiceField)
-        state.choices = [
-            (State.IN_PLAY, "In play" + (rises if character.state == State.TORPOR else "")),
-            (State.AWAY, "Away: the night passes her by"),
-            (State.TORPOR, "In torpor: she spends no blood, and her money still settles"),
-            (State.RETIRED, "Retired: she gives up everything she holds"),
-            (State.DESTROYED, "Destroyed: she gives up everything she holds"),
-        ]

@@ -38,6 +38,11 @@ class Character(Journaled):
     clan = models.CharField(max_length=40, blank=True)
     generation = models.PositiveSmallIntegerField(null=True)
     sire = models.CharField(max_length=80, blank=True)
+    predator_type = models.CharField(max_length=40, blank=True)
+    # Her Path of Enlightenment. Without one she follows Humanity, which rates either.
+    path = models.CharField(max_length=60, blank=True)
+    v5_weakness = models.BooleanField(default=False)
+    torpor_since = models.DateField(null=True)
     settles = models.BooleanField(default=False)
 
     # Her public face: all that other players see, and only once she is revealed.
@@ -46,6 +51,8 @@ class Character(Journaled):
     pronouns = models.CharField(max_length=30, blank=True)
     claimed_clan = models.CharField(max_length=40, blank=True)
     acknowledged = models.BooleanField(default=False)
+    # Whether staff have made it known that she is retired or destroyed.
+    announced = models.BooleanField(default=False)
 
     blood = models.PositiveSmallIntegerField(default=0)
     willpower = models.PositiveSmallIntegerField(default=0)
@@ -71,6 +78,11 @@ class Character(Journaled):
         "clan": Tracked("Clan", Kind.SHEET),
         "generation": Tracked("Generation", Kind.TRAIT),
         "sire": Tracked("Sire", Kind.SHEET),
+        "predator_type": Tracked("Predator type", Kind.SHEET),
+        "path": Tracked("Path", Kind.SHEET),
+        "v5_weakness": Tracked("V5 clan weakness", Kind.SHEET),
+        "torpor_since": Tracked("In torpor since", Kind.HEALTH),
+        "announced": Tracked("End announced", Kind.SHEET),
         "settles": Tracked("Settled each night", Kind.SHEET),
         "revealed": Tracked("Revealed", Kind.SHEET),
         "known_as": Tracked("Known as", Kind.SHEET),

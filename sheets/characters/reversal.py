@@ -6,10 +6,11 @@ from chronicle.journal.writing import OpenEntry
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from sheets.characters.rules import WILLPOWER
-from sheets.characters.services import check_name_is_free, leave_play
+from sheets.characters.services import check_name_is_free
 from sheets.characters.staff import flag_own
 from sheets.coteries.services import check_coterie_name
 from sheets.models import Character, Coterie, Trait
+from sheets.states.services import leave_play
 from sheets.vitals.services import blood_limit
 
 NAMED = 10

@@ -10,6 +10,7 @@ from sheets.vitals.rules import Wounds, worst_level
 
 TraitKey = tuple[str, str]  # group and name
 RESOURCES: TraitKey = ("backgrounds", "Resources")
+HUMANITY: TraitKey = ("morality", "Humanity")
 WILLPOWER: TraitKey = ("willpower", "Willpower")
 
 

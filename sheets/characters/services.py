@@ -5,30 +5,25 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from django.conf import settings
-from django.utils.module_loading import import_string
-
 from chronicle.figures import listed
 from chronicle.journal.display import value_text
 from chronicle.journal.writing import Actor, OpenEntry, open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from sheets.characters import rules
 from sheets.characters.reading import sheet_of, traits_of
 from sheets.characters.rules import RESOURCES, WILLPOWER, TraitKey
-from sheets.characters.staff import flag_own
+from sheets.characters.staff import flag_own, tell_player
 from sheets.experience.services import grant_xp, spend_xp
 from sheets.models import Character, Coterie, State, Upkeep
 from sheets.purse.rules import lifestyle
 from sheets.traits.services import set_traits
-from sheets.vitals.rules import risen
-from sheets.vitals.services import blood_limit, set_wounds
+from sheets.vitals.services import blood_limit
 
 DETAILS = (
     *("name", "player_id", "kind", "clan", "generation", "coterie_id", "sire", "concept"),
     *("nature", "demeanor", "settles", "revealed", "known_as", "pronouns", "claimed_clan"),
-    "acknowledged",
+    *("acknowledged", "predator_type", "path", "v5_weakness"),
 )
 
 
@@ -130,53 +125,7 @@ def edit_character(
             spend_xp(entry, character, xp_price, f"This change costs {xp_price.normalize():f} XP")
         flag_own(entry, [character])
         entry.record.own_character |= current.details["player_id"] == storyteller.pk
-        _tell_player(storyteller, character, f"{storyteller} edited {character}: {reason}")
-
-
-def set_state(
-    storyteller: Member,
-    character: Character,
-    state: State,
-    *,
-    seen: str,
-    reason: str,
-    staff_note: str = "",
-) -> None:
-    title = f"Marked {state.label.lower()}"
-    with open_entry(
-        storyteller, "sheet.state", title, reason=reason, staff_note=staff_note
-    ) as entry:
-        character = entry.load(character)
-        now = character.get_state_display().lower()
-        if character.state != seen:
-            raise Refusal(f"{character} has been marked {now} since this page was opened.")
-        if character.state == state:
-            raise Refusal(f"{character} is already {now}.")
-        if state == State.TORPOR and not character.is_vampire:
-            raise Refusal("Only a vampire falls into torpor.")
-        rises = character.state == State.TORPOR and state in (State.IN_PLAY, State.AWAY)
-        entry.record.override = character.state == State.DESTROYED
-        entry.set(character, "state", state.value)
-        if rises:
-            book = entry.chronicle.book
-            entry.record.title = "Rose from torpor"
-            set_wounds(entry, character, risen(book, character.wounds))
-            entry.set(character, "blood", book.night.risen_blood)
-        if character.is_gone:
-            leave_play(entry, character)
-        flag_own(entry, [character])
-        _tell_player(storyteller, character, f"{character} is now {state.label.lower()}: {reason}")
-
-
-def leave_play(entry: OpenEntry, character: Character) -> None:
-    """Let the apps above settle what she held, in the same entry."""
-    for settle in settings.LEAVING_PLAY:
-        import_string(settle)(entry, character)
-
-
-def _tell_player(storyteller: Member, character: Character, text: str) -> None:
-    if character.player_id and character.player_id != storyteller.pk:
-        tell([Word(character.player_id, text, storyteller.url("history", character.pk))])
+        tell_player(storyteller, character, f"{storyteller} edited {character}: {reason}")
 
 
 def check_name_is_free(chronicle_id: int, name: str, pk: int | None) -> None:

@@ -1,6 +1,8 @@
 from collections.abc import Iterable
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.models import Member
+from chronicle.notices.services import Word, tell
 from sheets.models import Character
 
 
@@ -9,3 +11,8 @@ def flag_own(entry: OpenEntry, characters: Iterable[Character]) -> None:
     actor = entry.record.actor_id
     if actor and any(character.player_id == actor for character in characters):
         entry.record.own_character = True
+
+
+def tell_player(storyteller: Member, character: Character, text: str) -> None:
+    if character.player_id and character.player_id != storyteller.pk:
+        tell([Word(character.player_id, text, storyteller.url("history", character.pk))])

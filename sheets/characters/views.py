@@ -7,9 +7,8 @@ from chronicle.members.access import STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
 from sheets.characters import services
-from sheets.characters.forms import EditSheetForm, NewSheetForm, StateForm
+from sheets.characters.forms import EditSheetForm, NewSheetForm
 from sheets.characters.reading import character_or_404
-from sheets.models import State
 
 
 @page(STORYTELLERS)
@@ -53,19 +52,4 @@ def edit(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     return submit(request, me, form, save) or render(
         request, "sheets/edit.html", {"form": form, "character": character}
-    )
-
-
-@page(STORYTELLERS)
-def state(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    character = character_or_404(me, pk)
-    form = StateForm(posted(request), me.chronicle, character)
-
-    def save() -> Done:
-        wanted = State(form.cleaned_data["state"])
-        services.set_state(me, character, wanted, seen=form.cleaned_data["seen"], **form.why)
-        return Done(me.url("sheet", pk), f"{character} is now {wanted.label.lower()}.")
-
-    return submit(request, me, form, save) or render(
-        request, "sheets/state.html", {"form": form, "character": character}
     )

@@ -12,11 +12,13 @@ class Trait(Journaled):
     group = models.CharField(max_length=32)
     name = models.CharField(max_length=60)
     rating = models.PositiveSmallIntegerField()
+    # Further dots that the story has handed her. They count for nothing until they are paid for.
+    earned = models.PositiveSmallIntegerField(default=0)
 
     subject = "trait"
     lead, blank = "rating", 0
     fixed = ("character_id", "group", "name")
-    tracked = {"rating": Tracked("Rating", Kind.TRAIT)}
+    tracked = {"rating": Tracked("Rating", Kind.TRAIT), "earned": Tracked("Earned", Kind.TRAIT)}
 
     class Meta:
         constraints = [
@@ -30,4 +32,7 @@ class Trait(Journaled):
     def describe(self, field: str) -> Tracked:
         group = self.chronicle.book.group[self.group]
         alone = group.names == (self.name,)
-        return Tracked(self.name if alone else f"{self.name} ({group.title})", Kind(group.kind))
+        label = self.name if alone else f"{self.name} ({group.title})"
+        return Tracked(
+            f"{label}, earned but unpaid" if field == "earned" else label, Kind(group.kind)
+        )

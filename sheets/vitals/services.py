@@ -1,13 +1,15 @@
 """Blood, Willpower and health, a point at a time."""
 
+from datetime import date
+
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.reading import may_tend, refuse_unless, traits_of
 from sheets.characters.rules import WILLPOWER, blood_max
-from sheets.models import Character
-from sheets.vitals.rules import DAMAGE, Wounds, wound
+from sheets.models import Character, State
+from sheets.vitals.rules import DAMAGE, Wounds, risen, wound
 
 POOLS = {"blood": "blood", "willpower": "Willpower"}
 
@@ -62,3 +64,16 @@ def clear_wound(member: Member, character: Character, kind: str) -> Character:
 def set_wounds(entry: OpenEntry, character: Character, wounds: Wounds) -> None:
     for kind in DAMAGE:
         entry.set(character, kind, getattr(wounds, kind))
+
+
+def fall_into_torpor(entry: OpenEntry, character: Character, night: date) -> None:
+    entry.set(character, "torpor_since", night)
+    entry.set(character, "state", State.TORPOR.value)
+
+
+def rise(entry: OpenEntry, character: Character, state: State = State.IN_PLAY) -> None:
+    book = entry.chronicle.book
+    entry.set(character, "state", state.value)
+    entry.set(character, "torpor_since", None)
+    set_wounds(entry, character, risen(book, character.wounds))
+    entry.set(character, "blood", book.night.risen_blood)

@@ -10,7 +10,7 @@ from downtime.holdings.rules import Tier
 from downtime.holdings.services import claim_tier
 from downtime.rounds.reading import bank_of, next_round
 from sheets.characters.reading import sheet_of
-from sheets.characters.services import set_state
+from sheets.states.services import set_state
 from sheets.vitals.services import change_pool, take_wound
 from tests.support.game import fresh
 

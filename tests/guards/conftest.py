@@ -1,6 +1,7 @@
 import pytest
 
 from tests.guards.house import House, undone
+from tests.guards.routes import SUBJECTS
 from tests.guards.routes.row import SIGNED_IN
 
 
@@ -9,6 +10,9 @@ def furnished(django_db_setup, django_db_blocker):
     """Built once for a file, inside a transaction that each test nests within."""
     with django_db_blocker.unblock(), undone():
         house, elsewhere = House("canyon"), House("elsewhere")
+        for subject in SUBJECTS:
+            subject.furnish(house)
+            subject.furnish(elsewhere)
         house.elsewhere, house.outsider = elsewhere, elsewhere.storyteller
         house.admit(*SIGNED_IN, "coterie_mate")
         elsewhere.admit("storyteller")

@@ -21,7 +21,7 @@ from sheets.notes.services import add_note
 from sheets.purse.services import add_upkeep
 from sheets.traits.models import Trait
 from tests.guards.house import body, undone
-from tests.guards.routes import PAGES
+from tests.guards.routes import PAGES, SUBJECTS
 from tests.guards.routes.row import MEMBERS
 from tests.support.game import fresh
 
@@ -73,6 +73,8 @@ def crowd(house):
         Character.objects.update(blood=1)
         house.roll(fresh(house.ada), house.open_site, [9])
         night, _ = house.turn()
+    for subject in SUBJECTS:
+        subject.crowd(house)
     award_xp(staff, [house.ada, *people], Decimal(1), category="Story", reason="All of you")
     return {"night": night, "award": house.last_entry()}
 

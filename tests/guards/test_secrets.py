@@ -8,7 +8,7 @@ from downtime.holdings.services import take_fief
 from sheets.models import Character
 from tests.guards.crawl import crawl
 from tests.guards.house import body, mark
-from tests.guards.routes import PAGES
+from tests.guards.routes import PAGES, SUBJECTS
 from tests.guards.routes.row import STAFF
 from tests.support.filling import words
 from tests.support.game import post
@@ -28,6 +28,11 @@ KNOWS = {
     "removed": set(),
     "signed_out": set(),
 }
+for subject in SUBJECTS:
+    for name, readers in subject.SECRETS.items():
+        SECRETS = SECRETS | {name}
+        for who in readers:
+            KNOWS[who] = KNOWS[who] | {name}
 SEARCHES = [
     (route, name)
     for route in PAGES

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from chronicle import clock
-from sheets.characters.services import set_state
 from sheets.models import State
+from sheets.states.services import set_state
 from tests.support.filling import fill, form_on, words
 from tests.support.game import Game, fresh
 

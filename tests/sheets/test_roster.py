@@ -1,9 +1,9 @@
 import pytest
 
-from sheets.characters.services import set_state
 from sheets.coteries.services import form_coterie
 from sheets.models import State
 from sheets.purse.services import spend
+from sheets.states.services import set_state
 from sheets.vitals.services import take_wound
 from tests.support.filling import words
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheets.characters.services import set_state
 from sheets.models import State
+from sheets.states.services import set_state
 from sheets.vitals.rules import Wounds
 from tests.support.filling import said
 from tests.support.game import fresh, post

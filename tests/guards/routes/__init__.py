@@ -1,7 +1,23 @@
 """The route table. Every guard reads it, so a new route needs one row in its app's file."""
 
-from tests.guards.routes import accounts, chronicle, desk, downtime, sheets
+from tests.guards.routes import (
+    accounts,
+    beast,
+    blood,
+    chronicle,
+    creation,
+    desk,
+    downtime,
+    history,
+    house_rules,
+    items,
+    purchases,
+    sheets,
+)
 
 ROUTES = [*accounts.ROUTES, *chronicle.ROUTES, *sheets.ROUTES, *downtime.ROUTES, *desk.ROUTES]
+# These also furnish the chronicle, crowd it, and name who may read each secret that they plant.
+SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
+ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]

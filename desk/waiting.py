@@ -1,0 +1,19 @@
+"""Everything that needs a member's answer, from every subject."""
+
+from chronicle.models import Member
+from sheets.beast import joins as beast
+from sheets.blood import joins as blood
+from sheets.creation import joins as creation
+from sheets.diablerie import joins as diablerie
+from sheets.endings import joins as endings
+from sheets.items import joins as items
+from sheets.people import joins as people
+from sheets.purchases import joins as purchases
+from sheets.queries import joins as queries
+from sheets.waiting import Waiting
+
+SUBJECTS = (creation, purchases, blood, people, beast, diablerie, items, endings, queries)
+
+
+def waiting_for(member: Member) -> list[Waiting]:
+    return [each for subject in SUBJECTS for each in subject.waiting_for(member)]

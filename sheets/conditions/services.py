@@ -1,0 +1,42 @@
+from datetime import date
+
+from django.db.models import Q, QuerySet
+
+from chronicle.journal.writing import OpenEntry
+from chronicle.models import Chronicle
+from sheets.models import Character, Condition
+
+
+def conditions_of(chronicle: Chronicle, character: Character) -> QuerySet[Condition]:
+    """Those that hold tonight. One that has run out needs no entry to end it."""
+    current = Q(until=None) | Q(until__gte=chronicle.night)
+    return Condition.objects.filter(current, character=character, active=True).order_by("pk")
+
+
+def begin(
+    entry: OpenEntry,
+    character: Character,
+    kind: str,
+    label: str,
+    *,
+    trait: str = "",
+    amount: int = 0,
+    for_the_scene: bool = False,
+    until: date | None = None,
+) -> Condition:
+    return entry.create(
+        Condition(
+            character=character,
+            kind=kind,
+            label=label[:120],
+            trait=trait,
+            amount=amount,
+            for_the_scene=for_the_scene,
+            # No scene outlasts its night.
+            until=entry.chronicle.night if for_the_scene else until,
+        )
+    )
+
+
+def end(entry: OpenEntry, condition: Condition) -> None:
+    entry.set(entry.load(condition), "active", False)

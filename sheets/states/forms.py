@@ -1,0 +1,26 @@
+from django import forms
+from django.http import QueryDict
+
+from chronicle.models import Chronicle
+from chronicle.web.forms import ReasonForm
+from sheets.models import Character, State
+
+
+class StateForm(ReasonForm):
+    state = forms.ChoiceField(widget=forms.RadioSelect, label="She is")
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, chronicle: Chronicle, character: Character) -> None:
+        super().__init__(data, initial={"state": character.state, "seen": character.state})
+        book = chronicle.book
+        level = book.health[book.night.risen_wounds - 1].name
+        rises = f": she rises at {level} with {book.night.risen_blood} blood"
+        state = self.fields["state"]
+        assert isinstance(state, forms.ChoiceField)
+        state.choices = [
+            (State.IN_PLAY, "In play" + (rises if character.state == State.TORPOR else "")),
+            (State.AWAY, "Away: the night passes her by"),
+            (State.TORPOR, "In torpor: she spends no blood, and her money still settles"),
+            (State.RETIRED, "Retired: she gives up everything she holds"),
+            (State.DESTROYED, "Destroyed: she gives up everything she holds"),
+        ]
