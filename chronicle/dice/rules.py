@@ -15,11 +15,14 @@ class Result:
     botch: bool
 
 
-def read(faces: Sequence[int], difficulty: int) -> Result:
-    hits = sum(face >= difficulty for face in faces)
+def read(
+    faces: Sequence[int], difficulty: int, *, specialty: bool = False, certain: int = 0
+) -> Result:
+    """With a specialty a 10 counts two. `certain` successes cannot be cancelled."""
+    hits = sum(face >= difficulty for face in faces) + (faces.count(10) if specialty else 0)
     ones = faces.count(1)
     # A botch is judged before the ones cancel anything.
-    return Result(successes=max(hits - ones, 0), botch=hits == 0 and ones > 0)
+    return Result(successes=max(hits - ones, 0) + certain, botch=hits + certain == 0 and ones > 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +45,20 @@ class Odds:
         return sum((n * chance for n, chance in enumerate(self.exactly, 1)), Fraction(0))
 
 
-def odds(dice: int, difficulty: int) -> Odds:
-    hits, blanks = 11 - difficulty, difficulty - 2
+def odds(dice: int, difficulty: int, *, specialty: bool = False, certain: int = 0) -> Odds:
+    blanks, ten = difficulty - 2, 2 if specialty else 1
+    worths = ((-1, 1), (0, blanks), (1, 10 - difficulty), (ten, 1))  # and how many faces have it
     ways = Counter({0: 1})  # throws, by hits less ones
     for _ in range(dice):
         following: Counter[int] = Counter()
         for net, count in ways.items():
-            following[net + 1] += count * hits
-            following[net] += count * blanks
-            following[net - 1] += count
+            for worth, faces in worths:
+                following[net + worth] += count * faces
         ways = following
+    scores: Counter[int] = Counter()
+    for net, count in ways.items():
+        scores[max(net, 0) + certain] += count
     throws = 10**dice
-    botch = Fraction((blanks + 1) ** dice - blanks**dice, throws)
-    exactly = tuple(Fraction(ways[net], throws) for net in range(1, dice + 1))
+    botch = Fraction(0 if certain else (blanks + 1) ** dice - blanks**dice, throws)
+    exactly = tuple(Fraction(scores[n], throws) for n in range(1, dice * ten + certain + 1))
     return Odds(botch=botch, failure=1 - botch - sum(exactly), exactly=exactly)

@@ -1,0 +1,178 @@
+"""The pool for any roll from the sheet."""
+
+from dataclasses import dataclass, field, replace
+
+from chronicle.dice import rules as dice
+from chronicle.figures import Part, total
+from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.rules import HUMANITY, Sheet, pool, rating
+from sheets.vitals.rules import Wounds, worst_level
+
+SUCCESS, PAIN = "success", "pain"  # what a point of Willpower can buy
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Her sheet as it is tonight."""
+
+    sheet: Sheet = field(default_factory=Sheet)
+    blood: int = 0
+    willpower: int = 0
+    path: str = ""
+    v5_weakness: bool = False
+    frenzied: bool = False
+    # Passing changes to her ratings. Each part's kind is the name of the rating.
+    changes: tuple[Part, ...] = ()
+
+    @property
+    def humanity(self) -> int:
+        return self.sheet.traits.get(HUMANITY, 0)
+
+    @property
+    def morality(self) -> str:
+        return self.path or "Humanity"
+
+    def called(self, name: str) -> str:
+        """A Path has its own words for Humanity and Conscience."""
+        words = {"Humanity": self.path, "Conscience": "Conviction"} if self.path else {}
+        return words.get(name, name)
+
+    def change_to(self, name: str) -> int:
+        return total(part for part in self.changes if part.kind == name)
+
+
+@dataclass(frozen=True)
+class Ask:
+    first: str
+    second: str = ""
+    difficulty: int = 6
+    specialty: str = ""
+    willpower: str = ""
+    by_day: bool = False
+    tool: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.first, self.second) if self.second else (self.first,)
+
+
+@dataclass(frozen=True)
+class Plan:
+    dice: tuple[Part, ...]
+    difficulty: tuple[Part, ...]
+    specialty: str = ""
+    certain: int = 0
+    obstacle: str = ""
+
+    @property
+    def count(self) -> int:
+        return max(total(self.dice), 0)
+
+    @property
+    def target(self) -> int:
+        return total(self.difficulty)
+
+    @property
+    def odds(self) -> dice.Odds:
+        doubled = bool(self.specialty)
+        return dice.odds(self.count, self.target, specialty=doubled, certain=self.certain)
+
+    @property
+    def terms(self) -> str:
+        """What she was shown, to be compared when she presses the button."""
+        return f"{self.count}/{self.target}/{self.certain}/{bool(self.specialty):d}"
+
+
+def capped(parts: list[Part], most: int, why: str) -> list[Part]:
+    over = total(parts) - most
+    return [*parts, Part(why, -over)] if over > 0 else parts
+
+
+def in_range(parts: list[Part]) -> tuple[Part, ...]:
+    asked = total(parts)
+    held = min(max(asked, dice.LOWEST_DIFFICULTY), dice.HIGHEST_DIFFICULTY)
+    if held == asked:
+        return tuple(parts)
+    return (*parts, Part(f"Never {'below' if held > asked else 'above'} {held}", held - asked))
+
+
+def rating_tonight(book: Rulebook, her: Standing, name: str) -> list[Part]:
+    """A rating, with what raises or lowers it for now, and Humanity's cap on a Virtue."""
+    held = rating(book, her.sheet, name)
+    parts = [replace(held, label=her.called(held.label))]
+    parts += [part for part in her.changes if part.kind == name]
+    source = book.ratings.get(name)
+    if source and not source.name and (title := book.group[source.group].title) != name:
+        # Raised Traits join their category before it is divided into dice.
+        key = (source.group, "")
+        raised = replace(her.sheet, traits={**her.sheet.traits, key: her.change_to(title)})
+        if gain := rating(book, raised, name).amount - held.amount:
+            parts.append(Part(f"{her.change_to(title):+} {title} Traits for now", gain))
+    if book.rolls.humanity_caps_virtues and _is_in(book, name, ("virtues",)):
+        return capped(parts, her.humanity, f"Capped by {her.morality} {her.humanity}")
+    return parts
+
+
+def plan_roll(book: Rulebook, her: Standing, ask: Ask, tools: tuple[Part, ...] = ()) -> Plan:
+    unwounded = all(_is_in(book, name, book.rolls.unwounded_groups) for name in ask.names)
+    sheet = replace(her.sheet, wounds=Wounds()) if unwounded else her.sheet
+    base = pool(book, sheet, ask.first, ask.second)
+    parts = [part for name in ask.names for part in rating_tonight(book, her, name)]
+    parts += base.dice[2:]
+    level = worst_level(book, sheet.wounds)
+    pain = -level.dice if level else 0
+    if pain and her.frenzied and book.beast.frenzy.ignores_wounds:
+        parts.append(Part("Frenzy ignores wounds", pain))
+        pain = 0
+    elif pain and ask.willpower == PAIN:
+        parts.append(Part("Willpower ignores wounds", pain))
+    if ask.by_day and her.sheet.vampire and book.rolls.humanity_caps_by_day:
+        parts = capped(parts, her.humanity, f"By day, capped by {her.morality} {her.humanity}")
+    tool = [each for each in tools if each.label == ask.tool][:1]
+    obstacles = (
+        base.obstacle,
+        _specialty_obstacle(book, her.sheet, ask),
+        f"She no longer has {ask.tool}." if ask.tool and not tool else "",
+        "She has no Willpower left to spend." if ask.willpower and not her.willpower else "",
+        "No wound costs her dice here. Keep the Willpower." * (ask.willpower == PAIN and not pain),
+        "That leaves her no dice. Choose another pool." if total(parts) < 1 else "",
+    )
+    return Plan(
+        tuple(parts),
+        in_range([Part("As set", ask.difficulty), *base.difficulty, *tool]),
+        specialty=ask.specialty,
+        certain=book.rolls.willpower_successes if ask.willpower == SUCCESS else 0,
+        obstacle=next(filter(None, obstacles), ""),
+    )
+
+
+def specialties(sheet: Sheet) -> list[str]:
+    return sorted(name for group, name in sheet.traits if group == "specialties")
+
+
+def names_in(book: Rulebook, sheet: Sheet, key: str, *, every: bool) -> list[str]:
+    """What she can roll from one group: all that it lists, or only what she has."""
+    group = book.group[key]
+    if not group.rated:
+        return [name for name, at in book.ratings.items() if at.group == key and not at.name]
+    held = sorted(name for each, name in sheet.traits if each == key)
+    return list(dict.fromkeys([*(group.names if every or group.fixed else ()), *held]))
+
+
+def _is_in(book: Rulebook, name: str, groups: tuple[str, ...]) -> bool:
+    if source := book.ratings.get(name):
+        return source.group in groups
+    return any(name in book.group[key].names for key in groups if key in book.group)
+
+
+def _specialty_obstacle(book: Rulebook, sheet: Sheet, ask: Ask) -> str:
+    if not ask.specialty:
+        return ""
+    trait, least = ask.specialty.partition(":")[0].strip(), book.rolls.specialty_from
+    if ask.specialty not in specialties(sheet):
+        return f"{ask.specialty} is not one of her specialties."
+    if trait not in ask.names:
+        return f"That specialty counts only when she rolls {trait}."
+    if (held := rating(book, sheet, trait).amount) < least:
+        return f"A specialty counts from {trait} {least}, and she has {held}. Roll without it."
+    return ""
