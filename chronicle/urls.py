@@ -3,6 +3,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from chronicle.accounts import urls as accounts
 from chronicle.chronicles import views as chronicles
 from chronicle.hosting.views import healthz
+from chronicle.house_rules import article_views as articles
+from chronicle.house_rules import views as rules
 from chronicle.members import views as members
 from chronicle.notices import views as notices
 
@@ -14,6 +16,12 @@ within_a_chronicle: list[URLPattern | URLResolver] = [
     path("members/invitations/<int:pk>/revoke/", members.revoke, name="revoke"),
     path("members/<int:pk>/", members.detail, name="member"),
     path("members/<int:pk>/reset-link/", members.reset_link, name="reset_link"),
+    path("rules/", rules.contents, name="rules"),
+    path("rules/change/", rules.change, name="change_rule"),
+    path("rules/own/new/", articles.write, name="new_article"),
+    path("rules/own/<int:pk>/", articles.read, name="article"),
+    path("rules/own/<int:pk>/edit/", articles.write, name="edit_article"),
+    path("rules/<slug:key>/", rules.chapter, name="rules_chapter"),
     path("inbox/", notices.inbox, name="inbox"),
     path("inbox/<int:pk>/", notices.follow, name="notice"),
     path("", include("desk.urls")),

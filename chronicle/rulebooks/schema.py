@@ -1,9 +1,9 @@
 """The shape of a rulebook. docs/rulebooks.md describes each setting."""
 
 from functools import cached_property
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from chronicle.rulebooks.chapters.advancement import Advancement
 from chronicle.rulebooks.chapters.beast import Beast
@@ -16,126 +16,180 @@ from chronicle.rulebooks.chapters.people import People
 from chronicle.rulebooks.chapters.rolls import Rolls
 from chronicle.rulebooks.setting import Table, setting
 
+Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
+Dots = Annotated[int, Field(ge=0, le=30)]
+Successes = Annotated[int, Field(ge=1, le=999)]
+
 
 class Group(Table):
     """A list of traits on the sheet."""
 
-    key: str
-    title: str
-    section: str
-    style: Literal["dots", "named", "points"] = "dots"
-    names: tuple[str, ...] = ()
-    # What each merit or flaw is worth, or each ritual's level.
-    points: dict[str, PositiveInt] = {}
+    key: str = setting("Key", hidden=True)
+    title: str = setting("Title", hidden=True)
+    section: str = setting("Section", hidden=True)
+    style: Literal["dots", "named", "points"] = setting("Style", hidden=True, default="dots")
+    names: tuple[Name, ...] = setting("Traits", default=())
+    points: dict[Name, Annotated[int, Field(ge=1, le=30)]] = setting(
+        "Points", "What a merit or a flaw is worth, or a ritual's level.", default={}
+    )
     # A fixed group always lists every name, each starting at `start`.
-    fixed: bool = False
-    start: NonNegativeInt = 0
-    # A number, or a column of the generation table.
-    cap: PositiveInt | Literal["trait_max", "ability_max", "willpower_max"] | None = None
-    cap_is_total: bool = False
+    fixed: bool = setting("Fixed", hidden=True, default=False)
+    start: Dots = setting("Starts at", hidden=True, default=0)
+    cap: (
+        Annotated[int, Field(ge=1, le=30)]
+        | Literal["trait_max", "ability_max", "willpower_max"]
+        | None
+    ) = setting(
+        "Limit",
+        "A number, or a column of the generation table: trait_max, ability_max or willpower_max.",
+        default=None,
+    )
+    cap_is_total: bool = setting("The limit is on their sum", hidden=True, default=False)
     # Whether a roll or an edge can find these traits by name alone.
-    rated: bool = True
-    untrained: Literal["free", "harder", "barred"] = "free"
-    kind: Literal["trait", "status", "influence"] = "trait"
-    public: bool = False
-    system: str | None = None
+    rated: bool = setting("Rated", hidden=True, default=True)
+    untrained: Literal["free", "harder", "barred"] = setting(
+        "Rolled untrained", "Harder is +1 difficulty.", default="free"
+    )
+    kind: Literal["trait", "status", "influence"] = setting("Kind", hidden=True, default="trait")
+    public: bool = setting("Public", hidden=True, default=False)
+    system: str | None = setting("System", hidden=True, default=None)
+
+    @field_validator("names")
+    @classmethod
+    def _each_once(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        folded = [name.casefold() for name in names]
+        if twice := [name for name in names if folded.count(name.casefold()) > 1]:
+            raise ValueError(f"{twice[0]} is listed twice")
+        return names
 
 
 class Generation(Table):
-    blood: PositiveInt
-    per_turn: PositiveInt
-    trait_max: PositiveInt
-    ability_max: PositiveInt
-    willpower_max: PositiveInt
+    blood: int = setting("Blood", ge=1, le=100)
+    per_turn: int = setting("Blood a turn", ge=1, le=100)
+    trait_max: int = setting("Trait limit", ge=1, le=30)
+    ability_max: int = setting("Ability limit", ge=1, le=30)
+    willpower_max: int = setting("Willpower limit", ge=1, le=30)
 
 
 class Clan(Table):
-    disciplines: tuple[str, ...] = ()
-    caps: dict[str, NonNegativeInt] = {}
+    disciplines: tuple[Name, ...] = setting("Disciplines", default=())
+    caps: dict[Name, Dots] = setting("Lower limits", default={})
 
 
 class HealthLevel(Table):
-    name: str
-    dice: int = Field(default=0, le=0)
-    effect: str = ""
+    name: Name = setting("Level")
+    dice: int = setting("Dice", "0, or a penalty such as -2.", default=0, ge=-20, le=0)
+    effect: str = setting("Effect", default="", max_length=80)
 
 
 class Rating(Table):
     """Where a named rating is found on a sheet that does not keep it under that name."""
 
-    group: str
-    # Without a name, the whole group is added up.
-    name: str | None = None
-    # Divided by this, rounding up.
-    per: PositiveInt = 1
+    group: str = setting("Read from", "A group's key, such as physical or abilities.")
+    name: Name | None = setting("Trait", "Empty adds up the whole group.", default=None)
+    per: int = setting("Divided by", "Rounding up.", default=1, ge=1, le=30)
 
 
 class Characters(Table):
-    usual_generation: int
-    lowest_player_generation: int
-    generation_is_fixed: bool
-    living_blood: PositiveInt
-    predator_types: tuple[str, ...]
+    usual_generation: int = setting("The usual generation", ge=3, le=16)
+    lowest_player_generation: int = setting("Lowest generation for a player", ge=3, le=16)
+    generation_is_fixed: bool = setting("Generation is fixed once she is made")
+    living_blood: int = setting("Blood in a ghoul or a mortal", ge=1, le=100)
+    predator_types: tuple[Annotated[str, StringConstraints(min_length=1, max_length=40)], ...] = (
+        setting("Predator types", ours=True, min_length=1)
+    )
 
 
 class Money(Table):
-    monthly_income: tuple[NonNegativeInt, ...] = Field(min_length=1)  # dollars, by Resources
-    lifestyle_percent: int = Field(ge=0, le=100)
+    monthly_income: tuple[Annotated[int, Field(ge=0, le=10**8)], ...] = setting(
+        "Dollars a month", "By Resources, from 0 dots up.", min_length=1
+    )
+    lifestyle_percent: int = setting(
+        "Lifestyle, as a percentage of income",
+        "Her first line of upkeep.",
+        ours=True,
+        ge=0,
+        le=1000,
+    )
 
 
 class Night(Table):
-    automatic: bool
-    feeding: Literal["nightly", "per_game"]
-    waking_blood: NonNegativeInt
-    hunger_damage: NonNegativeInt
-    warning_nights: NonNegativeInt
-    risen_blood: NonNegativeInt
-    risen_wounds: NonNegativeInt
+    # How a new chronicle starts. Each then keeps its own pace and feeding in Settings.
+    automatic: bool = setting("Turns by schedule", hidden=True)
+    feeding: Literal["nightly", "per_game"] = setting("Feeding", hidden=True)
+    waking_blood: int = setting("Blood spent on waking", "Where feeding is nightly.", ge=0, le=10)
+    hunger_damage: int = setting("Lethal damage for waking without it", ours=True, ge=0, le=10)
+    torpor_spends_blood: bool = setting("A vampire in torpor spends it too", ours=True)
+    warning_nights: int = setting("Nights' warning before she runs dry", ours=True, ge=0, le=30)
+    risen_blood: int = setting("Blood on rising from torpor", ours=True, ge=0, le=10)
+    risen_wounds: int = setting("Levels of damage on rising from torpor", ours=True, ge=0, le=30)
 
 
 class Renown(Table):
-    thresholds: tuple[PositiveInt, PositiveInt, PositiveInt]
-    xp: NonNegativeInt
+    thresholds: tuple[Successes, Successes, Successes] = setting("Regular, Fixture, Uncontested")
+    xp: int = setting("XP for Uncontested", ge=0, le=100)
 
-    @model_validator(mode="after")
-    def _rises(self) -> Self:
-        if list(self.thresholds) != sorted(self.thresholds):
+    @field_validator("thresholds")
+    @classmethod
+    def _rises(cls, thresholds: tuple[int, int, int]) -> tuple[int, int, int]:
+        if list(thresholds) != sorted(thresholds):
             raise ValueError("thresholds must rise from Regular to Uncontested")
-        return self
+        return thresholds
 
 
 class Rounds(Table):
-    difficulty: int = Field(ge=2, le=10)
-    refused_at: int = Field(ge=3, le=11)
-    notice_difficulty: NonNegativeInt
-    notice_nights: NonNegativeInt
-    notice_ceiling: int = Field(ge=2, le=10)
-    fixture_divisor: PositiveInt
-    fief_xp: NonNegativeInt
-    renown: dict[int, Renown]
+    difficulty: int = setting("Difficulty, before Security", ge=2, le=10)
+    repeat_dice: int = setting("Dice lost for each earlier round that night", ge=0, le=10)
+    repeat_difficulty: int = setting("Difficulty added for each", ge=0, le=8)
+    refused_at: int = setting("A round is refused at difficulty", ours=True, ge=3, le=11)
+    notice_difficulty: int = setting(
+        "Difficulty added by a keeper on notice", ours=True, ge=0, le=8
+    )
+    notice_nights: int = setting("Nights that notice lasts", ours=True, ge=0, le=3660)
+    notice_ceiling: int = setting("Notice never lifts a first round above", ours=True, ge=2, le=10)
+    claim_spends_bank: bool = setting("Claiming a tier spends its threshold", ours=True)
+    refund_percent: int = setting(
+        "Percentage of XP back for giving up a site", ours=True, ge=0, le=100
+    )
+    fixture_divisor: int = setting("A Fixture gets the nightly figure divided by", ge=1, le=100)
+    fief_xp: int = setting("XP for a fief", ge=0, le=100)
+    fief_lapses: bool = setting("A fief lapses when she loses the majority", ours=True)
+    renown: dict[Annotated[int, Field(ge=1, le=9)], Renown] = setting("Tiers by Renown")
 
 
 class Experience(Table):
-    categories: tuple[str, ...] = Field(min_length=1)
+    categories: tuple[Name, ...] = setting("Categories of award", ours=True, min_length=1)
 
 
 class Rulebook(Table):
-    title: str
-    summary: str
-    groups: tuple[Group, ...]
-    generations: dict[int, Generation]
-    clans: dict[str, Clan]
-    health: tuple[HealthLevel, ...] = Field(min_length=2)
-    ratings: dict[str, Rating] = {}
-    # A Discipline that adds its rating to every pool with this Attribute.
-    passive_dice: dict[str, str] = {}
-    # Edges are written for dots; a trait kept on a shorter scale is multiplied to meet them.
-    edge_scale: dict[str, PositiveInt] = {}
-    characters: Characters
-    money: Money
-    night: Night
-    rounds: Rounds
-    experience: Experience
+    title: str = setting("Title", hidden=True)
+    summary: str = setting("Summary", hidden=True)
+    groups: tuple[Group, ...] = setting("Traits")
+    clans: dict[Annotated[str, StringConstraints(min_length=1, max_length=40)], Clan] = setting(
+        "Clans"
+    )
+    generations: dict[Annotated[int, Field(ge=3, le=16)], Generation] = setting("Generations")
+    characters: Characters = setting("Characters")
+    health: tuple[HealthLevel, ...] = setting("Health", min_length=2, max_length=20)
+    ratings: dict[Name, Rating] = setting(
+        "Ratings for rolls",
+        "Where a roll finds a rating kept under another name.",
+        ours=True,
+        default={},
+    )
+    passive_dice: dict[Name, Name] = setting(
+        "Passive Disciplines", "Each adds its rating to every pool with that Attribute.", default={}
+    )
+    edge_scale: dict[Name, Annotated[int, Field(ge=1, le=10)]] = setting(
+        "Edges' scale",
+        "Edges are written for dots, so a trait on a shorter scale is multiplied to meet them.",
+        ours=True,
+        default={},
+    )
+    money: Money = setting("Money")
+    night: Night = setting("The night")
+    rounds: Rounds = setting("The Rounds")
+    experience: Experience = setting("Awarding experience")
     creation: Creation = setting("Making a character")
     advancement: Advancement = setting("Spending experience")
     blood: Blood = setting("Blood")

@@ -18,13 +18,36 @@ def rulebook(name: str, house_rules: Mapping[str, Any] | None = None) -> Ruleboo
 
 @lru_cache(maxsize=64)
 def _load(name: str, house_rules: str) -> Rulebook:
-    data = _overlay(as_shipped(name), json.loads(house_rules))
-    # Groups are keyed in the files so that house rules can change one without restating all.
-    groups = [{"key": key, **data["groups"][key]} for key in data.pop("sheet")]
-    return Rulebook.model_validate({**data, "groups": groups})
+    if changes := json.loads(house_rules):
+        return from_data(_overlay(to_data(rulebook(name)), changes))
+    data = _as_shipped(name)
+    groups = {key: {"key": key, **data["groups"][key]} for key in data.pop("sheet")}
+    return from_data({**data, "groups": groups})
 
 
-def as_shipped(name: str) -> dict[str, Any]:
+def to_data(book: Rulebook) -> dict[str, Any]:
+    """As plain JSON. Groups go by key, so that a house rule can change one and not restate all."""
+    data = book.model_dump(mode="json")
+    return {**data, "groups": {group["key"]: group for group in data["groups"]}}
+
+
+def from_data(data: Mapping[str, Any]) -> Rulebook:
+    return Rulebook.model_validate({**data, "groups": list(data["groups"].values())})
+
+
+def departures_from(shipped: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """The house rules that turn `shipped` into `wanted`."""
+    changes = {}
+    for key, value in wanted.items():
+        if isinstance(value, dict) and isinstance(shipped.get(key), dict):
+            if inner := departures_from(shipped[key], value):
+                changes[key] = inner
+        elif key not in shipped or value != shipped[key]:
+            changes[key] = value
+    return changes
+
+
+def _as_shipped(name: str) -> dict[str, Any]:
     data = _overlay(_read("common"), _read(name))
     # A chapter keeps what is common, and each rulebook's differences, in one file.
     for file in files("chronicle.rulebooks.chapters").iterdir():

@@ -23,7 +23,7 @@ def check(entry: OpenEntry) -> None:
             )
     fief_ids = {fief.pk for fief in entry.changed(Fief)} | {site.fief_id for site in sites}
     for fief in Fief.objects.filter(pk__in=fief_ids):
-        if not holder_keeps_majority(fief):
+        if entry.chronicle.book.rounds.fief_lapses and not holder_keeps_majority(fief):
             raise Refusal(
                 f"{fief.holder} would hold {fief} without most of its sites. "
                 "Reverse her taking of the fief first, or take the site from her on its card."

@@ -1,5 +1,6 @@
 """Tiers and fiefs: who may claim them, what they cost and what they pay."""
 
+from decimal import ROUND_DOWN, Decimal
 from enum import IntEnum
 
 from chronicle.rulebooks.schema import Rulebook
@@ -32,6 +33,10 @@ def next_claim(book: Rulebook, renown: int, *, held: Tier, banked: int, taken: b
 
 def price(book: Rulebook, renown: int, tier: Tier) -> int:
     return book.rounds.renown[renown].xp if tier == Tier.UNCONTESTED else 0
+
+
+def refund(book: Rulebook, paid: Decimal) -> Decimal:
+    return (paid * book.rounds.refund_percent / 100).quantize(Decimal("0.01"), ROUND_DOWN)
 
 
 def pay(book: Rulebook, nightly: int, tier: Tier) -> int:

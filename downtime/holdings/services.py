@@ -1,9 +1,11 @@
+from decimal import Decimal
+
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Line, Member
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from downtime.holdings import reading
-from downtime.holdings.rules import Tier
+from downtime.holdings.rules import Tier, refund, threshold
 from downtime.models import Bank, Fief, Holding, Round, Site
 from downtime.night.reading import rely_on_tonight
 from downtime.rounds.reading import bank_of
@@ -24,6 +26,9 @@ def claim_tier(member: Member, character: Character, site: Site, tier: Tier) -> 
         assert place.bank
         _set_tier(entry, character, site, tier)
         spend_xp(entry, character, *reading.tier_costs(book, site, tier))
+        if book.rounds.claim_spends_bank:
+            spent = threshold(book, site.renown, tier)
+            entry.add(entry.load(place.bank), "successes", -spent, about=character.pk)
         rounds = place.bank.rounds.exclude(outcome="")
         entry.rely_on_births(Round, rounds.values_list("pk", flat=True))
         entry.rely_on(_amendments(place.bank))
@@ -37,13 +42,29 @@ def _amendments(bank: Bank) -> list[int]:
 
 
 def give_up_site(member: Member, character: Character, site: Site) -> None:
-    """Give up Uncontested, with no refund. She stays a Fixture."""
+    """Give up Uncontested. She stays a Fixture."""
     with open_entry(member, "holding.give_up", f"Gave up Uncontested at {site}") as entry:
         character, site = entry.load(character), entry.load(site)
         refuse_unless(may_play(member, character), character)
         if site.holder_id != character.pk:
             raise Refusal(f"{character} does not hold {site} Uncontested.")
+        paid = _price_paid(site)
         _set_tier(entry, character, site, Tier.FIXTURE)
+        entry.add(character, "xp_unspent", refund(entry.chronicle.book, paid))
+
+
+def _price_paid(site: Site) -> Decimal:
+    """What its holder paid for it, whatever it costs today. A gift from staff cost nothing."""
+    claims = Line.objects.filter(
+        subject=Site.subject,
+        subject_id=site.pk,
+        field="holder_id",
+        entry__reverses=None,
+        entry__reversal=None,
+    )
+    claim = claims.order_by("-id").values_list("entry_id", flat=True).first()
+    spent = Line.objects.filter(entry_id=claim or 0, field="xp_unspent").first()
+    return Decimal(str(spent.before)) - Decimal(str(spent.after)) if spent else Decimal(0)
 
 
 def amend_place(
@@ -106,6 +127,8 @@ def release_all(entry: OpenEntry, character: Character) -> None:
     """She is leaving play: her sites and fiefs stand open again."""
     for holding in Holding.objects.filter(character=character, tier__gt=0):
         _set_tier(entry, character, entry.load(holding.site), Tier.NONE)
+    for fief in Fief.objects.filter(holder=character):
+        entry.set(entry.load(fief), "holder_id", None, about=character.pk)
 
 
 def _set_tier(entry: OpenEntry, character: Character, site: Site, tier: Tier) -> None:
@@ -128,5 +151,6 @@ def _set_tier(entry: OpenEntry, character: Character, site: Site, tier: Tier) ->
     elif site.holder_id == character.pk:
         entry.set(site, "holder_id", None, about=character.pk)
         fief = entry.load(site.fief)
-        if not reading.holder_keeps_majority(fief):
+        may_keep = not entry.chronicle.book.rounds.fief_lapses
+        if not may_keep and not reading.holder_keeps_majority(fief):
             entry.set(fief, "holder_id", None, about=fief.holder_id)

@@ -68,6 +68,8 @@ def reckon(chronicle: Chronicle, *, skip_to: date | None = None) -> list[Reckoni
         blood, waking, word = character.blood, None, ""
         if character.state == State.TORPOR:
             word = "torpor"
+            if nightly and not skip_to and book.night.torpor_spends_blood:
+                blood = max(blood - book.night.waking_blood, 0)
         elif character.is_vampire and nightly and skip_to:
             word = "fed"
         elif character.is_vampire and nightly:

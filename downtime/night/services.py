@@ -63,7 +63,7 @@ def totals(cards: list[Card]) -> dict[str, int]:
 
 def _settle(entry: OpenEntry, reckoning: Reckoning) -> None:
     character, card, waking = reckoning.character, reckoning.card, reckoning.waking
-    blood = waking.blood if waking else character.blood
+    blood = character.blood - card.blood_spent
     # The card rides on her purse line, or on her blood where the chronicle keeps no purses.
     if card.parts is None:
         entry.set(character, "blood", blood, detail=card.stored())

@@ -85,8 +85,8 @@ def plan_round(book: Rulebook, sheet: Sheet, door: Door, *, earlier: int, on_not
         difficulty.append(Part("The keeper is on notice", min(rules.notice_difficulty, room)))
     if earlier:
         label = f"Round {earlier + 1} tonight"
-        dice.append(Part(label, -earlier))
-        difficulty.append(Part(label, earlier))
+        dice.append(Part(label, -earlier * rules.repeat_dice))
+        difficulty.append(Part(label, earlier * rules.repeat_difficulty))
     if total(difficulty) < LOWEST_DIFFICULTY:
         lift = LOWEST_DIFFICULTY - total(difficulty)
         difficulty.append(Part(f"Never below {LOWEST_DIFFICULTY}", lift))

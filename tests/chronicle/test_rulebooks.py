@@ -40,13 +40,13 @@ def test_a_house_rule_changes_one_value_and_leaves_the_rulebook_alone():
     ("house_rules", "said"),
     [
         ({"rounds": {"dificulty": 7}}, "dificulty"),
-        ({"rounds": {"fixture_divisor": 0}}, "greater than 0"),
+        ({"rounds": {"fixture_divisor": 0}}, "greater than or equal to 1"),
         ({"rounds": {"renown": {"1": {"thresholds": [6, 3, 9]}}}}, "thresholds must rise"),
         ({"night": {"feeding": "weekly"}}, "per_game"),
         ({"night": {"risen_wounds": 7}}, "rise from torpor"),
-        ({"characters": {"usual_generation": 2}}, "generation table"),
+        ({"characters": {"usual_generation": 15}}, "generation table"),
         ({"ratings": {"Luck": {"group": "fortune"}}}, "not a group"),
-        ({"sheet": ["status", "status"]}, "share a key"),
+        ({"groups": {"merits": {"key": "status"}}}, "share a key"),
     ],
 )
 def test_a_house_rule_that_makes_no_sense_is_refused(house_rules, said):

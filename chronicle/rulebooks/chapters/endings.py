@@ -14,5 +14,10 @@ class Endings(Table):
         "Which XP is counted", "What she had left unspent, or all that she earned.", ours=True
     )
     carried_most: int | None = setting(
-        "The most XP carried", "Leave it empty for no limit.", ours=True, default=None, ge=0, le=9999
+        "The most XP carried",
+        "Leave it empty for no limit.",
+        ours=True,
+        default=None,
+        ge=0,
+        le=9999,
     )

@@ -18,7 +18,10 @@ class Equipment(Table):
         "Rating for HEAVY items", "To buy one or to use one.", ours=("live",), ge=0, le=10
     )
     heavy_specialty: str = setting(
-        "Specialty for HEAVY items", "Leave it empty to ask for none.", ours=("live",), max_length=60
+        "Specialty for HEAVY items",
+        "Leave it empty to ask for none.",
+        ours=("live",),
+        max_length=60,
     )
     kit: int = setting(
         "A kit lowers difficulty by", "For the work it suits.", ours=("live",), ge=0, le=5

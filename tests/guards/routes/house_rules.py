@@ -1,10 +1,37 @@
-ROUTES = []
+from chronicle.house_rules.articles import write_article
+from chronicle.house_rules.services import change_rule
+from tests.guards.house import MARKUP
+from tests.guards.routes.row import MEMBERS, STORYTELLER, Route, Text
+
+WHY = {"reason": Text("As agreed"), "staff_note": Text("Keep an eye on it")}
+ARTICLE = {"title": Text("Manners"), "text": Text("Be kind"), **WHY}
+STAFF_ONLY = {"get": STORYTELLER, "post": STORYTELLER}
+
+ROUTES = [
+    Route("rules", get=MEMBERS, reads=("q",)),
+    Route("rules_chapter", ("rules_chapter",), get=MEMBERS),
+    Route("change_rule", query={"at": "night"}, form={"s0": 2, **WHY}, reads=("do",), **STAFF_ONLY),
+    Route(
+        "change_rule",
+        case="adding",
+        query={"at": "clans", "do": "add"},
+        form={"key": Text("Knockers"), "s0": Text("Auspex"), **WHY},
+        **STAFF_ONLY,
+    ),
+    Route("article", ("article",), get=MEMBERS),
+    Route("new_article", form=ARTICLE, **STAFF_ONLY),
+    Route("edit_article", ("article",), form=ARTICLE, **STAFF_ONLY),
+]
 SECRETS = {}
 
 
 def furnish(house):
-    pass
+    house.rules_chapter = "clans"
+    house.article = write_article(house.storyteller, f"Custom{MARKUP}", MARKUP, reason=MARKUP)
+    clan = ("clans", "Brujah", "disciplines")
+    change_rule(house.storyteller, clan, ["Celerity", f"Rage{MARKUP}"], reason=MARKUP)
 
 
 def crowd(house):
-    pass
+    for n in range(30):
+        write_article(house.storyteller, f"Custom {n}", "Be kind", reason="More")
