@@ -9,7 +9,9 @@ from chronicle.web.acts import Done, posted, submit
 
 
 def _article(me: Member, pk: int) -> Article:
-    return get_object_or_404(me.chronicle.articles.exclude(title=""), pk=pk)
+    return get_object_or_404(
+        Article.objects.filter(chronicle=me.chronicle).exclude(title=""), pk=pk
+    )
 
 
 @page(EVERYONE)
@@ -25,7 +27,7 @@ def write(request: HttpRequest, me: Member, pk: int | None = None) -> HttpRespon
     start = {"title": article.title, "text": article.text, "seen": {"version": article.version}}
     form = ArticleForm(posted(request), initial=start | ({} if pk else {"reason": "A new rule"}))
     context = {"form": form, "article": article}
-    if "preview" in request.POST:
+    if request.POST.get("do") == "preview":
         if form.is_valid():
             context["html"] = articles.as_html(form.cleaned_data["text"])
         return render(request, "chronicle/rules/write.html", context)
@@ -35,7 +37,7 @@ def write(request: HttpRequest, me: Member, pk: int | None = None) -> HttpRespon
         if pk is None:
             return Done(me.url("article", articles.write_article(me, title, text, **form.why).pk))
         seen = form.cleaned_data["seen"]["version"]
-        if "withdraw" in request.POST:
+        if request.POST.get("do") == "withdraw":
             articles.revise_article(me, article, "", article.text, seen=seen, **form.why)
             return Done(me.url("rules"), f"“{article}” is withdrawn.")
         articles.revise_article(me, article, title, text, seen=seen, **form.why)

@@ -8,7 +8,7 @@ from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
 class Article(Journaled):
     """A rule of the chronicle's own. Without a title it has been withdrawn."""
 
-    chronicle = models.ForeignKey("Chronicle", models.PROTECT, related_name="articles")
+    chronicle = models.ForeignKey("Chronicle", models.PROTECT, related_name="+")
     title = models.CharField(max_length=120, blank=True)
     text = models.TextField()
 

@@ -7,7 +7,7 @@ from chronicle.house_rules import reference, services
 from chronicle.house_rules.forms import NewRowForm, RuleForm, UndoForm
 from chronicle.house_rules.outline import ABSENT, Node, in_words, outline
 from chronicle.members.access import EVERYONE, STORYTELLERS, page
-from chronicle.models import Member
+from chronicle.models import Article, Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import searched
@@ -20,7 +20,7 @@ def _outline(me: Member) -> Node:
 @page(EVERYONE)
 def contents(request: HttpRequest, me: Member) -> HttpResponse:
     chapters, words = reference.chapters(me.chronicle, _outline(me)), searched(request)
-    articles = me.chronicle.articles.exclude(title="").order_by("title")
+    articles = Article.objects.filter(chronicle=me.chronicle).exclude(title="").order_by("title")
     wanted = words.casefold().split()
 
     def matches(text: str) -> bool:

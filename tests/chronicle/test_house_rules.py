@@ -207,13 +207,13 @@ def test_a_rule_of_her_own_is_written_revised_and_withdrawn(game):
     article = write_article(game.storyteller, "Manners", "Be *kind*.", reason="New")
     teller, url = game.client(game.storyteller), game.url("edit_article", article.pk)
     first = form_on(teller.get(url)) | {"reason": "Clearer"}
-    assert "<em>quiet</em>" in teller.post(url, first | {"text": "*quiet*", "preview": "on"}).text
+    assert "<em>quiet</em>" in teller.post(url, first | {"text": "*quiet*", "do": "preview"}).text
     assert fresh(article).text == "Be *kind*."
     teller.post(url, first | {"text": "Be *very* kind."})
     page = game.client(game.player).get(game.url("article", article.pk))
     assert "Be <em>very</em> kind." in page.text
     assert "while you were writing" in post(teller, url, first | {"once": "b", "text": "Old"}).text
-    teller.post(url, form_on(teller.get(url)) | {"reason": "Done", "withdraw": "on"})
+    teller.post(url, form_on(teller.get(url)) | {"reason": "Done", "do": "withdraw"})
     assert "Manners" not in game.client(game.player).get(game.url("rules")).text
     assert game.differences() == []
 

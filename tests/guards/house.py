@@ -22,7 +22,7 @@ from sheets.coteries.services import form_coterie
 from sheets.experience.services import award_xp
 from sheets.notes.services import add_note
 from sheets.purse.services import add_upkeep
-from tests.guards.routes.row import Id
+from tests.guards.ids import Id
 from tests.support.filling import form_on
 from tests.support.game import PASSWORD, Game, fresh, site_plan
 

@@ -6,6 +6,8 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
+from tests.guards.ids import Id
+
 # `owner` plays Ada, whom most rows are about. `outsider` is storyteller of another chronicle.
 NOBODY = ()
 STORYTELLER = ("storyteller",)
@@ -21,13 +23,6 @@ ANYONE = (*SIGNED_IN, *SIGNED_OUT)
 
 class Text(str):
     """Free text in a row's form: it is tried with markup, and must outlive a refusal."""
-
-
-@dataclass(frozen=True)
-class Id:
-    """In a row's form or query: the id of this attribute of the furnished chronicle."""
-
-    of: str
 
 
 @dataclass(frozen=True)
