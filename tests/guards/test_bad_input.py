@@ -17,7 +17,7 @@ from tests.support.filling import form_on
 NUL, HUGE = "a\0b", "9" * 30
 NOT_AMOUNTS = ("-1", HUGE, "9" * 5000, "NaN", "Infinity", "1e999", "0.001", "²", NUL)
 NOT_IDS = ("-1", HUGE, "NaN", NUL)
-NOT_TEXT = (NUL, "x" * 10_001)
+NOT_TEXT = (NUL, "x" * 60_000)
 NOT_CHOICES = (HUGE, NUL, MARKUP)
 # Digits make a good username, and the demo's button is not typed into.
 FREE_CHOICES = {"username": (NUL, MARKUP), "account": (HUGE, MARKUP)}

@@ -9,7 +9,7 @@ STAFF_ONLY = {"get": STORYTELLER, "post": STORYTELLER}
 
 ROUTES = [
     Route("rules", get=MEMBERS, reads=("q",)),
-    Route("rules_chapter", ("rules_chapter",), get=MEMBERS),
+    Route("rules_chapter", words=("clans",), get=MEMBERS),
     Route("change_rule", query={"at": "night"}, form={"s0": 2, **WHY}, reads=("do",), **STAFF_ONLY),
     Route(
         "change_rule",
@@ -26,7 +26,6 @@ SECRETS = {}
 
 
 def furnish(house):
-    house.rules_chapter = "clans"
     house.article = write_article(house.storyteller, f"Custom{MARKUP}", MARKUP, reason=MARKUP)
     clan = ("clans", "Brujah", "disciplines")
     change_rule(house.storyteller, clan, ["Celerity", f"Rage{MARKUP}"], reason=MARKUP)

@@ -37,6 +37,8 @@ class Route:
     name: str
     # Attributes of the furnished chronicle, for the path.
     args: tuple[str, ...] = ()
+    # The rest of the path, where it is a fixed word and no row's id.
+    words: tuple[str, ...] = field(default=(), kw_only=True)
     get: tuple[str, ...] = NOBODY
     post: tuple[str, ...] = NOBODY
     form: dict = field(default_factory=dict)
@@ -63,7 +65,7 @@ class Route:
 
     def url(self, house, swap=None, **query):
         """Its address in `house`, with the attributes named in `swap` replaced."""
-        args = [house.id_of(name, swap) for name in self.args]
+        args = [*(house.id_of(name, swap) for name in self.args), *self.words]
         path = reverse(self.name, args=[house.slug, *args] if self.in_chronicle else args)
         query = house.with_ids(self.query, swap) | query
         return f"{path}?{urlencode(query)}" if query else path
