@@ -34,6 +34,7 @@ def test_each_roles_main_pages_pass_in_the_light_theme(enter):
     player.is_at("History")
     player.go("Characters")
     player.go("Downtime")
+    player.click(player.main.locator("summary", has_text="Main Street"))
     player.click(player.page.get_by_role("row").get_by_role("link", name="Town Hall"))
     player.follow("Upper Main")
     player.is_at("Upper Main")
