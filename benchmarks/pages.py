@@ -48,6 +48,7 @@ PAGES = (
     Page("Audit by kind", STORYTELLER, "audit/?kind=xp"),
     Page("Audit by actor", STORYTELLER, "audit/?actor=narrator"),
     Page("Audit of reversals", STORYTELLER, "audit/?marked=reversals"),
+    Page("Audit of overrides", STORYTELLER, "audit/?marked=overrides"),
     Page("Audit of an early week", STORYTELLER, "audit/?since={since}&until={until}"),
 )
 
