@@ -78,8 +78,13 @@ def _choices(node: Node) -> list[tuple[str, str]]:
     blank = [("", "—")] if len(kinds) < len(alternatives(node.annotation)) else []
     if kinds == [bool]:
         return [*blank, ("true", "Yes"), ("false", "No")]
-    if all(get_origin(kind) is Literal for kind in kinds):
-        return blank + [(str(each), in_words(each)) for kind in kinds for each in get_args(kind)]
+    literals = [kind for kind in kinds if get_origin(kind) is Literal]
+    words = [(str(each), in_words(each)) for kind in literals for each in get_args(kind)]
+    if literals == kinds:
+        return blank + words
+    if words and node.kind is int:
+        # A limit: a small number, or a column of the generation table.
+        return blank + words + [(str(number), str(number)) for number in range(1, 31)]
     return []
 
 

@@ -16,6 +16,12 @@ Shape = Literal["table", "rows", "list", "value"]
 # Stands for the book's value of a row that only the house has.
 ABSENT: Any = type("Absent", (), {})()
 
+COLUMNS = {
+    "trait_max": "Her generation's trait limit",
+    "ability_max": "Her generation's Ability limit",
+    "willpower_max": "Her generation's Willpower limit",
+}
+
 
 def bare(annotation: Any) -> Any:
     """Without its constraints."""
@@ -182,7 +188,7 @@ def in_words(value: Any) -> str:
             for key, each in value.items()
             if each not in ("", {}, None)
         )
-    text = str(value)
+    text = COLUMNS.get(str(value), str(value))
     if isinstance(value, int):
         return text.replace("-", "−")
     return text.replace("_", " ") if text.isidentifier() else text

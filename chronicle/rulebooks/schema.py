@@ -41,7 +41,6 @@ class Group(Table):
         | None
     ) = setting(
         "Limit",
-        "A number, or a column of the generation table: trait_max, ability_max or willpower_max.",
         default=None,
     )
     cap_is_total: bool = setting("The limit is on their sum", hidden=True, default=False)
