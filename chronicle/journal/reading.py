@@ -1,6 +1,7 @@
 """The one filter through which anyone reads the journal."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -21,3 +22,12 @@ def lines_for(member: Member, own_characters: Collection[int] = ()) -> QuerySet[
 
 def staff_note_for(member: Member, entry: Entry) -> str:
     return entry.staff_note if member.is_staff else ""
+
+
+def worded_change(detail: Any) -> tuple[str, str] | None:
+    """A line's before and after in words, where its stored values are too large to show."""
+    if isinstance(detail, dict):
+        was, now = detail.get("was"), detail.get("now")
+        if isinstance(was, str) and isinstance(now, str):
+            return was, now
+    return None

@@ -1,4 +1,4 @@
-"""Replaying the journal and comparing it with current values."""
+"""Replaying the journal: to a point in the past, or to compare it with current values."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +7,10 @@ from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Max, Min, Q, QuerySet
 
+from chronicle.journal.display import Stored
+from chronicle.journal.reading import worded_change
 from chronicle.journal.tracking import Journaled, subjects
 from chronicle.journal.writing import lock
 from chronicle.models import Line
@@ -25,6 +28,39 @@ class _Replayed:
     character_id: int | None
     values: dict[str, Any]
     breaks: list[str]
+
+
+def values_after(lines: QuerySet[Line], entry_id: int) -> dict[tuple[str, int], dict[str, Any]]:
+    """The stored values of each row, by subject and id, as that entry left them.
+
+    Only a row's first line and the last line for each field are fetched.
+    """
+    lines = lines.filter(entry_id__lte=entry_id)
+    births = lines.filter(born__isnull=False).values("id")
+    wanted = Line.objects.filter(Q(pk__in=births) | Q(pk__in=_ends(lines, Max)))
+    rows: dict[tuple[str, int], dict[str, Any]] = {}
+    columns = wanted.order_by("id").values_list("subject", "subject_id", "field", "after", "born")
+    for subject, pk, field, after, born in columns:
+        rows.setdefault((subject, pk), {}).update(born or {field: after})
+    return rows
+
+
+def net_changes(lines: QuerySet[Line]) -> list[Stored]:
+    """One line for each value that these lines left different: first before, last after."""
+    wanted = Line.objects.filter(Q(pk__in=_ends(lines, Min)) | Q(pk__in=_ends(lines, Max)))
+    firsts: dict[tuple[str, int, str], Stored] = {}
+    net = {}
+    for line in map(Stored._make, wanted.order_by("id").values_list(*Stored._fields)):
+        key = line.subject, line.subject_id, line.field
+        first = firsts.setdefault(key, line)
+        was, now = worded_change(first.detail), worded_change(line.detail)
+        detail = {"was": was[0], "now": now[1]} if was and now else None
+        net[key] = line._replace(before=first.before, detail=detail)
+    return [line for line in net.values() if line.before != line.after]
+
+
+def _ends(lines: QuerySet[Line], end: type[Min | Max]) -> QuerySet[Any, Any]:
+    return lines.values("subject", "subject_id", "field").annotate(end=end("id")).values("end")
 
 
 def differences(chronicle_id: int) -> list[Difference]:

@@ -10,6 +10,7 @@ from chronicle.journal.writing import MACHINES
 from chronicle.models import Line, Member
 from chronicle.web.forms import DayField, NameField, Suggest
 from sheets.characters.forms import CharacterField
+from sheets.queries.models import Query
 
 MARKS = {
     "overrides": ("Overrides", Q(entry__override=True)),
@@ -19,13 +20,14 @@ MARKS = {
     ),
     "own": ("Staff on their own characters", Q(entry__own_character=True)),
 }
+FINDABLE = MARKS | {"queried": ("Queried", Q(entry_id__in=Query.objects.values("entry_id")))}
 
 
 class AuditFilter(forms.Form):
     actor = NameField(label="Done by", required=False)
     kind = forms.ChoiceField(choices=[("", "Everything"), *Kind.choices], required=False)
     marked = forms.ChoiceField(
-        choices=[("", "Marked or not"), *((key, label) for key, (label, _) in MARKS.items())],
+        choices=[("", "Marked or not"), *((key, label) for key, (label, _) in FINDABLE.items())],
         required=False,
     )
     since = DayField(label="From", required=False)
@@ -74,7 +76,7 @@ class AuditFilter(forms.Form):
         if asked["kind"]:
             lines = lines.filter(kind=asked["kind"])
         if asked["marked"]:
-            lines = lines.filter(MARKS[asked["marked"]][1])
+            lines = lines.filter(FINDABLE[asked["marked"]][1])
         if asked["calendar"]:
             span = (asked["since"] or date.min, asked["until"] or date.max)
             return lines.filter(entry__night__range=span)

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
 
+from chronicle.journal.reading import worded_change
 from chronicle.journal.tracking import subjects
 from chronicle.models import Line, Member
 from desk.audit.stories import Story, columns, tell
@@ -43,10 +44,11 @@ def _rows(reader: Member, story: Story) -> Iterator[tuple[object, ...]]:
     for line, character, shown, remark in story.lines:
         values = [shown.before, shown.after, shown.change]
         tracked = subjects()[line.subject].tracked[line.field]
+        is_figure = (tracked.amount or tracked.cents) and not worded_change(line.detail)
         yield (
             *(entry.pk, at, entry.night, story.who, entry.role, entry.title, character, line.kind),
             shown.label,
-            *(map(_figure, values) if tracked.amount or tracked.cents else values),
+            *(map(_figure, values) if is_figure else values),
             *(remark, entry.reason, story.staff_note),
             "yes" if entry.override else "",
             "yes" if entry.own_character else "",

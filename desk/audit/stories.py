@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from chronicle.figures import long_date
-from chronicle.journal.display import Shown, Stored, names_in, show
-from chronicle.journal.reading import staff_note_for
+from chronicle.journal.display import NOTHING, Names, Shown, Stored, names_in, show
+from chronicle.journal.reading import staff_note_for, worded_change
 from chronicle.models import Entry, Line, Member
 from sheets.models import Character
+from sheets.queries.models import Stage
+from sheets.queries.reading import queries_for
 
 
 class Told(NamedTuple):
@@ -27,6 +29,8 @@ class Story:
     who: str
     staff_note: str
     reversed_by: int | None
+    queried: bool
+    query_is_open: bool
     lines: list[Told] = field(default_factory=list)
 
 
@@ -34,14 +38,23 @@ def columns(lines: QuerySet[Line]) -> QuerySet[Any, Any]:
     return lines.values_list(*Stored._fields)
 
 
-def tell(reader: Member, rows: Iterable[tuple[Any, ...]]) -> list[Story]:
-    """Entries come in the order of the rows; within each, lines are as they were written."""
+def tell(
+    reader: Member, rows: Iterable[tuple[Any, ...]], *, about: Character | None = None
+) -> list[Story]:
+    """Entries come in the order of the rows; within each, lines are as they were written.
+
+    With `about`, an entry is marked as queried only if the query is that character's.
+    """
     lines = [Stored(*row) for row in rows]
     names = names_in(lines)
     named = Character.objects.filter(pk__in={line.character_id for line in lines})
     characters = dict(named.values_list("pk", "name"))
+    queries = queries_for(reader).filter(entry=OuterRef("pk"))
+    if about:
+        queries = queries.filter(character=about)
     entries = (
         Entry.objects.annotate(actor_name=F("actor__name"), reversed_by=F("reversal"))
+        .annotate(queried=Exists(queries), unsettled=Exists(queries.filter(stage=Stage.OPEN)))
         .filter(pk__in={line.entry_id for line in lines})
         .in_bulk()
     )
@@ -50,9 +63,18 @@ def tell(reader: Member, rows: Iterable[tuple[Any, ...]]) -> list[Story]:
         if line.entry_id not in stories:
             entry = entries[line.entry_id]
             who = _who(entry, entry.actor_name)
-            stories[entry.pk] = Story(entry, who, staff_note_for(reader, entry), entry.reversed_by)
+            stories[entry.pk] = Story(
+                entry,
+                who,
+                staff_note_for(reader, entry),
+                entry.reversed_by,
+                entry.queried,
+                entry.unsettled,
+            )
         whose = characters.get(line.character_id or 0, "")
-        stories[line.entry_id].lines.append(Told(line, whose, show(line, names), _remark(line)))
+        stories[line.entry_id].lines.append(
+            Told(line, whose, in_words(line, names), remark_in(line.detail))
+        )
     for story in stories.values():
         story.lines.sort(key=lambda told: told.line.id)
     return list(stories.values())
@@ -64,8 +86,20 @@ def _who(entry: Entry, name: str | None) -> str:
     return f"The {entry.role}"
 
 
-def _remark(line: Stored) -> str:
-    if line.detail and "category" in line.detail:
-        earned = long_date(date.fromisoformat(line.detail["earned_on"]))
-        return f"{line.detail['category']}, earned {earned}"
-    return ""
+def in_words(line: Stored, names: Names) -> Shown:
+    if worded := worded_change(line.detail):
+        return Shown(line.label, worded[0] or NOTHING, worded[1] or NOTHING, "")
+    return show(line, names)
+
+
+def remark_in(detail: Any) -> str:
+    """Each subject shapes its own details, so any other shape is passed over."""
+    if not isinstance(detail, dict):
+        return ""
+    said = []
+    if "category" in detail and "earned_on" in detail:
+        earned = long_date(date.fromisoformat(detail["earned_on"]))
+        said.append(f"{detail['category']}, earned {earned}")
+    if isinstance(remark := detail.get("remark"), str) and remark:
+        said.append(remark)
+    return " · ".join(said)

@@ -2,22 +2,24 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from chronicle.figures import counted
 from chronicle.journal import reversal
 from chronicle.journal.reading import lines_for
 from chronicle.journal.tracking import Kind
 from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, page
 from chronicle.models import Entry, Member
 from chronicle.web.acts import Done, posted, submit
-from chronicle.web.forms import ReasonForm
 from chronicle.web.paging import in_order, newest_first
-from desk.audit import spreadsheet
+from desk.audit import spent, spreadsheet
 from desk.audit.filters import AuditFilter
+from desk.audit.forms import ReversalForm
 from desk.audit.stories import columns, tell
+from desk.history.reading import her_lines, kinds_in, public_lines
 from downtime.night.reading import nights_of
 from sheets.characters.reading import character_or_404
+from sheets.queries.reading import queries_for, threads
 
 LINES_ON_A_PAGE = 50
-IN_A_HISTORY = (Kind.XP, Kind.STATUS, Kind.TRAIT, Kind.MONEY, Kind.BLOOD, Kind.ROUND, Kind.HOLDING)
 
 
 @page(STAFF)
@@ -56,6 +58,8 @@ def _entry_page(request: HttpRequest, me: Member, record: Entry) -> dict[str, ob
 def entry(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     record = get_object_or_404(Entry, chronicle=me.chronicle, pk=pk)
     context = _entry_page(request, me, record) | {
+        # A reversal shows the queries that led to it, since they may still need a ruling.
+        "threads": threads(queries_for(me).filter(entry_id__in=[pk, record.reverses_id])),
         "bases": Entry.objects.filter(relied_on_by__entry=record).order_by("-pk")[:40],
         "dependants": Entry.objects.filter(relies_on__basis=record, reversal=None).order_by("-pk")[
             :40
@@ -67,36 +71,48 @@ def entry(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(STORYTELLERS)
 def reverse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     record = get_object_or_404(Entry, chronicle=me.chronicle, pk=pk)
-    form = ReasonForm(posted(request))
+    form = ReversalForm(posted(request))
 
     def undo() -> Done:
-        mended = reversal.reverse(me, record, **form.why)
-        return Done(me.url("entry", mended.pk), f"Entry {pk} is reversed.")
+        asked, said = form.cleaned_data, f"Entry {pk} is reversed."
+        if asked["way"] == "chain":
+            *later, mended = spent.reverse_chain(me, record, seen=asked["chain"], **form.why)
+            said = f"Entry {pk} is reversed, with {counted(len(later), 'later entry', 'later entries')}."
+        elif asked["way"] == "debt":
+            mended = spent.leave_debt(me, record, seen=asked["debts"], **form.why)
+            said = f"Entry {pk} is reversed, leaving an XP debt."
+        else:
+            mended = reversal.reverse(me, record, **form.why)
+        return Done(me.url("entry", mended.pk), said)
 
     if response := submit(request, me, form, undo):
         return response
     context = _entry_page(request, me, record) | {"form": form}
     paid_for = record.lines.filter(kind=Kind.HOLDING).exists()
     context["nights_since"] = paid_for and nights_of(me.chronicle_id).filter(pk__gt=pk).count()
-    if not form.is_bound:
-        context["obstacle"] = reversal.obstacle(me, record)
+    context["obstacle"] = obstacle = reversal.trial(me, record)
+    if ways := spent.ways_round(me, record, obstacle):
+        chain = lines_for(me).filter(entry__in=ways.chain).order_by("-pk")
+        context |= {"ways": ways, "chain": tell(me, columns(chain))}
     return render(request, "desk/reverse.html", context)
 
 
 @page(EVERYONE)
 def history(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character = character_or_404(me, pk)
-    lines = lines_for(me, [character.pk]).filter(character_id=character.pk)
-    kind = request.GET.get("kind", "") if request.GET.get("kind") in Kind.values else ""
+    kinds = kinds_in(me.chronicle)
+    kind = next((each for each in kinds if each == request.GET.get("kind")), None)
+    lines = her_lines(me, character)
+    if kind == Kind.SETTING:
+        lines = public_lines(me)
     rows = newest_first(
         request, columns(lines.filter(kind=kind) if kind else lines), size=LINES_ON_A_PAGE
     )
-    hidden = () if me.chronicle.has_holdings else (Kind.MONEY, Kind.ROUND, Kind.HOLDING)
     context = {
         "character": character,
         "kind": kind,
-        "kinds": [each for each in IN_A_HISTORY if each not in hidden],
+        "kinds": kinds,
         "page": rows,
-        "stories": tell(me, rows),
+        "stories": tell(me, rows, about=character),
     }
     return render(request, "desk/history.html", context)

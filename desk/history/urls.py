@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from desk.history import entries, views
+
+urlpatterns = [
+    path("characters/<int:pk>/history/xp/", views.statement, name="xp_statement"),
+    path("characters/<int:pk>/history/sheet/", views.past_sheet, name="past_sheet"),
+    path("characters/<int:pk>/history/compare/", views.compare, name="compare_dates"),
+    path("characters/<int:pk>/history/<int:entry_pk>/", entries.her_entry, name="her_entry"),
+    path("queries/<int:pk>/", entries.query, name="query"),
+]

@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 
+from chronicle.figures import plain
 from chronicle.journal.writing import OpenEntry
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
@@ -49,9 +50,15 @@ def check(entry: OpenEntry) -> None:
     tell(
         Word(
             each.player_id,
-            f"{each}: {entry.record.title}. {entry.record.reason}",
+            f"{each}: {entry.record.title}. {entry.record.reason}{_debt(entry, each)}",
             history.format(each.pk),
         )
         for each in characters
         if each.player_id and each.player_id != entry.record.actor_id
     )
+
+
+def _debt(entry: OpenEntry, character: Character) -> str:
+    if character.xp_unspent >= 0 or character not in entry.changed(Character, "xp_unspent"):
+        return ""
+    return f" (She owes {plain(-character.xp_unspent)} XP, which her next awards pay off.)"

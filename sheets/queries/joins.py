@@ -1,9 +1,15 @@
 """Where this subject joins the acts and pages that span several."""
 
+from django.db.models import Exists, Q
+
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from sheets.models import Character
+from sheets.queries.models import Stage
+from sheets.queries.reading import queries_for, storytellers
 from sheets.waiting import Waiting
+
+MOST = 20
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
@@ -15,4 +21,19 @@ def check_reversal(entry: OpenEntry) -> None:
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    wanted = Q(asker=member, answered=True)
+    if member.is_storyteller:
+        others = storytellers(member.chronicle_id).exclude(pk=member.pk)
+        wanted |= ~(Q(asker=member) | Q(character__player=member)) | ~Exists(others)
+    queries = queries_for(member).filter(wanted, stage=Stage.OPEN).order_by("answered", "pk")
+    columns = queries.values_list("pk", "asker_id", "answered", "character__name", "entry__title")
+    return [
+        Waiting(
+            f"Staff replied to your query for {name}"
+            if answered and asker == member.pk
+            else f"Rule on {name}'s query",
+            title,
+            member.url("query", pk),
+        )
+        for pk, asker, answered, name, title in columns[:MOST]
+    ]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sheets.queries import views
+
+urlpatterns = [
+    path("queries/", views.index, name="queries"),
+    path("characters/<int:pk>/history/queries/", views.index, name="her_queries"),
+]

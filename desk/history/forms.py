@@ -1,0 +1,30 @@
+from datetime import date
+
+from django import forms
+
+from chronicle.web.forms import DayField
+
+
+class CalendarForm(forms.Form):
+    calendar = forms.ChoiceField(
+        label="Calendar", choices=[("", "Real dates"), ("game", "Game nights")], required=False
+    )
+
+    @property
+    def in_game(self) -> bool:
+        return bool(self.cleaned_data["calendar"])
+
+
+class DayForm(CalendarForm):
+    on = DayField(label="Date")
+    field_order = ["on"]
+
+
+class SpanForm(CalendarForm):
+    since = DayField(label="From")
+    until = DayField(label="To")
+    field_order = ["since", "until"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("until", date.max) < self.cleaned_data.get("since", date.min):
+            self.add_error("until", "This is before the first date.")

@@ -1,0 +1,90 @@
+"""A sheet as it stood, and what differs between two points in its history."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from chronicle.journal.display import Shown, names_in
+from chronicle.journal.reading import lines_for
+from chronicle.journal.replay import net_changes, values_after
+from chronicle.journal.tracking import Journaled, Kind, decode, subjects
+from chronicle.models import Chronicle, Member
+from desk.audit.stories import in_words
+from desk.history.reading import her_lines, kinds_in
+from sheets.characters.rules import TraitKey
+from sheets.models import Character, Condition, Trait
+
+# Things that happened, as against things that she is or has.
+EVENTS = (Kind.ROLL, Kind.ROUND, Kind.SETTING)
+DRAWN = (Character.subject, Trait.subject, Condition.subject)
+NOT_ON_A_SHEET = ("query",)
+
+
+@dataclass(frozen=True)
+class PastSheet:
+    # An unsaved copy, so that what draws a sheet can draw this one.
+    character: Character
+    traits: dict[TraitKey, int]
+    earned: dict[TraitKey, int]
+    conditions: list[str]
+    night: date
+
+
+def sheet_after(reader: Member, character: Character, entry_id: int) -> PastSheet | None:
+    """Her sheet as that entry left it, or None if she had not been made."""
+    rows = values_after(her_lines(reader, character).filter(subject__in=DRAWN), entry_id)
+    if (Character.subject, character.pk) not in rows:
+        return None
+    night = _night_after(reader, entry_id)
+    rebuilt = [_rebuild(subject, values) for (subject, _), values in rows.items()]
+    then = next(row for row in rebuilt if isinstance(row, Character))
+    traits = [row for row in rebuilt if isinstance(row, Trait)]
+    return PastSheet(
+        then,
+        {(each.group, each.name): each.rating for each in traits if each.rating},
+        {(each.group, each.name): each.earned for each in traits if each.earned},
+        [
+            row.label
+            for row in rebuilt
+            if isinstance(row, Condition)
+            and row.label
+            and row.active
+            and night <= (row.until or night)
+        ],
+        night,
+    )
+
+
+def changes_between(
+    reader: Member, character: Character, after: int, through: int, *, drawn: bool = True
+) -> list[tuple[Kind, list[Shown]]]:
+    """What differs, by kind. Without `drawn`, only what a `PastSheet` leaves out."""
+    kinds = [kind for kind in kinds_in(reader.chronicle) if kind not in EVENTS]
+    lines = (
+        her_lines(reader, character)
+        .filter(entry_id__gt=after, entry_id__lte=through, kind__in=kinds)
+        .exclude(subject__in=NOT_ON_A_SHEET if drawn else (*NOT_ON_A_SHEET, *DRAWN))
+    )
+    changes = net_changes(lines)
+    names = names_in(changes)
+    found = defaultdict(list)
+    for line in changes:
+        found[line.kind].append(in_words(line, names))
+    return [(kind, sorted(found[kind])) for kind in kinds if found[kind]]
+
+
+def _rebuild(subject: str, stored: dict[str, Any]) -> Journaled:
+    model = subjects()[subject]
+    return model(**{field: decode(model, field, value) for field, value in stored.items()})
+
+
+def _night_after(reader: Member, entry_id: int) -> date:
+    turns = lines_for(reader).filter(
+        subject=Chronicle.subject,
+        subject_id=reader.chronicle_id,
+        field="night",
+        entry_id__gt=entry_id,
+    )
+    stored = turns.order_by("pk").values_list("before", flat=True).first()
+    return date.fromisoformat(stored) if stored else reader.chronicle.night
