@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from chronicle.journal.tracking import Audience
+from chronicle.journal.tracking import Audience, Kind
 from chronicle.models import Entry, Line, Member
 
 
@@ -18,6 +18,13 @@ def lines_for(member: Member, own_characters: Collection[int] = ()) -> QuerySet[
         return lines.filter(audience__lte=Audience.STAFF)
     hers = Q(audience=Audience.PLAYER, character_id__in=own_characters)
     return lines.filter(Q(audience=Audience.EVERYONE) | hers)
+
+
+def public_lines(member: Member) -> QuerySet[Line]:
+    """What happened to everyone: the calendar, settings and house rules."""
+    return lines_for(member).filter(
+        character_id=None, audience=Audience.EVERYONE, kind__in=(Kind.NIGHT, Kind.SETTING)
+    )
 
 
 def staff_note_for(member: Member, entry: Entry) -> str:

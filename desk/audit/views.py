@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from chronicle.figures import counted
 from chronicle.journal import reversal
-from chronicle.journal.reading import lines_for
+from chronicle.journal.reading import lines_for, public_lines
 from chronicle.journal.tracking import Kind
 from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, page
 from chronicle.models import Entry, Member
@@ -14,7 +14,7 @@ from desk.audit import spent, spreadsheet
 from desk.audit.filters import AuditFilter
 from desk.audit.forms import ReversalForm
 from desk.audit.stories import columns, tell
-from desk.history.reading import her_lines, kinds_in, public_lines
+from desk.history.reading import her_lines, kinds_in
 from downtime.night.reading import nights_of
 from sheets.characters.reading import character_or_404
 from sheets.queries.reading import queries_for, threads
@@ -77,7 +77,8 @@ def reverse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         asked, said = form.cleaned_data, f"Entry {pk} is reversed."
         if asked["way"] == "chain":
             *later, mended = spent.reverse_chain(me, record, seen=asked["chain"], **form.why)
-            said = f"Entry {pk} is reversed, with {counted(len(later), 'later entry', 'later entries')}."
+            others = counted(len(later), "later entry", "later entries")
+            said = f"Entry {pk} is reversed, with {others}."
         elif asked["way"] == "debt":
             mended = spent.leave_debt(me, record, seen=asked["debts"], **form.why)
             said = f"Entry {pk} is reversed, leaving an XP debt."

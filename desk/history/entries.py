@@ -6,12 +6,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from chronicle.journal.reading import public_lines
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Entry, Member
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import in_order
 from desk.audit.stories import columns, tell
-from desk.history.reading import her_lines, public_lines
+from desk.history.reading import her_lines
 from sheets.characters.reading import character_or_404
 from sheets.models import Character
 from sheets.queries import services

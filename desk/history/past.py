@@ -28,15 +28,15 @@ class PastSheet:
     traits: dict[TraitKey, int]
     earned: dict[TraitKey, int]
     conditions: list[str]
-    night: date
 
 
-def sheet_after(reader: Member, character: Character, entry_id: int) -> PastSheet | None:
+def sheet_after(
+    reader: Member, character: Character, entry_id: int, night: date
+) -> PastSheet | None:
     """Her sheet as that entry left it, or None if she had not been made."""
     rows = values_after(her_lines(reader, character).filter(subject__in=DRAWN), entry_id)
     if (Character.subject, character.pk) not in rows:
         return None
-    night = _night_after(reader, entry_id)
     rebuilt = [_rebuild(subject, values) for (subject, _), values in rows.items()]
     then = next(row for row in rebuilt if isinstance(row, Character))
     traits = [row for row in rebuilt if isinstance(row, Trait)]
@@ -52,7 +52,6 @@ def sheet_after(reader: Member, character: Character, entry_id: int) -> PastShee
             and row.active
             and night <= (row.until or night)
         ],
-        night,
     )
 
 
@@ -79,7 +78,8 @@ def _rebuild(subject: str, stored: dict[str, Any]) -> Journaled:
     return model(**{field: decode(model, field, value) for field, value in stored.items()})
 
 
-def _night_after(reader: Member, entry_id: int) -> date:
+def night_after(reader: Member, entry_id: int) -> date:
+    """The night that the chronicle was in once that entry had been made."""
     turns = lines_for(reader).filter(
         subject=Chronicle.subject,
         subject_id=reader.chronicle_id,

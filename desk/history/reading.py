@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from django.db.models import QuerySet
 
 from chronicle.journal.reading import lines_for
-from chronicle.journal.tracking import Audience, Kind
+from chronicle.journal.tracking import Kind
 from chronicle.models import Chronicle, Entry, Line, Member, System
 from sheets.models import Character
 
@@ -27,11 +27,6 @@ def kinds_in(chronicle: Chronicle) -> list[Kind]:
 def her_lines(reader: Member, character: Character) -> QuerySet[Line]:
     """The caller has checked that the reader may read this sheet."""
     return lines_for(reader, [character.pk]).filter(character_id=character.pk)
-
-
-def public_lines(reader: Member) -> QuerySet[Line]:
-    """What happened to everyone: the calendar, settings and house rules."""
-    return lines_for(reader).filter(character_id=None, audience=Audience.EVERYONE)
 
 
 def making_of(reader: Member, character: Character) -> Line | None:

@@ -9,7 +9,7 @@ from chronicle.models import Member
 from chronicle.web.paging import Page, number
 from desk.history.chart import purse_chart, xp_chart
 from desk.history.forms import DayForm, SpanForm
-from desk.history.past import changes_between, sheet_after
+from desk.history.past import changes_between, night_after, sheet_after
 from desk.history.reading import last_entry_of, making_of
 from desk.history.statement import leaf_of, purse_points, statement_of
 from sheets.characters.display import facts
@@ -56,7 +56,8 @@ def past_sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
             "making": making_of(me, character),
         }
         context |= {"day_before": day - timedelta(days=1), "day_after": day + timedelta(days=1)}
-        if past := sheet_after(me, character, through):
+        night = min(day, chronicle.night) if form.in_game else night_after(me, through)
+        if past := sheet_after(me, character, through, night):
             then = past.character
             context |= {
                 "past": past,

@@ -1,11 +1,9 @@
 """Querying an entry, and answering."""
 
-from django.db.models import Q
 from django.utils.text import Truncator
 
 from chronicle import clock
-from chronicle.journal.reading import lines_for
-from chronicle.journal.tracking import Audience
+from chronicle.journal.reading import lines_for, public_lines
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Entry, Member, Role
 from chronicle.notices.services import Word, tell
@@ -30,8 +28,8 @@ def ask(player: Member, character: Character, about: Entry, text: str) -> Query:
         character = entry.load(character)
         if character.player_id != player.pk:
             raise Refusal(f"Only {character}'s player can query her history.")
-        hers = Q(character_id=character.pk) | Q(character_id=None, audience=Audience.EVERYONE)
-        if not lines_for(player, [character.pk]).filter(hers, entry=about).exists():
+        hers = lines_for(player, [character.pk]).filter(character_id=character.pk)
+        if not (hers | public_lines(player)).filter(entry=about).exists():
             raise Refusal(f"That entry is not in {character}'s history.")
         if Query.objects.filter(entry=about, character=character, asker=player).exists():
             raise Refusal("You have already queried this entry. Add to that thread instead.")
