@@ -53,6 +53,7 @@ def create_character(
     *,
     xp: Decimal = Decimal(0),
     purse: int = 0,
+    blood: int | None = None,
     override: bool = False,
     reason: str,
     staff_note: str = "",
@@ -68,7 +69,8 @@ def create_character(
         _check_rules(entry, sheet_of(character, dict(wanted.traits)), None, override=override)
         # Status is audited as status, so Acknowledgment gets a line of its own.
         acknowledged, character.acknowledged = character.acknowledged, False
-        character.blood = blood_limit(book, character)
+        full = blood_limit(book, character)
+        character.blood = full if blood is None else min(blood, full)
         character.willpower = wanted.traits.get(WILLPOWER, 0)
         entry.create(character)
         with entry.routine():

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -9,10 +10,15 @@ from chronicle.web.acts import Done, posted, submit
 from sheets.characters import services
 from sheets.characters.forms import EditSheetForm, NewSheetForm
 from sheets.characters.reading import character_or_404
+from sheets.creation import views as drafts
 
 
-@page(STORYTELLERS)
+@page(drafts.AUTHORS)
 def new(request: HttpRequest, me: Member) -> HttpResponse:
+    if not me.is_storyteller:
+        if request.method == "POST":
+            raise PermissionDenied("Only a storyteller brings a character straight into play.")
+        return drafts.listing(request, me)
     form = NewSheetForm(posted(request), me.chronicle)
 
     def create() -> Done:

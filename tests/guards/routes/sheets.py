@@ -21,6 +21,7 @@ ROUTES = [
     Route("suggest", get=MEMBERS, reads=("q",)),
     Storytellers(
         "new_character",
+        get=(*SCENE_RUNNERS, *OWNER, "other_player"),
         form={
             "name": Text("Nell"),
             "known_as": Text("The Clerk"),

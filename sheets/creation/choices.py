@@ -1,0 +1,147 @@
+"""What a draft has picked, read against today's rulebook. Nothing here judges it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import Any
+
+from chronicle.rulebooks.chapters.creation import Allotment
+from chronicle.rulebooks.schema import Clan, Group, Rulebook
+from sheets.characters.rules import HUMANITY, WILLPOWER, TraitKey, cap
+
+# Picks are stored flat, by field name, so that each step saves only its own.
+Picks = Mapping[str, Any]
+
+ALLOTMENTS = ("attributes", "abilities", "disciplines", "backgrounds", "virtues")
+# Picked as a Background, and kept on the sheet as her generation.
+GENERATION: TraitKey = ("backgrounds", "Generation")
+SPECIALTY = "specialty."
+PRIORITY = "priority."
+
+
+def field_of(key: TraitKey) -> str:
+    return ":".join(key)
+
+
+@dataclass(frozen=True)
+class Choices:
+    book: Rulebook
+    picks: Picks
+    # The chronicle's systems that are on.
+    systems: tuple[str, ...] = ()
+
+    def text(self, name: str) -> str:
+        return str(self.picks.get(name, ""))
+
+    def number(self, name: str) -> int:
+        return int(self.picks.get(name, 0))
+
+    def allotment(self, name: str) -> Allotment:
+        found: Allotment = getattr(self.book.creation, name)
+        return found
+
+    def groups(self, keys: tuple[str, ...]) -> list[Group]:
+        known = (self.book.group[key] for key in keys if key in self.book.group)
+        return [group for group in known if not group.system or group.system in self.systems]
+
+    def offered(self, group: Group) -> tuple[str, ...]:
+        first = GENERATION[1:] if group.key == GENERATION[0] else ()
+        return tuple(dict.fromkeys((*first, *group.names)))
+
+    def names(self, group: Group) -> tuple[str, ...]:
+        """Those on offer, and any that she picked before a house rule took them away."""
+        prefix = field_of((group.key, ""))
+        picked = (name.removeprefix(prefix) for name in self.picks if name.startswith(prefix))
+        return tuple(dict.fromkeys((*self.offered(group), *picked)))
+
+    def start(self, group: Group, name: str) -> int:
+        """The dots that she has for nothing."""
+        free = group.start if group.fixed and name in group.names else 0
+        return min(free, self.clan.caps.get(name, free))
+
+    def rating(self, group: Group, name: str) -> int:
+        picked = self.number(field_of((group.key, name)))
+        if group.style == "points":
+            return group.points.get(name, 1) if picked else 0
+        return max(picked, self.start(group, name))
+
+    def held(self, group: Group) -> dict[str, int]:
+        return {name: dots for name in self.names(group) if (dots := self.rating(group, name))}
+
+    def total(self, key: str) -> int:
+        return sum(sum(self.held(group).values()) for group in self.groups((key,)))
+
+    @cached_property
+    def clan(self) -> Clan:
+        return self.book.clans.get(self.text("clan")) or Clan()
+
+    def in_clan(self, discipline: str) -> bool:
+        """A clan without Disciplines of its own picks any."""
+        return not self.clan.disciplines or discipline in self.clan.disciplines
+
+    @property
+    def generation_most(self) -> int:
+        limits = self.book.characters
+        room = limits.usual_generation - limits.lowest_player_generation
+        return max(min(self.book.creation.generation_most, room), 0)
+
+    @property
+    def generation(self) -> int:
+        return max(self.book.characters.usual_generation - self.number(field_of(GENERATION)), 3)
+
+    @property
+    def specialties(self) -> dict[str, str]:
+        return {
+            name.removeprefix(SPECIALTY): field
+            for name, field in self.picks.items()
+            if name.startswith(SPECIALTY)
+        }
+
+    def may_specialise(self) -> list[str]:
+        rules = self.book.creation
+        return [
+            name
+            for group in self.groups(rules.specialty_groups)
+            for name, dots in self.held(group).items()
+            if dots >= rules.specialty_rating
+        ]
+
+    def derived(self, key: TraitKey) -> int:
+        return derived(self.book, key, self.held(self.book.group["virtues"]), self.generation)
+
+    def change(self, key: TraitKey) -> int:
+        """How far she has moved Humanity or Willpower from what it is derived as."""
+        return self.number(key[1].lower())
+
+    def traits(self) -> dict[TraitKey, int]:
+        """The sheet that she would have. Status and Combination Disciplines are never on it."""
+        keys = [key for name in ALLOTMENTS for key in self.allotment(name).groups]
+        keys += [*self.book.creation.negatives.groups, "merits", "flaws", "derangements"]
+        traits = {
+            (group.key, name): dots
+            for group in self.groups(tuple(keys))
+            for name, dots in self.held(group).items()
+        }
+        traits.pop(GENERATION, None)
+        for key in (HUMANITY, WILLPOWER):
+            traits[key] = max(self.derived(key) + self.change(key), 0)
+        for name, field in self.specialties.items():
+            traits["specialties", f"{name}: {field}"] = 1
+        return traits
+
+
+def derived(
+    book: Rulebook, key: TraitKey, virtues: Mapping[str, int], generation: int | None
+) -> int:
+    """Opening Humanity or Willpower, before any is bought."""
+    rules = book.creation
+    if key == HUMANITY:
+        together = sum(virtues.get(name, 0) for name in rules.humanity_from)
+        rating = ceil(together / rules.humanity_divisor)
+    elif table := rules.willpower_by_generation:
+        wanted = generation or book.characters.usual_generation
+        rating = table[min(table, key=lambda known: abs(known - wanted))]
+    else:
+        rating = virtues.get(rules.willpower_from, 0)
+    return min(rating, cap(book, book.group[key[0]], generation) or rating)
