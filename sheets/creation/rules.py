@@ -244,6 +244,9 @@ def _merits_and_flaws(choices: Choices, negative_points: int) -> Iterator[Proble
             f"{negative_points}, counting derangements and lowered Humanity. Drop one."
         )
         yield Problem("flaws", "derangements", text)
+        if choices.change(HUMANITY) < 0:
+            text = f"Lowered Humanity counts toward her {negatives.most} points of negative traits."
+            yield Problem("finishing", "humanity", f"{text} Raise it, or drop another.")
 
 
 def _finishing(choices: Choices) -> Iterator[Problem]:

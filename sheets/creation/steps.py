@@ -59,6 +59,9 @@ def meters(choices: Choices, reckoning: Reckoning, step: str) -> list[Meter]:
             return Meter(title, str(held))
         return Meter(title, f"{held} of {most}", "over" if held > most else "")
 
+    if step == "who":
+        placed = sum(share.placed for share in reckoning.shares)
+        shown.append(Meter("Dots placed", f"{placed} of {sum(s.given for s in reckoning.shares)}"))
     if step == "backgrounds":
         shown.append(Meter("Generation", str(choices.generation)))
     if step in ("virtues", "finishing"):

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.characters.reading import traits_of
+from sheets.creation import services
+from sheets.creation.models import Draft
 from sheets.models import Character
 from tests.support.game import Game
 
@@ -113,7 +115,7 @@ def approved_character(visit, book):
 
 @pytest.mark.parametrize("book", ["table", "live"])
 def test_a_player_builds_a_character_and_has_her_approved(visit, book):
-    game, player, storyteller = approved_character(visit, book)
+    game, _player, _storyteller = approved_character(visit, book)
 
     nell = Character.objects.get()
     assert (nell.player, nell.generation) == (game.player, 10)
@@ -133,3 +135,19 @@ def test_a_storyteller_deals_a_character_and_keeps_the_second(visit):
     storyteller.press("Bring her into play")
     storyteller.is_at(name)
     assert Character.objects.get().generation == 7
+
+
+def test_a_second_device_is_asked_before_it_overwrites_the_first(visit):
+    game = Game()
+    address = game.url("draft_step", services.begin(game.player).pk, "virtues")
+    phone, laptop = visit().sign_in(game.player), visit(laptop=True).sign_in(game.player)
+    phone.open(address)
+    laptop.open(address)
+
+    tap(phone, "Courage 4")
+    tally_shows(phone, "Virtues 4 left")
+    laptop.field("Conscience 2").click()
+    laptop.sees("changed in another tab", "Not saved")
+    laptop.press("Keep this page's picks")
+    tally_shows(laptop, "Virtues 6 left")
+    assert Draft.objects.get().picks == {"virtues:Conscience": 2}

@@ -3,6 +3,7 @@ from random import Random
 from sheets.creation import services
 from sheets.creation.dealing import NEONATE, deal
 from sheets.creation.models import Draft
+from tests.guards.house import MARKUP, mark
 from tests.guards.routes.row import MEMBERS, OWNER, SCENE_RUNNERS, STAFF, STORYTELLER, Route, Text
 
 AUTHORS = (*SCENE_RUNNERS, *OWNER, "other_player")
@@ -55,8 +56,6 @@ def _draft(house, author, **picks):
 
 
 def furnish(house):
-    from tests.guards.house import MARKUP, mark
-
     texts = dict.fromkeys(("name", "concept", "sire", "letter", "known_as"), mark("draft") + MARKUP)
     house.first_step = "who"
     house.open_draft = _draft(house, house.owner, **texts)
