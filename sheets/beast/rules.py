@@ -40,11 +40,20 @@ def is_hungry(book: Rulebook, her: Standing) -> bool:
 
 
 def plan_test(
-    book: Rulebook, her: Standing, peril: str, level: int, *, tied: str = "", will: bool = False
+    book: Rulebook,
+    her: Standing,
+    peril: str,
+    level: int,
+    *,
+    tied: str = "",
+    will: bool = False,
+    retest: bool = False,
 ) -> VirtueTest:
     beast, virtue = book.beast, virtue_for(peril, tied)
     thrown, frenzy = beast.tests == "throws", peril in (RAGE, FEAR)
     dice = rating_tonight(book, her, virtue)
+    if retest:
+        dice.append(Part("Spent on this retest", -1))
     if peril == SIN:
         against = [Part("The sin", level if thrown else beast.sins.difficulty)]
     else:

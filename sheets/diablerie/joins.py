@@ -1,18 +1,48 @@
 """Where this subject joins the acts and pages that span several."""
 
+from django.db.models import Q
+
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
+from chronicle.refusal import Refusal
+from sheets.diablerie.models import Diablerie
+from sheets.diablerie.rules import DRAINING, UNDER_WAY, Step
 from sheets.models import Character
 from sheets.waiting import Waiting
 
+SHOWN = 10
+
+
+def _involving(attacker: int, victim: int) -> Q:
+    return Q(character=attacker, step__in=UNDER_WAY) | Q(victim=victim, step__in=DRAINING)
+
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
+    cut_short = Diablerie.objects.filter(_involving(character.pk, character.pk))
+    for rite in entry.load_all(Diablerie, cut_short.values_list("pk", flat=True)):
+        entry.set(rite, "step", Step.STOPPED.value)
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    for rite in entry.changed(Diablerie, "step"):
+        if not rite.under_way:
+            continue
+        attacker, victim = entry.load_all(Character, [rite.character_id, rite.victim_id])
+        if attacker.is_gone or (victim.is_gone and rite.step in DRAINING):
+            raise Refusal("That would reopen a diablerie with someone who has since left play.")
+        if Diablerie.objects.filter(_involving(attacker.pk, victim.pk)).count() > 1:
+            raise Refusal("One of them is in another diablerie now. Finish or reverse that first.")
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    if not member.is_storyteller:
+        return []
+    rites = Diablerie.objects.filter(chronicle_id=member.chronicle_id, step__in=UNDER_WAY)
+    return [
+        Waiting(
+            f"{rite.character}'s diablerie is unfinished",
+            rite.get_step_display(),
+            member.url("diablerie", rite.pk),
+        )
+        for rite in rites.select_related("character").order_by("pk")[:SHOWN]
+    ]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sheets.rolls import views
+
+urlpatterns = [path("characters/<int:pk>/roll/", views.roll, name="roll")]

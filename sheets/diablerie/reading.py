@@ -1,0 +1,66 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from chronicle.models import Chronicle, Member
+from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.reading import sheet_of
+from sheets.diablerie import spoils
+from sheets.diablerie.models import Diablerie
+from sheets.diablerie.rules import Facts, Step
+from sheets.models import Character, State
+from sheets.rolls.reading import standing_of
+from sheets.rolls.rules import Ask, Plan, plan_roll
+
+PHYSICAL = "physical"
+
+
+def diableries_by(character: Character) -> QuerySet[Diablerie]:
+    hers = Diablerie.objects.filter(character=character).exclude(step="")
+    return hers.select_related("victim").order_by("-pk")
+
+
+def diablerie_or_404(member: Member, pk: int) -> Diablerie:
+    kept = Diablerie.objects.filter(chronicle_id=member.chronicle_id).exclude(step="")
+    return get_object_or_404(kept.select_related("character", "victim"), pk=pk)
+
+
+def health_left(book: Rulebook, victim: Character) -> int:
+    """Every box that bashing alone fills, or nothing does, and then the step into torpor."""
+    if victim.state == State.TORPOR:
+        return 0
+    return max(len(book.health) - victim.lethal - victim.aggravated, 0) + 1
+
+
+def facts_of(chronicle: Chronicle, attacker: Character, victim: Character) -> Facts:
+    book, usual = chronicle.book, chronicle.book.characters.usual_generation
+    her, them = standing_of(chronicle, attacker), standing_of(chronicle, victim)
+    title = book.group[PHYSICAL].title
+    stamina = {(PHYSICAL, name) for name in book.diablerie.stamina_traits}
+    return Facts(
+        attacker_traits=her.sheet.total(PHYSICAL) + her.change_to(title),
+        attacker_generation=attacker.generation or usual,
+        victim_traits=them.sheet.total(PHYSICAL) + them.change_to(title),
+        victim_stamina=sum(them.sheet.traits.get(key, 0) for key in stamina),
+        victim_generation=victim.generation or usual,
+        victim_blood=victim.blood,
+        victim_health=health_left(book, victim),
+    )
+
+
+def soul_roll(chronicle: Chronicle, attacker: Character) -> Plan:
+    ask = Ask("Strength", difficulty=chronicle.book.diablerie.difficulty)
+    return plan_roll(chronicle.book, standing_of(chronicle, attacker), ask)
+
+
+def offer_of(book: Rulebook, rite: Diablerie) -> spoils.Offer | None:
+    if rite.step == Step.PRIZE:
+        return spoils.prize(book, rite.result, sheet_of(rite.character), sheet_of(rite.victim))
+    if rite.step == Step.PRICE:
+        return spoils.price(book, rite.result, sheet_of(rite.character))
+    return None
+
+
+def may_study(book: Rulebook, rite: Diablerie) -> list[str]:
+    """What the victim knew that only texts can pass on."""
+    known = sheet_of(rite.victim).traits if rite.step == Step.DONE else {}
+    return [name for name in book.diablerie.studied if ("disciplines", name) in known]
