@@ -16,6 +16,7 @@ from downtime.night.cards import Card
 from downtime.night.reading import TURN, rely_on_tonight, span
 from downtime.night.reckoning import Reckoning, last_night_settled, reckon, starving
 from downtime.night.rules import nights_left
+from sheets.blood.renewals import renewals_fall_due
 from sheets.vitals.services import fall_into_torpor, set_wounds
 
 
@@ -36,6 +37,7 @@ def turn_night(
         with entry.routine():
             for reckoning in reckonings:
                 _settle(entry, reckoning)
+        renewals_fall_due(entry, since=night)
         spend_due_turn(chronicle)
         tell(_warnings(chronicle, reckonings))
         _report_torpor(chronicle, cards)

@@ -1,18 +1,99 @@
 """Where this subject joins the acts and pages that span several."""
 
+from django.db.models import OuterRef, Q, Subquery
+
+from chronicle.figures import long_date
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
-from sheets.models import Character
+from chronicle.refusal import Refusal
+from sheets.blood.ghouls import ON_HER_LIST, let_go
+from sheets.blood.giving import offers_for, waiting_offers
+from sheets.blood.models import Answer, BloodOffer, Bond, Ghoul, Keeping
+from sheets.blood.reading import known_to
+from sheets.blood.renewals import falling_due
+from sheets.blood.spans import torpor_ends
+from sheets.characters.rules import HUMANITY
+from sheets.conditions.services import conditions_of, end_all
+from sheets.models import Character, Condition, State, Trait
+from sheets.vitals.services import DYING
 from sheets.waiting import Waiting
+
+SHOWN = 20
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
+    """Nobody is told, since her end may not have been announced."""
+    bonds = Bond.objects.filter(Q(thrall=character) | Q(regnant=character), steps__gt=0)
+    for bond in entry.load_all(Bond, bonds.values_list("pk", flat=True)):
+        entry.set(bond, "steps", 0)
+    offers = waiting_offers(entry.chronicle.pk).filter(Q(giver=character) | Q(taker=character))
+    for offer in entry.load_all(BloodOffer, offers.values_list("pk", flat=True)):
+        entry.set(offer, "state", Answer.WITHDRAWN.value)
+    ghouls = Ghoul.objects.filter(Q(domitor=character) | Q(sheet=character), state__in=ON_HER_LIST)
+    let_go(entry, entry.load_all(Ghoul, ghouls.values_list("pk", flat=True)), Keeping.RELEASED)
+    end_all(entry, conditions_of(entry.chronicle, character).filter(kind=DYING))
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    tied = [(b.thrall_id, b.regnant_id) for b in entry.changed(Bond) if b.steps]
+    tied += [(o.giver_id, o.taker_id) for o in entry.changed(BloodOffer) if o.state == "waiting"]
+    ghouls = [ghoul for ghoul in entry.changed(Ghoul) if ghoul.state in ON_HER_LIST]
+    tied += [(ghoul.domitor_id, ghoul.sheet_id or ghoul.domitor_id) for ghoul in ghouls]
+    for character in entry.load_all(Character, sorted({pk for pair in tied for pk in pair})):
+        if character.is_gone:
+            raise Refusal(
+                f"This would restore a tie of blood to {character}, who has left play. "
+                "Reverse that first."
+            )
+    for ghoul in ghouls:
+        if ghoul.sheet_id and ghoul in entry.changed(Ghoul, "state"):
+            same = Ghoul.objects.filter(domitor=ghoul.domitor_id, sheet=ghoul.sheet_id)
+            if same.filter(state__in=ON_HER_LIST).count() > 1:
+                raise Refusal(f"{ghoul} has been made her ghoul again since. Reverse that first.")
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    found = _deaths(member) if member.is_storyteller else []
+    found += [
+        Waiting(
+            f"{known_to(member, offer.giver)} offers {offer.taker} blood",
+            offer.scene,
+            member.url("blood_offer", offer.pk),
+        )
+        for offer in offers_for(member)[:SHOWN]
+    ]
+    found += [
+        Waiting(
+            f"Renew {ghoul}",
+            f"{ghoul.domitor}'s ghoul needs blood by {long_date(ghoul.due)}.",
+            member.url("ghoul", ghoul.domitor_id, ghoul.pk),
+        )
+        for ghoul in falling_due(member.chronicle).filter(domitor__player=member)[:SHOWN]
+    ]
+    return found + _sleepers(member)
+
+
+def _deaths(storyteller: Member) -> list[Waiting]:
+    dying = Condition.objects.filter(chronicle=storyteller.chronicle_id, kind=DYING, active=True)
+    return [
+        Waiting(
+            f"{each.character} is dying",
+            "Confirm her death, or spare her.",
+            storyteller.url("blood", each.character_id),
+        )
+        for each in dying.select_related("character").order_by("pk")[:SHOWN]
+    ]
+
+
+def _sleepers(member: Member) -> list[Waiting]:
+    rated = Trait.objects.filter(character=OuterRef("pk"), group=HUMANITY[0], name=HUMANITY[1])
+    sleepers = Character.objects.filter(player=member, state=State.TORPOR).annotate(
+        humanity=Subquery(rated.values("rating")[:1])
+    )
+    chronicle = member.chronicle
+    return [
+        Waiting(f"{each} can rise", "Her torpor has run its course.", member.url("blood", each.pk))
+        for each in sleepers.order_by("pk")[:SHOWN]
+        if (ends := torpor_ends(chronicle.book, each.humanity or 0, each.torpor_since))
+        and ends <= chronicle.night
+    ]

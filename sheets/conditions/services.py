@@ -40,3 +40,9 @@ def begin(
 
 def end(entry: OpenEntry, condition: Condition) -> None:
     entry.set(entry.load(condition), "active", False)
+
+
+def end_all(entry: OpenEntry, conditions: QuerySet[Condition]) -> None:
+    with entry.together():
+        for condition in entry.load_all(Condition, conditions.values_list("pk", flat=True)):
+            entry.set(condition, "active", False)

@@ -48,3 +48,27 @@ def risen(book: Rulebook, wounds: Wounds) -> Wounds:
         excess = wounds.total - book.night.risen_wounds
         wounds = wounds.plus(kind, -min(excess, getattr(wounds, kind)))
     return wounds
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    wounds: Wounds
+    # "unconscious", "torpor" or "death", when some of it landed past a full track.
+    outcome: str = ""
+
+
+def past_the_track(book: Rulebook, kind: str, *, vampire: bool) -> str:
+    if not vampire:
+        return "unconscious" if kind == "bashing" else "death"
+    outcome: str = getattr(book.blood.past_the_track, kind)
+    return outcome
+
+
+def blow(
+    book: Rulebook, wounds: Wounds, kind: str, levels: int, *, vampire: bool, torpid: bool = False
+) -> Blow:
+    """A sleeper is as far gone as a full track, whatever her wounds."""
+    past = torpid or wounds.total + levels > len(book.health)
+    for _ in range(levels):
+        wounds = wound(book, wounds, kind)
+    return Blow(wounds, past_the_track(book, kind, vampire=vampire) if past else "")

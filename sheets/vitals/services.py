@@ -8,10 +8,13 @@ from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.reading import may_tend, refuse_unless, traits_of
 from sheets.characters.rules import WILLPOWER, blood_max
+from sheets.conditions.services import conditions_of, end_all
 from sheets.models import Character, State
 from sheets.vitals.rules import DAMAGE, Wounds, risen, wound
 
 POOLS = {"blood": "blood", "willpower": "Willpower"}
+# The kind of condition that she has while a storyteller decides on her death.
+DYING = "dying"
 
 
 def blood_limit(book: Rulebook, character: Character) -> int:
@@ -42,12 +45,12 @@ def take_wound(member: Member, character: Character, kind: str) -> Character:
     with open_entry(member, "vitals.wound", f"Took {kind} damage") as entry:
         character = entry.load(character)
         refuse_unless(may_tend(member, character), character)
-        wounds = wound(entry.chronicle.book, character.wounds, kind)
-        if wounds == character.wounds:
-            raise Refusal(
-                f"{character}'s health track is full. A storyteller decides what comes next."
-            )
-        set_wounds(entry, character, wounds)
+        book, torpid = entry.chronicle.book, character.state == State.TORPOR
+        # What lies past the track is too grave for a stray tap.
+        if torpid or character.wounds.total >= len(book.health):
+            why = f"{character} is in torpor" if torpid else f"{character}'s health track is full"
+            raise Refusal(f"{why}. Take more damage on her Blood tab, which shows what follows.")
+        set_wounds(entry, character, wound(book, character.wounds, kind))
     return character
 
 
@@ -77,3 +80,4 @@ def rise(entry: OpenEntry, character: Character, state: State = State.IN_PLAY) -
     entry.set(character, "torpor_since", None)
     set_wounds(entry, character, risen(book, character.wounds))
     entry.set(character, "blood", book.night.risen_blood)
+    end_all(entry, conditions_of(entry.chronicle, character).filter(kind=DYING))

@@ -36,11 +36,11 @@ def test_a_wound_names_its_level_and_what_it_costs(game, live_game):
     assert tap(live_game, live_game.character(), *["lethal+"] * 3) == "Bruised, −1 on ties."
 
 
-def test_a_full_track_takes_only_worse_damage_and_never_ends_her(either):
+def test_a_tap_never_takes_her_past_a_full_track(either):
     ada, boxes = either.character(), {"table": 7, "live": 8}[either.chronicle.rulebook]
     assert "health track is full" in tap(either, ada, *["lethal+"] * (boxes + 1))
-    tap(either, ada, "aggravated+")
-    assert (fresh(ada).wounds, fresh(ada).state) == (Wounds(0, boxes - 1, 1), State.IN_PLAY)
+    assert "Blood tab" in tap(either, ada, "aggravated+")
+    assert (fresh(ada).wounds, fresh(ada).state) == (Wounds(0, boxes, 0), State.IN_PLAY)
     assert not either.differences()
 
 

@@ -1,0 +1,83 @@
+"""Her body as the rules want it, and other characters as the reader may know them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from chronicle.journal.writing import OpenEntry
+from chronicle.models import Member
+from chronicle.refusal import Refusal
+from sheets.blood.models import UNKNOWN
+from sheets.blood.rules import Body
+from sheets.characters.reading import may_tend, refuse_unless, sheet_of
+from sheets.characters.staff import flag_own
+from sheets.models import Character, Condition, Creature, State
+
+# Kinds of condition.
+BOOST, BLUSH, OFFSET, CARRIED, UNCONSCIOUS = "boost", "blush", "offset", "carried", "unconscious"
+RESTED = "rested_"  # and the kind of damage
+
+
+def body_of(character: Character, conditions: Iterable[Condition]) -> Body:
+    raised: Counter[str] = Counter()
+    kinds: Counter[str] = Counter()
+    for condition in conditions:
+        kinds[condition.kind] += 1
+        if condition.kind == BOOST:
+            raised[condition.trait] += condition.amount
+    return Body(
+        sheet=sheet_of(character),
+        blood=character.blood,
+        willpower=character.willpower,
+        on_a_path=bool(character.path),
+        raised=raised,
+        rested={k.removeprefix(RESTED): n for k, n in kinds.items() if k.startswith(RESTED)},
+        blushing=BLUSH in kinds,
+        offset=kinds[OFFSET],
+    )
+
+
+def cannot_spend(character: Character) -> str:
+    if character.is_gone or character.state == State.TORPOR:
+        return f"{character} is {character.get_state_display().lower()}, and spends no blood."
+    if character.kind == Creature.MORTAL:
+        return f"{character} is mortal. Only a vampire or a ghoul can put blood to use."
+    return ""
+
+
+def spender(entry: OpenEntry, member: Member, character: Character) -> Character:
+    """The character under the lock, if this member may spend her blood now."""
+    character = entry.load(character)
+    refuse_unless(may_tend(member, character), character)
+    if why_not := cannot_spend(character):
+        raise Refusal(why_not)
+    return character
+
+
+def depart(entry: OpenEntry, member: Member, character: Character, rule: str) -> None:
+    """Refuse in the rule's words, unless staff have given a reason to set it aside."""
+    if not (member.runs_scenes and entry.record.reason.strip()):
+        raise Refusal(f"{rule} Give a reason to override that." if member.runs_scenes else rule)
+    entry.record.override = True
+    flag_own(entry, [character])
+
+
+def face(character: Character) -> str:
+    """What any player may call her."""
+    return character.public_name if character.revealed else UNKNOWN.capitalize()
+
+
+def known_to(reader: Member, character: Character) -> str:
+    return (
+        character.name if reader.is_staff or character.player_id == reader.pk else face(character)
+    )
+
+
+def others(reader: Member, character: Character) -> QuerySet[Character]:
+    """Those whom the reader can name. Until an end is announced, a player does not know of it."""
+    found = Character.rows_of(reader.chronicle_id).exclude(pk=character.pk)
+    gone = (State.RETIRED, State.DESTROYED)
+    if reader.is_staff:
+        return found.exclude(state__in=gone)
+    return found.filter(revealed=True).exclude(state__in=gone, announced=True)
