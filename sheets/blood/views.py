@@ -70,8 +70,9 @@ def _use(me: Member, character: Character, *, act: str, on: str, price: str) -> 
 
 
 @page(EVERYONE)
-def heal_acting(request: HttpRequest, me: Member, pk: int, kind: str) -> HttpResponse:
+def heal_acting(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, book = tended_or_404(me, pk), me.chronicle.book
+    kind = request.GET.get("kind", "")
     if kind not in DAMAGE:
         raise Http404
     form = HealingRollForm(posted(request))
@@ -81,7 +82,9 @@ def heal_acting(request: HttpRequest, me: Member, pk: int, kind: str) -> HttpRes
         attempt = spending.heal_while_acting(
             me, character, kind, seen=(given["dice"], given["difficulty"]), faces=given["faces"]
         )
-        return Done(request.path, "The wound closes." if attempt.healed else "It stays open.")
+        return Done(
+            request.get_full_path(), "The wound closes." if attempt.healed else "It stays open."
+        )
 
     if response := submit(request, me, form, roll):
         return response

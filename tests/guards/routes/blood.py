@@ -49,7 +49,7 @@ ROUTES = [
         post=TENDERS,
         form={"act": "raise", "on": "Strength", "price": "1 blood"},
     ),
-    Tended("heal_acting", ("ada", "wound"), form={"faces": ""}, prepare=wounded),
+    Tended("heal_acting", ("ada",), query={"kind": "lethal"}, reads=("kind",), prepare=wounded),
     Tended(
         "feed",
         ("ada",),
@@ -85,7 +85,6 @@ def furnish(house):
     from tests.guards.house import MARKUP, mark
 
     staff, ada = house.storyteller, house.ada
-    house.wound = "lethal"
     set_bond(staff, ada, house.unrevealed, 1, seen=0, reason=MARKUP)
     set_bond(staff, house.unrevealed, ada, 1, seen=0, reason=MARKUP)
     set_bond(staff, house.bea, ada, 2, seen=0, reason=MARKUP)

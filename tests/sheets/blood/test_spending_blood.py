@@ -116,7 +116,7 @@ def test_healing_while_acting_is_stamina_and_survival_at_eight(game, faces, left
         spending.heal_while_acting(game.player, ada, "lethal", faces=faces)
     spending.heal_while_acting(game.player, ada, "lethal", seen=(4, 8), dice=lambda n: faces)
     assert (fresh(ada).lethal, fresh(ada).blood) == (left, 8)
-    page = game.client(game.player).get(game.url("heal_acting", ada.pk, "lethal"))
+    page = game.client(game.player).get(game.url("heal_acting", ada.pk), {"kind": "lethal"})
     assert ("stayed open" if left else "closed") in words(page)
     reverse(game.storyteller, game.last_entry(), reason="Slip")
     assert (fresh(ada).lethal, fresh(ada).blood, game.differences()) == (1, 9, [])
