@@ -7,7 +7,7 @@ from chronicle.web.forms import DayField
 
 class CalendarForm(forms.Form):
     calendar = forms.ChoiceField(
-        label="Calendar", choices=[("", "Real dates"), ("game", "Game nights")], required=False
+        choices=[("game", "Game nights")], required=False, widget=forms.HiddenInput
     )
 
     @property
@@ -17,13 +17,11 @@ class CalendarForm(forms.Form):
 
 class DayForm(CalendarForm):
     on = DayField(label="Date")
-    field_order = ["on"]
 
 
 class SpanForm(CalendarForm):
     since = DayField(label="From")
     until = DayField(label="To")
-    field_order = ["since", "until"]
 
     def clean(self) -> None:
         if self.cleaned_data.get("until", date.max) < self.cleaned_data.get("since", date.min):

@@ -15,10 +15,20 @@ from desk.history.reading import her_lines, kinds_in
 from sheets.characters.rules import TraitKey
 from sheets.models import Character, Condition, Trait
 
-# Things that happened, as against things that she is or has.
-EVENTS = (Kind.ROLL, Kind.ROUND, Kind.SETTING)
 DRAWN = (Character.subject, Trait.subject, Condition.subject)
-NOT_ON_A_SHEET = ("query",)
+# What else she has, as against requests, offers and rolls, which only happened. Each subject
+# has its heading and the field that says whether she has it.
+KEPT = {
+    "person": ("Her people", "active"),
+    "ghoul": ("Ghouls", "state"),
+    "bond": ("Bonds", "steps"),
+    "insight": ("Diablerie", "level"),
+    "item": ("Items", "held"),
+    "holding": ("Holdings", "tier"),
+    "site": ("Holdings", "holder_id"),
+    "fief": ("Holdings", "holder_id"),
+    "upkeep": ("Upkeep", "monthly"),
+}
 
 
 @dataclass(frozen=True)
@@ -55,15 +65,30 @@ def sheet_after(
     )
 
 
+def kept_after(reader: Member, character: Character, entry_id: int) -> dict[str, list[Shown]]:
+    """What she had beside her traits, by heading."""
+    lines = her_lines(reader, character).filter(
+        entry_id__lte=entry_id, subject__in=KEPT, kind__in=kinds_in(reader.chronicle)
+    )
+    held = [each for each in net_changes(lines) if each.field == KEPT[each.subject][1]]
+    names = names_in(held)
+    found: dict[str, list[Shown]] = {heading: [] for heading, _ in KEPT.values()}
+    for line in held:
+        if line.after:
+            shown = in_words(line, names)
+            found[KEPT[line.subject][0]].append(
+                shown._replace(after="") if line.after is True else shown
+            )
+    return {heading: sorted(each) for heading, each in found.items() if each}
+
+
 def changes_between(
-    reader: Member, character: Character, after: int, through: int, *, drawn: bool = True
+    reader: Member, character: Character, after: int, through: int
 ) -> list[tuple[Kind, list[Shown]]]:
-    """What differs, by kind. Without `drawn`, only what a `PastSheet` leaves out."""
-    kinds = [kind for kind in kinds_in(reader.chronicle) if kind not in EVENTS]
-    lines = (
-        her_lines(reader, character)
-        .filter(entry_id__gt=after, entry_id__lte=through, kind__in=kinds)
-        .exclude(subject__in=NOT_ON_A_SHEET if drawn else (*NOT_ON_A_SHEET, *DRAWN))
+    """What differs, by kind."""
+    kinds = kinds_in(reader.chronicle)
+    lines = her_lines(reader, character).filter(
+        entry_id__gt=after, entry_id__lte=through, kind__in=kinds, subject__in=(*DRAWN, *KEPT)
     )
     changes = net_changes(lines)
     names = names_in(changes)

@@ -101,7 +101,7 @@ def leaf_of(
 def _bought(story: Story) -> str:
     return listed(
         [
-            f"{shown.label} {shown.before} → {shown.after}"
+            shown.label if line.before is None else f"{shown.label} {shown.before} → {shown.after}"
             for line, _, shown, _ in story.lines
             if line.kind in BOUGHT and line.field != "earned"
         ],

@@ -9,7 +9,7 @@ from chronicle.models import Member
 from chronicle.web.paging import Page, number
 from desk.history.chart import purse_chart, xp_chart
 from desk.history.forms import DayForm, SpanForm
-from desk.history.past import changes_between, night_after, sheet_after
+from desk.history.past import changes_between, kept_after, night_after, sheet_after
 from desk.history.reading import last_entry_of, making_of
 from desk.history.statement import leaf_of, purse_points, statement_of
 from sheets.characters.display import facts
@@ -64,7 +64,7 @@ def past_sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
                 "vitals": vitals(me, then, past.traits.get(WILLPOWER, 0)),
                 "facts": facts(then),
                 "traits": sections(chronicle, past.traits, then.generation),
-                "belongings": changes_between(me, character, 0, through, drawn=False),
+                "belongings": kept_after(me, character, through),
             }
     return render(request, "desk/history/sheet.html", context)
 

@@ -23,7 +23,6 @@ ROUTES = [
         form={"text": Text("Is the rent right?")},
         reads=("page",),
     ),
-    Route("her_entry", ("ada", "queried"), case="queried", get=READERS),
     Route("entry", ("queried",), case="queried", get=STAFF),
     Route("queries", get=MEMBERS, reads=("show", "before")),
     Route("her_queries", ("ada",), get=READERS, reads=("show", "before")),
