@@ -128,7 +128,9 @@ def _newest_spend(award: Entry, debts: Sequence[Shortfall]) -> Entry:
     for entry_id, whose, before, after in later.values_list(
         "entry_id", "subject_id", "before", "after"
     ):
-        net[entry_id, whose] = net.get((entry_id, whose), 0) + Decimal(after) - Decimal(before)
+        net[entry_id, whose] = (
+            net.get((entry_id, whose), 0) + Decimal(str(after)) - Decimal(str(before))
+        )
     if spends := [entry_id for (entry_id, _), change in net.items() if change < 0]:
         return Entry.objects.get(pk=max(spends))
     raise Refusal(

@@ -67,7 +67,7 @@ def statement_of(reader: Member, character: Character) -> Statement:
             entry_id,
             at.astimezone(zone).date(),
             field == "xp_earned",
-            Decimal(after) - Decimal(before),
+            Decimal(str(after)) - Decimal(str(before)),
             remark_in(detail),
         )
         for entry_id, at, field, before, after, detail in lines.order_by("pk").values_list(
@@ -121,4 +121,6 @@ def purse_points(reader: Member, character: Character) -> list[Point]:
     marks = {first + (last - first) * place // (POINTS - 1) for place in range(POINTS)}
     probes = [Subquery(ids.filter(pk__lte=mark).order_by("-pk")[:1]) for mark in sorted(marks)]
     found = Line.objects.filter(pk__in=probes).order_by("pk").values_list("entry__night", "after")
-    return rules.closing((Point(night, (Decimal(cents) / 100,)) for night, cents in found), POINTS)
+    return rules.closing(
+        (Point(night, (Decimal(cents or 0) / 100,)) for night, cents in found), POINTS
+    )

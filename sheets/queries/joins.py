@@ -24,7 +24,7 @@ def waiting_for(member: Member) -> list[Waiting]:
     wanted = Q(asker=member, answered=True)
     if member.is_storyteller:
         others = storytellers(member.chronicle_id).exclude(pk=member.pk)
-        wanted |= ~(Q(asker=member) | Q(character__player=member)) | ~Exists(others)
+        wanted |= ~(Q(asker=member) | Q(character__player=member)) | Q(~Exists(others))
     queries = queries_for(member).filter(wanted, stage=Stage.OPEN).order_by("answered", "pk")
     columns = queries.values_list("pk", "asker_id", "answered", "character__name", "entry__title")
     return [
