@@ -2,17 +2,44 @@
 
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
-from sheets.models import Character
+from chronicle.refusal import Refusal
+from sheets.endings.models import Retirement
+from sheets.endings.reading import open_retirements, retirement_of
+from sheets.endings.record import record_ending
+from sheets.items.models import Answer
+from sheets.models import Character, State
 from sheets.waiting import Waiting
+
+MOST = 50
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
+    if asked := retirement_of(character):
+        answer = Answer.AGREED if character.state == State.RETIRED else Answer.LAPSED
+        entry.set(entry.load(asked), "answer", answer.value)
+        if not entry.record.reverses_id:
+            entry.rely_on_births(Retirement, [asked.pk])
+    record_ending(entry, character)
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    for asked in entry.changed(Retirement):
+        if asked.answer != Answer.WAITING:
+            continue
+        if asked.character.is_gone:
+            raise Refusal(f"{asked.character} has left play since. Reverse her ending first.")
+        if open_retirements(asked.chronicle_id).filter(character=asked.character).count() > 1:
+            raise Refusal(f"{asked.character} has asked to retire again. Decline that first.")
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    if not member.is_storyteller:
+        return []
+    return [
+        Waiting(
+            f"{asked.character} asks to retire",
+            "See what it would settle, then confirm or decline",
+            member.url("end_character", asked.character_id),
+        )
+        for asked in open_retirements(member.chronicle_id)[:MOST]
+    ]

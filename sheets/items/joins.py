@@ -2,17 +2,76 @@
 
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
+from chronicle.refusal import Refusal
+from sheets.items import cards
+from sheets.items.catalogue import check_name
+from sheets.items.models import Answer, Item, ItemOffer, Requisition, Ware
+from sheets.items.reading import offers_to_answer, open_offers, open_requests
 from sheets.models import Character
+from sheets.roster.naming import name_for
 from sheets.waiting import Waiting
+
+MOST = 50
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
+    """Offers made to her wait for the announcement: their lapsing would give her end away."""
+    asked = open_requests(entry.chronicle.pk).filter(character=character)
+    for request in entry.load_all(Requisition, asked.values_list("pk", flat=True)):
+        entry.set(request, "answer", Answer.LAPSED.value)
+    cards.bequeath(entry, character, None)
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    for ware in entry.changed(Ware, "name"):
+        check_name(ware)
+    for item in entry.changed(Item):
+        if not item.held:
+            cards.lapse_offers(entry, item=item)
+        elif item.character and item.character.is_gone and not item.is_a_name:
+            raise Refusal(
+                f"{item.character} has left play, so she cannot hold {item}. "
+                "Reverse her ending first."
+            )
+    for request in entry.changed(Requisition):
+        if request.answer == Answer.WAITING:
+            _check_reopened_request(request)
+    for offer in entry.changed(ItemOffer):
+        if offer.answer == Answer.WAITING:
+            _check_reopened_offer(offer)
+
+
+def _check_reopened_request(request: Requisition) -> None:
+    her = request.character
+    if her.is_gone:
+        raise Refusal(f"{her} has left play, so she cannot be waiting for {request}.")
+    if open_requests(request.chronicle_id).filter(character=her, ware=request.ware).count() > 1:
+        raise Refusal(f"{her} has asked for {request} again since. Decline that request first.")
+
+
+def _check_reopened_offer(offer: ItemOffer) -> None:
+    if not offer.item.held:
+        raise Refusal(f"{offer.character} no longer holds {offer}. Reverse that change first.")
+    if open_offers(offer.chronicle_id).filter(item=offer.item).count() > 1:
+        raise Refusal(f"{offer} has been offered again since. That offer must be withdrawn first.")
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    found = [
+        Waiting(
+            f"{offer.to} is offered {offer}",
+            f"By {name_for(member, offer.character)}",
+            member.url("items", offer.to_id),
+        )
+        for offer in offers_to_answer(member)[:MOST]
+    ]
+    if member.is_storyteller:
+        found += [
+            Waiting(
+                f"{request.character} asks for {request}",
+                f"Access {request.ware.access}, by {request.way}" if request.way else "Exotica",
+                member.url("requisition", request.pk),
+            )
+            for request in open_requests(member.chronicle_id)[:MOST]
+        ]
+    return found

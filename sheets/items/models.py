@@ -169,7 +169,7 @@ class Item(Journaled):
     paid = models.PositiveBigIntegerField(null=True)
     since = models.DateField()
     held = models.BooleanField(default=True)
-    # For storytellers and narrators. It is not game state, and no line copies it.
+    # For staff alone. It is not game state, and no line copies it.
     secret = models.TextField(blank=True)
 
     subject = "item"

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from chronicle.figures import Part, dollars
 from chronicle.models import Chronicle, Member, System
+from sheets.characters.models import GONE
 from sheets.characters.rules import Sheet
 from sheets.items import rules
 from sheets.items.models import TOOLS, Answer, Item, ItemOffer, Listing, Requisition, Ware
@@ -44,8 +45,10 @@ def speaks_for(member: Member, character: Character) -> bool:
 
 
 def offers_to_answer(member: Member) -> QuerySet[ItemOffer]:
-    hers = Q(to__player=member) | Q(to__player=None) if member.is_storyteller else None
-    return open_offers(member.chronicle_id).filter(hers or Q(to__player=member))
+    hers = Q(to__player=member)
+    if member.is_storyteller:
+        hers |= Q(to__player=None)
+    return open_offers(member.chronicle_id).filter(hers).exclude(to__state__in=GONE)
 
 
 def terms_of(ware: Ware) -> rules.Terms:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum, Value
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce, NullIf
 from django.utils.safestring import SafeString
 
@@ -22,6 +22,7 @@ SHOWING = {
     "away": ("Away", Q(state=State.AWAY)),
     "arrears": ("In arrears", ~Q(state__in=GONE) & Q(purse__lt=0)),
     "gone": ("Retired or destroyed", Q(state__in=GONE)),
+    "unannounced": ("Ends not yet announced", Q(state__in=GONE, announced=False)),
 }
 STATES = {state.value: state.label for state in State if state != State.IN_PLAY}
 
@@ -34,15 +35,16 @@ def for_staff(reader: Member, query: str, showing: str) -> QuerySet[Any, Any]:
             match |= Q(**{f"{field}__icontains": word})
         found = found.filter(match)
     return found.order_by("name").values_list(
-        *("pk", "name", "state", "revealed", "kind", "clan", "generation"),
+        *("pk", "name", "state", "announced", "revealed", "kind", "clan", "generation"),
         *("player__name", "coterie__name", "blood", "xp_unspent", "purse"),
     )
 
 
 def staff_rows(reader: Member, rows: Iterable[tuple[Any, ...]]) -> SafeString:
     base, purses, html = reader.url("roster"), reader.chronicle.has_holdings, []
-    for pk, name, state, revealed, kind, clan, gen, player, coterie, blood, xp, purse in rows:
+    for pk, name, state, told, revealed, kind, clan, gen, player, coterie, blood, xp, purse in rows:
         tags = f' <span class="tag">{STATES[state]}</span>' if state in STATES else ""
+        tags += ' <span class="tag">Not announced</span>' if state in GONE and not told else ""
         tags += "" if revealed else ' <span class="tag">Unrevealed</span>'
         what = f"{escape(clan or 'Vampire')}, {gen}" if kind == Creature.VAMPIRE else kind.title()
         money = (
@@ -65,7 +67,10 @@ def faces(reader: Member) -> QuerySet[Any, Any]:
         Character.rows_of(reader.chronicle_id)
         .filter(revealed=True)
         .annotate(face=Coalesce(NullIf("known_as", Value("")), F("name")), status=Subquery(total))
-        .values_list("pk", "face", "pronouns", "claimed_clan", "acknowledged", "status", named=True)
+        .annotate(end=Case(When(state__in=GONE, announced=True, then="state"), default=Value("")))
+        .values_list(
+            "pk", "face", "pronouns", "claimed_clan", "acknowledged", "status", "end", named=True
+        )
     )
     return found
 

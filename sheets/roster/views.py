@@ -6,15 +6,20 @@ from chronicle.models import Member
 from chronicle.web.paging import in_order, searched
 from sheets.characters.reading import characters_for, played_by
 from sheets.roster import listing
+from sheets.roster.naming import names_like
+
+DEPARTED = 96
 
 
 @page(EVERYONE)
 def roster(request: HttpRequest, me: Member) -> HttpResponse:
     query = searched(request)
     if not me.is_staff:
-        faces = in_order(request, listing.for_players(me, query), size=48)
+        known = listing.for_players(me, query)
+        faces = in_order(request, known.filter(end=""), size=48)
         context = {"query": query, "faces": faces, "own": played_by(me)}
-        return render(request, "sheets/faces.html", context)
+        departed = known.exclude(end="")[:DEPARTED]
+        return render(request, "sheets/endings/faces.html", context | {"departed": departed})
     choices = {
         key: label
         for key, (label, _) in listing.SHOWING.items()
@@ -30,3 +35,8 @@ def roster(request: HttpRequest, me: Member) -> HttpResponse:
 def suggest(request: HttpRequest, me: Member) -> HttpResponse:
     found = characters_for(me).filter(name__icontains=searched(request)).order_by("name")
     return JsonResponse({"names": list(found.values_list("name", flat=True)[:12])})
+
+
+@page(EVERYONE)
+def about_town(request: HttpRequest, me: Member) -> HttpResponse:
+    return JsonResponse({"names": names_like(me, searched(request))})

@@ -21,6 +21,4 @@ class StateForm(ReasonForm):
             (State.IN_PLAY, "In play" + (rises if character.state == State.TORPOR else "")),
             (State.AWAY, "Away: the night passes her by"),
             (State.TORPOR, "In torpor: she spends no blood, and her money still settles"),
-            (State.RETIRED, "Retired: she gives up everything she holds"),
-            (State.DESTROYED, "Destroyed: she gives up everything she holds"),
         ]

@@ -7,6 +7,7 @@ from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.characters.staff import flag_own, tell_player
+from sheets.endings.record import set_aside
 from sheets.models import Character, State
 from sheets.vitals.services import fall_into_torpor, rise
 
@@ -33,7 +34,9 @@ def set_state(
         if state == State.TORPOR and not character.is_vampire:
             raise Refusal("Only a vampire falls into torpor.")
         rises = character.state == State.TORPOR and state in (State.IN_PLAY, State.AWAY)
-        entry.record.override = character.state == State.DESTROYED
+        entry.record.override |= character.state == State.DESTROYED
+        if character.is_gone:
+            set_aside(entry, character)
         if rises:
             entry.record.title = "Rose from torpor"
             rise(entry, character, state)

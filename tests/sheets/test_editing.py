@@ -7,6 +7,7 @@ import pytest
 from chronicle.models import Role
 from sheets.characters.reading import traits_of
 from sheets.models import Character, State
+from sheets.states import services as states
 from tests.support.filling import fill, form_on, words
 from tests.support.game import fresh, post
 
@@ -208,7 +209,7 @@ def test_only_a_vampire_falls_into_torpor(game):
 
 def test_bringing_back_the_destroyed_is_an_override(game):
     ada = game.character()
-    set_state(game, ada, "destroyed")
+    states.set_state(game.storyteller, ada, State.DESTROYED, seen=ada.state, reason="The fire")
     assert not game.last_entry().override
     set_state(game, ada, "in_play")
     assert game.last_entry().override

@@ -1,0 +1,43 @@
+"""Naming another character without learning anything that the town does not know."""
+
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Coalesce, NullIf
+
+from chronicle.models import Member
+from chronicle.refusal import Refusal
+from sheets.characters.models import GONE
+from sheets.models import Character
+
+
+def name_for(reader: Member, character: Character) -> str:
+    if reader.is_staff or character.player_id == reader.pk:
+        return character.name
+    return public_name(character)
+
+
+def public_name(character: Character) -> str:
+    return character.public_name if character.revealed else "someone unknown"
+
+
+def _about_town(reader: Member) -> QuerySet[Character]:
+    """To a player, someone whose end is not announced is still about."""
+    everyone = Character.objects.filter(chronicle_id=reader.chronicle_id)
+    if reader.is_staff:
+        return everyone.exclude(state__in=GONE).annotate(called=F("name"))
+    known = everyone.filter(revealed=True).exclude(state__in=GONE, announced=True)
+    return known.annotate(called=Coalesce(NullIf("known_as", Value("")), F("name")))
+
+
+def names_like(reader: Member, text: str) -> list[str]:
+    found = _about_town(reader).filter(**{"called__icontains": text})
+    return list(found.order_by("called").values_list("called", flat=True).distinct()[:12])
+
+
+def called(reader: Member, name: str) -> Character:
+    """The one character who goes by this name. Part of a name is not enough to act on."""
+    found = list(_about_town(reader).filter(**{"called__iexact": name})[:2])
+    if not found:
+        raise Refusal(f"Nobody in play is called “{name}”. Choose a name from the list.")
+    if len(found) > 1:
+        raise Refusal(f"More than one character goes by “{name}”. Ask a storyteller to do this.")
+    return found[0]
