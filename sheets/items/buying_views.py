@@ -55,9 +55,11 @@ def buy(request: HttpRequest, me: Member, pk: int, ware: int) -> HttpResponse:
             return Done(tab, f"Asked for {wanted}. Nothing is paid until a storyteller agrees.")
         return Done(tab, f"{wanted} is hers.")
 
-    return submit(request, me, form, pay) or render(
-        request, "sheets/items/buy.html", deal | {"form": form}
-    )
+    if response := submit(request, me, form, pay):
+        return response
+    waiting = reading.open_requests(me.chronicle_id).filter(character=character, ware=wanted)
+    context = deal | {"form": form, "waiting": waiting.exists()}
+    return render(request, "sheets/items/buy.html", context)
 
 
 def _request_or_404(me: Member, pk: int) -> Requisition:

@@ -182,8 +182,8 @@ class Item(Journaled):
 
     def describe(self, field: str) -> Tracked:
         if self.character_id:
-            return Tracked(f"Holds {self.name}", Kind.ITEM)
-        return Tracked(f"The storytellers hold {self.name}", Kind.ITEM, Audience.STAFF)
+            return Tracked(f"Holds “{self.name}”", Kind.ITEM)
+        return Tracked(f"The storytellers hold “{self.name}”", Kind.ITEM, Audience.STAFF)
 
     @property
     def is_a_name(self) -> bool:

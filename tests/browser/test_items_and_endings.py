@@ -34,7 +34,7 @@ def test_a_pistol_is_bought_by_request_and_left_to_an_heir(visit, game):
     teller.follow("In or out of play")
     teller.follow("Retire or destroy her")
     teller.field("Destroyed").check()
-    teller.sees(f"The storytellers hold {PISTOL}")
+    teller.sees(f"The storytellers hold “{PISTOL}”")
     teller.fill({"Heir": "Bea", "Reason": "The depot fire"})
     expect(teller.main.get_by_role("heading", name="Bea")).to_be_visible()
     teller.check()
