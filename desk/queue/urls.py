@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from desk.queue import views
+
+urlpatterns = [path("queue/", views.queue, name="queue")]

@@ -6,9 +6,10 @@ from chronicle.models import Member
 from downtime.holdings.reading import held_by
 from sheets.characters.display import facts
 from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for, played_by, traits_of
+from sheets.characters.reading import characters_for, played_by
 from sheets.characters.rules import WILLPOWER
 from sheets.conditions.services import conditions_of
+from sheets.experience.holding import held_column
 from sheets.models import Character, Trait
 from sheets.notes.services import notes_for
 from sheets.roster.listing import faces
@@ -19,19 +20,29 @@ from sheets.vitals.display import vitals
 @page(EVERYONE)
 def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     try:
-        character = characters_for(me).select_related("player", "coterie").get(pk=pk)
+        readable = characters_for(me).select_related("player", "coterie")
+        character = readable.annotate(held=held_column()).get(pk=pk)
     except Character.DoesNotExist:
         return _public_face(request, me, pk)
     if not me.is_staff:
         request.place = "sheet/"  # type: ignore[attr-defined]
-    chronicle, traits = me.chronicle, traits_of(character)
+    chronicle = me.chronicle
+    rows = Trait.objects.filter(character=character).values_list(
+        "group", "name", "rating", "earned"
+    )
+    traits = {(group, name): dots for group, name, dots, _ in rows if dots}
+    earned = {(group, name): dots for group, name, _, dots in rows if dots}
+    prices_at = "" if character.is_gone else f"{request.path}xp/trait/"
     context = {
         "character": character,
         "here": request.path,
         "vitals": vitals(me, character, traits.get(WILLPOWER, 0)),
         "conditions": conditions_of(chronicle, character),
         "facts": facts(character),
-        "traits": sections(chronicle, traits, character.generation),
+        "traits": sections(
+            chronicle, traits, character.generation, earned=earned, prices_at=prices_at
+        ),
+        "has_earned": bool(earned),
         "holdings": held_by(chronicle.book, character) if chronicle.has_holdings else (),
         "notes": notes_for(me, character).order_by("-pk")[:3] if me.is_staff else (),
     }

@@ -4,8 +4,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from chronicle.figures import plain
 from chronicle.models import Chronicle
-from chronicle.web.forms import DayField, ReasonForm
+from chronicle.web.forms import DayField, ProseField, ReasonForm
 from chronicle.web.paging import number
 from sheets.characters.models import GONE
 from sheets.experience.services import LARGEST_AWARD, today
@@ -44,6 +45,15 @@ class AwardForm(ReasonForm):
     amount = XpField(label="XP for each", min_value=Decimal("0.01"), max_value=LARGEST_AWARD)
     category = forms.ChoiceField()
     earned_on = DayField(label="Earned on", help_text="The real date, not the chronicle's.")
+    past_cap = forms.ChoiceField(
+        label="If it passes the monthly cap",
+        required=False,
+        choices=[
+            ("refuse", "Stop and tell me"),
+            ("trim", "Give each only what fits"),
+            ("override", "Override the cap"),
+        ],
+    )
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
         super().__init__(data, initial={"earned_on": today(chronicle)})
@@ -53,6 +63,23 @@ class AwardForm(ReasonForm):
         self.eligible = Character.rows_of(chronicle.pk).exclude(state__in=GONE)
         characters.queryset = self.eligible
         category.choices = [(name, name) for name in chronicle.book.experience.categories]
+        if (most := chronicle.book.advancement.monthly_cap) is None:
+            del self.fields["past_cap"]
+        else:
+            self.fields["past_cap"].help_text = f"The cap is {plain(most)} XP a month."
 
     def terms(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name != "characters"]
+
+
+class ClaimForm(forms.Form):
+    amount = XpField(label="XP", min_value=Decimal("0.01"), max_value=LARGEST_AWARD)
+    category = forms.ChoiceField()
+    earned_on = DayField(label="Earned on", help_text="The real date, not the chronicle's.")
+    note = ProseField(label="What it is for", max_length=500)
+
+    def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
+        super().__init__(data, initial={"earned_on": today(chronicle)})
+        category = self.fields["category"]
+        assert isinstance(category, forms.ChoiceField)
+        category.choices = [(name, name) for name in chronicle.book.experience.categories]

@@ -9,6 +9,8 @@ from chronicle.models import Chronicle, Member
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from sheets.characters.staff import flag_own
+from sheets.experience.cap import AWARD, PastCap, within_cap
+from sheets.experience.holding import lacking, xp_held
 from sheets.models import Character
 
 LARGEST_AWARD = 200
@@ -25,31 +27,43 @@ def award_xp(
     *,
     category: str,
     earned_on: date | None = None,
+    past_cap: PastCap = "refuse",
     reason: str,
     staff_note: str = "",
-) -> None:
+) -> dict[Character, Decimal]:
+    """Returns what each received, which the monthly cap may have trimmed."""
     title = f"Awarded {plain(amount)} XP"
-    with open_entry(storyteller, "xp.award", title, reason=reason, staff_note=staff_note) as entry:
-        if not 0 < amount <= LARGEST_AWARD:
-            raise Refusal(f"An award is more than 0 XP and at most {LARGEST_AWARD}.")
-        if earned_on and earned_on > today(entry.chronicle):
-            raise Refusal("XP cannot have been earned on a date that is still to come.")
+    with open_entry(storyteller, AWARD, title, reason=reason, staff_note=staff_note) as entry:
+        earned_on = earned_on or today(entry.chronicle)
+        check_award(entry.chronicle, amount, earned_on)
         awarded = entry.load_all(Character, dict.fromkeys(each.pk for each in characters))
+        for character in awarded:
+            if character.is_gone:
+                raise Refusal(f"{character} is {character.get_state_display().lower()}.")
+        shares = within_cap(entry, awarded, amount, earned_on, past_cap)
+        if any(share != amount for share in shares.values()):
+            entry.record.title = f"Awarded up to {plain(amount)} XP"
         with entry.together():
-            for character in awarded:
-                if character.is_gone:
-                    raise Refusal(f"{character} is {character.get_state_display().lower()}.")
-                grant_xp(entry, character, amount, category=category, earned_on=earned_on)
-        flag_own(entry, awarded)
+            for character, share in shares.items():
+                grant_xp(entry, character, share, category=category, earned_on=earned_on)
+        flag_own(entry, shares)
         tell(
             Word(
                 each.player_id,
-                f"{each} earned {plain(amount)} XP: {reason}",
+                f"{each} earned {plain(share)} XP: {reason}",
                 storyteller.url("history", each.pk),
             )
-            for each in awarded
+            for each, share in shares.items()
             if each.player_id
         )
+    return shares
+
+
+def check_award(chronicle: Chronicle, amount: Decimal, earned_on: date) -> None:
+    if not 0 < amount <= LARGEST_AWARD:
+        raise Refusal(f"An award is more than 0 XP and at most {LARGEST_AWARD}.")
+    if earned_on > today(chronicle):
+        raise Refusal("XP cannot have been earned on a date that is still to come.")
 
 
 def grant_xp(
@@ -67,8 +81,7 @@ def grant_xp(
 
 def shortfall(character: Character, price: Decimal | int, costs: str) -> str:
     """Why she cannot pay, as the end of a sentence that `costs` begins."""
-    short = character.xp_unspent < price
-    return f"{costs}; {character} has {plain(character.xp_unspent)}." if short else ""
+    return lacking(character, price, xp_held(character), costs) if price else ""
 
 
 def spend_xp(entry: OpenEntry, character: Character, price: Decimal | int, costs: str) -> None:

@@ -5,10 +5,12 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from chronicle.figures import listed, plain
-from chronicle.members.access import STORYTELLERS, page
+from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
-from sheets.experience.forms import AwardForm
+from sheets.characters.reading import character_or_404, forbid_unless, may_play
+from sheets.experience.claims import claim_xp
+from sheets.experience.forms import AwardForm, ClaimForm
 from sheets.experience.services import award_xp
 
 
@@ -19,14 +21,36 @@ def award(request: HttpRequest, me: Member) -> HttpResponse:
     def give() -> Done:
         chosen, amount = list(form.cleaned_data["characters"]), form.cleaned_data["amount"]
         terms = {name: form.cleaned_data[name] for name in ("category", "earned_on")}
-        award_xp(me, chosen, amount, **terms, **form.why)
+        terms["past_cap"] = form.cleaned_data.get("past_cap") or "refuse"
+        shares = award_xp(me, chosen, amount, **terms, **form.why)
         where = me.url("sheet", chosen[0].pk) if len(chosen) == 1 else me.url("roster")
-        return Done(where, f"{plain(amount)} XP to {listed([each.name for each in chosen], 3)}.")
+        said = f"{plain(amount)} XP to {listed([each.name for each in chosen], 3)}."
+        capped = [
+            f"{each} {plain(shares.get(each, 0))}" for each in chosen if shares.get(each) != amount
+        ]
+        return Done(where, f"{said} The cap left {listed(capped)}." if capped else said)
 
     if response := submit(request, me, form, give):
         return response
     ticked = set((request.POST if form.is_bound else request.GET).getlist("characters"))
     return render(request, "sheets/award.html", {"form": form, "choices": _choices(form, ticked)})
+
+
+@page(EVERYONE)
+def claim(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    character = character_or_404(me, pk)
+    forbid_unless(may_play(me, character))
+    form = ClaimForm(posted(request), me.chronicle)
+
+    def ask() -> Done:
+        made = claim_xp(me, character, **form.cleaned_data)
+        return Done(me.url("xp", pk), f"Claimed {made}. A storyteller will answer.")
+
+    if response := submit(request, me, form, ask):
+        return response
+    return render(
+        request, "sheets/purchases/new_claim.html", {"character": character, "form": form}
+    )
 
 
 def _choices(form: AwardForm, ticked: set[str]) -> SafeString:

@@ -1,18 +1,97 @@
 """Where this subject joins the acts and pages that span several."""
 
+from django.db.models import Exists, OuterRef, QuerySet
+
+from chronicle.figures import plain
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
+from chronicle.refusal import Refusal
+from sheets.characters.models import GONE
+from sheets.experience.holding import xp_held
 from sheets.models import Character
+from sheets.purchases.models import Claim, Purchase, Reproof, Stage, Step
+from sheets.purchases.reading import face
 from sheets.waiting import Waiting
+
+MOST = 20
+# Marks the addresses of what the queue itself lays out in full.
+IN_THE_QUEUE = "#xp-"
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
+    # Her pupils' requests stay: ending them would tell of an end that may not be announced.
+    purchases = Purchase.objects.filter(character=character, stage=Stage.PENDING)
+    claims = Claim.objects.filter(character=character, stage=Stage.PENDING)
+    for request in (*purchases, *claims):
+        entry.set(request, "stage", Stage.WITHDRAWN)
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    """A request that waits again must be able to hold its XP again."""
+    requests = (*entry.changed(Purchase, "stage"), *entry.changed(Claim, "stage"))
+    for request in (each for each in requests if each.is_pending):
+        (character,) = entry.load_all(Character, [request.character_id])
+        refunded = character in entry.changed(Character, "xp_unspent")
+        if character.is_gone:
+            entry.set(request, "stage", Stage.WITHDRAWN)
+        elif isinstance(request, Purchase) and not refunded and request.price:
+            if (held := xp_held(character)) > character.xp_unspent:
+                raise Refusal(
+                    f"{character}'s requests would hold {held} XP, and she has "
+                    f"{plain(character.xp_unspent)}. She can ask again when she has enough."
+                )
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    return [*_lessons(member), *_buy_offs(member), *_approvals(member)]
+
+
+def _pending(member: Member) -> QuerySet[Purchase]:
+    waiting = Purchase.objects.filter(chronicle_id=member.chronicle_id, stage=Stage.PENDING)
+    return waiting.select_related("character").order_by("pk")
+
+
+def _lessons(member: Member) -> list[Waiting]:
+    asked = _pending(member).filter(tutor__player=member, tutor_agreed=False)
+    return [
+        Waiting(
+            f"{face(each.character)} asks for a tutor",
+            f"Will {each.tutor} teach {each}?",
+            member.url("lesson", each.pk),
+        )
+        for each in asked.exclude(tutor__state__in=GONE).select_related("tutor")[:MOST]
+    ]
+
+
+def _buy_offs(member: Member) -> list[Waiting]:
+    asked = Purchase.objects.filter(
+        stage=Stage.PENDING,
+        character=OuterRef("character"),
+        group=OuterRef("trait__group"),
+        name=OuterRef("trait__name"),
+    )
+    required = Reproof.objects.filter(
+        ~Exists(asked), character__player=member, step=Step.REQUIRED, trait__rating__gt=0
+    ).exclude(character__state__in=GONE)
+    return [
+        Waiting(
+            f"{each.character} must buy off {each}",
+            "Until she asks to, she can buy no other trait.",
+            member.url("xp", each.character_id),
+        )
+        for each in required.select_related("trait", "character").order_by("pk")[:MOST]
+    ]
+
+
+def _approvals(member: Member) -> list[Waiting]:
+    if not member.is_storyteller:
+        return []
+    at = member.url("queue") + IN_THE_QUEUE
+    claims = Claim.objects.filter(chronicle_id=member.chronicle_id, stage=Stage.PENDING)
+    return [
+        Waiting(f"{each.character}: {each}", f"Holds {each.price} XP", f"{at}p{each.pk}")
+        for each in _pending(member)[:MOST]
+    ] + [
+        Waiting(f"{each.character} claims {each}", each.note[:120], f"{at}c{each.pk}")
+        for each in claims.select_related("character").order_by("pk")[:MOST]
+    ]

@@ -48,7 +48,8 @@ class Purchase(Request):
     was = models.PositiveSmallIntegerField()
     rating = models.PositiveSmallIntegerField()
     price = models.PositiveIntegerField()
-    parts = models.JSONField()
+    # Written on approval. The journal has its own copy, on the line that spends the XP.
+    parts = models.JSONField(default=list)
     # Fixed, not tracked: a line would show the pupil her tutor's true name.
     tutor = models.ForeignKey("Character", models.PROTECT, null=True, related_name="+")
     tutor_agreed = models.BooleanField(default=False)
@@ -59,7 +60,6 @@ class Purchase(Request):
         "stage": Tracked("request", Kind.XP),
         "answer": Tracked("answer", Kind.XP),
         "price": Tracked("price", Kind.XP),
-        "parts": Tracked("parts of the price", Kind.XP),
         "tutor_agreed": Tracked("tutor agreed", Kind.XP),
     }
 

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from html import escape
 from itertools import groupby
 from operator import attrgetter
+from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
 from chronicle.models import Chronicle
 from chronicle.rulebooks.schema import Group
 from sheets.characters.rules import TraitKey, cap
+from sheets.purchases.tiers import DISCIPLINES, power_names
 
 
 def groups_of(chronicle: Chronicle) -> list[Group]:
@@ -19,24 +22,71 @@ def groups_of(chronicle: Chronicle) -> list[Group]:
 
 
 @cache
-def marks(filled: int, of: int, style: str = "dots") -> SafeString:
-    """A row of dots, drops or boxes."""
-    shapes = "<b></b>" * filled + "<i></i>" * (of - filled)
-    return SafeString(
-        f'<span class="marks {style}" role="img" aria-label="{filled} of {of}">{shapes}</span>'
-    )
+def marks(filled: int, of: int, style: str = "dots", hollow: int = 0) -> SafeString:
+    """A row of dots, drops or boxes. Hollow dots are earned and not yet paid for."""
+    shapes = "<b></b>" * filled + "<u></u>" * hollow + "<i></i>" * (of - filled - hollow)
+    said = f"{filled} of {of}" + (f", and {hollow} earned but unpaid" if hollow else "")
+    return SafeString(f'<span class="marks {style}" role="img" aria-label="{said}">{shapes}</span>')
+
+
+@lru_cache(maxsize=4096)
+def trait_query(group: str, name: str) -> str:
+    return f"?{urlencode({'group': group, 'name': name})}"
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    chronicle: Chronicle
+    earned: Mapping[TraitKey, int]
+    prices_at: str
+
+    def item(self, group: Group, name: str, html: str, below: str = "") -> str:
+        if self.prices_at and group.key in self.chronicle.book.advancement.wares:
+            query = trait_query(group.key, name).replace("&", "&amp;")
+            return f'<li class="priced"><a href="{self.prices_at}{query}">{html}{below}</a></li>'
+        return f"<li>{html}{below}</li>"
+
+    def named(self, group: Group, name: str, count: int) -> str:
+        return self.item(group, name, f"{escape(name)}{f' ×{count}' if count > 1 else ''}")
+
+    def rated(self, group: Group, name: str, rating: int, limit: int) -> str:
+        shown, below = str(rating), ""
+        if group.style == "dots":
+            hollow = self.earned.get((group.key, name), 0)
+            shown = marks(rating, max(rating + hollow, limit), "dots", hollow)
+        if group.key == DISCIPLINES and (powers := power_names(self.chronicle.book, name)[:rating]):
+            below = f"<small>{escape(', '.join(powers))}</small>"
+        return self.item(group, name, f"<span>{escape(name)}</span>{shown}", below)
+
+    def group(self, group: Group, held: dict[str, int], limit: int | None) -> str:
+        fixed = group.names if group.fixed else ()
+        names = (*fixed, *sorted(held.keys() - set(fixed)))
+        title = escape(group.title)
+        if group.style == "named":
+            words = "".join(self.named(group, name, held.get(name, 0)) for name in names)
+            count = f'<span class="count">{sum(held.values())}</span>'
+            return f'<div><h3>{title} {count}</h3><ul class="named">{words}</ul></div>'
+        rows = "".join(self.rated(group, name, held.get(name, 0), limit or 5) for name in names)
+        return f'<div><h3>{title}</h3><ul class="rated">{rows}</ul></div>'
 
 
 def sections(
-    chronicle: Chronicle, traits: Mapping[TraitKey, int], generation: int | None
+    chronicle: Chronicle,
+    traits: Mapping[TraitKey, int],
+    generation: int | None,
+    *,
+    earned: Mapping[TraitKey, int] | None = None,
+    prices_at: str = "",
 ) -> SafeString:
+    """With `prices_at`, each trait that XP can change links to its price there."""
+    drawing = _Drawing(chronicle, earned or {}, prices_at)
     held: dict[str, dict[str, int]] = defaultdict(dict)
-    for (key, name), rating in traits.items():
+    for (key, name), rating in {**dict.fromkeys(drawing.earned, 0), **traits}.items():
         held[key][name] = rating
     html = []
     for section, groups in groupby(groups_of(chronicle), attrgetter("section")):
         lists = "".join(
-            _group(group, held[group.key], cap(chronicle.book, group, generation))
+            drawing.group(group, held[group.key], cap(chronicle.book, group, generation))
             for group in groups
             if group.fixed or group.cap_is_total or held[group.key]
         )
@@ -46,22 +96,3 @@ def sections(
                 f'<div class="columns">{lists}</div></section>'
             )
     return SafeString("".join(html))
-
-
-def _group(group: Group, held: dict[str, int], limit: int | None) -> str:
-    fixed = group.names if group.fixed else ()
-    names = (*fixed, *sorted(held.keys() - set(fixed)))
-    title = escape(group.title)
-    if group.style == "named":
-        words = "".join(
-            f"<li>{escape(name)}{f' ×{held[name]}' if held[name] > 1 else ''}</li>"
-            for name in names
-        )
-        count = f'<span class="count">{sum(held.values())}</span>'
-        return f'<div><h3>{title} {count}</h3><ul class="named">{words}</ul></div>'
-    rows = []
-    for name in names:
-        rating = held.get(name, 0)
-        shown = marks(rating, max(rating, limit or 5)) if group.style == "dots" else str(rating)
-        rows.append(f"<li><span>{escape(name)}</span>{shown}</li>")
-    return f'<div><h3>{title}</h3><ul class="rated">{"".join(rows)}</ul></div>'

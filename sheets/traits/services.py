@@ -19,3 +19,10 @@ def set_traits(entry: OpenEntry, character: Character, ratings: Mapping[TraitKey
             where = {"chronicle": entry.chronicle, "character": character, "group": group}
             new.append(Trait(name=name, rating=rating, **where))
     entry.create_all(new)
+
+
+def trait_row(entry: OpenEntry, character: Character, key: TraitKey) -> Trait | None:
+    row = Trait.objects.filter(character=character, group=key[0], name=key[1]).first()
+    if row:
+        row.chronicle = entry.chronicle
+    return row

@@ -1,0 +1,203 @@
+"""A character as a buyer, and waiting requests as they stand now."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from chronicle.models import Chronicle, Member
+from sheets.characters.models import GONE
+from sheets.characters.reading import sheet_of
+from sheets.characters.rules import TraitKey
+from sheets.experience.holding import held_column, in_debt, lacking
+from sheets.models import Character, Creature, State, Trait
+from sheets.purchases import tiers
+from sheets.purchases.models import Insight, Purchase, Reproof, Stage, Step
+from sheets.purchases.rules import Buyer, Quote, quote
+from sheets.traits.display import groups_of
+
+
+@dataclass(frozen=True)
+class Account:
+    character: Character
+    buyer: Buyer
+    held: int
+
+
+def accounts(character_ids: Collection[int]) -> dict[int, Account]:
+    """In three queries, however many there are."""
+    traits: dict[int, dict[TraitKey, int]] = defaultdict(dict)
+    earned: dict[int, dict[TraitKey, int]] = defaultdict(dict)
+    stolen: dict[int, dict[str, int]] = defaultdict(dict)
+    rows = Trait.objects.filter(character_id__in=character_ids)
+    for pk, group, name, *counts in rows.values_list(
+        "character_id", "group", "name", "rating", "earned"
+    ):
+        for into, count in zip((traits, earned), counts, strict=True):
+            if count:
+                into[pk][group, name] = count
+    insights = Insight.objects.filter(character_id__in=character_ids).order_by("level")
+    for pk, name, level in insights.values_list("character_id", "discipline", "level"):
+        stolen[pk][name] = level
+    found = {}
+    characters = Character.objects.select_related("player").annotate(held=held_column())
+    for each in characters.filter(pk__in=character_ids):
+        sheet, mortal = sheet_of(each, traits[each.pk]), each.kind == Creature.MORTAL
+        buyer = Buyer(sheet, earned[each.pk], stolen[each.pk], mortal)
+        found[each.pk] = Account(each, buyer, each.held)
+    return found
+
+
+def account_of(character: Character) -> Account:
+    return accounts([character.pk])[character.pk]
+
+
+def spelt(chronicle: Chronicle, buyer: Buyer, group: str, name: str) -> TraitKey:
+    """The name as her sheet or the rulebook already has it, whatever its capitals."""
+    hers = (key[1] for key in (*buyer.sheet.traits, *buyer.earned) if key[0] == group)
+    known = (*hers, *chronicle.book.group[group].names)
+    return group, next((each for each in known if each.casefold() == name.casefold()), name)
+
+
+def switched_off(chronicle: Chronicle, group: str) -> str:
+    shown = any(each.key == group for each in groups_of(chronicle))
+    return "" if shown else "This chronicle's sheets have no place for that."
+
+
+def reproofs_of(character: Character) -> QuerySet[Reproof]:
+    standing = Reproof.objects.filter(character=character, step__gt=0, trait__rating__gt=0)
+    return standing.select_related("trait").order_by("pk")
+
+
+def reproof_over(character: Character, key: TraitKey) -> Reproof | None:
+    return reproofs_of(character).filter(trait__group=key[0], trait__name=key[1]).first()
+
+
+def cannot_ask(account: Account, offer: Quote) -> str:
+    """What stops a new request. It never looks at a tutor, whose sheet is her own secret."""
+    character = account.character
+    pending = Purchase.objects.filter(character=character, stage=Stage.PENDING)
+    waiting = set(pending.values_list("group", "name"))
+    required = {
+        (each.trait.group, each.trait.name)
+        for each in reproofs_of(character).filter(step=Step.REQUIRED)
+    }
+    if offer.key in waiting:
+        return f"A request for {offer.key[1]} is already waiting."
+    if obstacle := offer.obstacle or in_debt(character):
+        return obstacle
+    if offer.key not in required and (owing := sorted(required - waiting)):
+        return f"{owing[0][1]} must be bought off before anything else. Ask for that first."
+    return lacking(character, offer.price, account.held, f"{offer.label} costs {offer.price} XP")
+
+
+def face(character: Character) -> str:
+    return character.public_name if character.revealed else "Someone unknown"
+
+
+def others_known_to(member: Member, character: Character) -> dict[str, Character]:
+    """Those she could name beside this character. A player knows only public faces."""
+    others = Character.rows_of(member.chronicle_id).exclude(pk=character.pk).order_by("pk")
+    if member.is_staff:
+        return {each.name: each for each in others.exclude(state__in=GONE)}
+    known: dict[str, Character] = {}
+    for each in others.filter(revealed=True).exclude(Q(state__in=GONE, announced=True)):
+        name, namesakes = each.public_name, 1
+        while name in known:
+            namesakes += 1
+            name = f"{each.public_name} ({namesakes})"
+        known[name] = each
+    return known
+
+
+@dataclass(frozen=True)
+class Review:
+    """A waiting purchase, checked again against the sheet and the rules as they are now."""
+
+    purchase: Purchase
+    account: Account
+    quote: Quote
+    tutor: Character | None
+    # For staff and the tutor only.
+    tutor_holds: int
+    unfit: str
+
+    @property
+    def character(self) -> Character:
+        return self.account.character
+
+    @property
+    def repriced(self) -> bool:
+        return not self.stale and self.quote.price != self.purchase.price
+
+    @property
+    def stale(self) -> bool:
+        return (self.quote.was, self.quote.rating) != (self.purchase.was, self.purchase.rating)
+
+    @property
+    def awaits_tutor(self) -> bool:
+        return bool(self.tutor and self.tutor.player_id and not self.purchase.tutor_agreed)
+
+    @property
+    def tutor_face(self) -> str:
+        return face(self.tutor) if self.tutor else ""
+
+    @property
+    def impasse(self) -> str:
+        """What no override can get past."""
+        price, asked = self.quote.price, self.purchase
+        if self.stale:
+            return f"{asked.name} has changed since this was asked for. It must be asked for anew."
+        # Its own hold covers the old price. Only a rise must come out of free XP.
+        others = self.account.held - asked.price if price > asked.price else 0
+        return in_debt(self.character) or lacking(
+            self.character, price, others, f"{asked} costs {price} XP"
+        )
+
+    @property
+    def departures(self) -> list[str]:
+        """The rules that approving would break."""
+        lesson, found = self.quote.lesson, [self.quote.obstacle, self.unfit]
+        if lesson and lesson.required and not self.tutor:
+            found.append(f"{lesson.why} None is named.")
+        if self.awaits_tutor:
+            found.append("The tutor has not agreed yet.")
+        return [each for each in found if each]
+
+    @property
+    def obstacle(self) -> str:
+        return self.impasse or " ".join(self.departures)
+
+
+def reviews(chronicle: Chronicle, purchases: Sequence[Purchase]) -> list[Review]:
+    known = accounts({pk for each in purchases for pk in (each.character_id, each.tutor_id) if pk})
+    found = []
+    for purchase in purchases:
+        account = known[purchase.character_id]
+        key = purchase.group, purchase.name
+        offer = quote(chronicle.book, account.buyer, key, purchase.rating)
+        # A tutor who is no longer needed has no say.
+        if not (purchase.tutor_id and offer.lesson):
+            found.append(Review(purchase, account, offer, None, 0, ""))
+            continue
+        tutor = known[purchase.tutor_id]
+        holds = tutor.buyer.sheet.traits.get(key, 0)
+        unfit = _unfit(tutor, offer.lesson)
+        found.append(Review(purchase, account, offer, tutor.character, holds, unfit))
+    return found
+
+
+def review_of(chronicle: Chronicle, purchase: Purchase) -> Review:
+    return reviews(chronicle, [purchase])[0]
+
+
+def _unfit(account: Account, lesson: tiers.Lesson) -> str:
+    tutor = account.character
+    if tutor.is_gone or tutor.state == State.TORPOR:
+        return f"{tutor} is {tutor.get_state_display().lower()}, and cannot teach."
+    if why_not := tiers.unfit(lesson, account.buyer.sheet):
+        return f"{tutor} {why_not}, and cannot teach this."
+    if lesson.blood and not tutor.blood:
+        return f"{tutor} has no blood to give, and must feed first."
+    return ""
