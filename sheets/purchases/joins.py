@@ -34,12 +34,13 @@ def check_reversal(entry: OpenEntry) -> None:
         refunded = character in entry.changed(Character, "xp_unspent")
         if character.is_gone:
             entry.set(request, "stage", Stage.WITHDRAWN)
-        elif isinstance(request, Purchase) and not refunded and request.price:
-            if (held := xp_held(character)) > character.xp_unspent:
-                raise Refusal(
-                    f"{character}'s requests would hold {held} XP, and she has "
-                    f"{plain(character.xp_unspent)}. She can ask again when she has enough."
-                )
+            continue
+        holds = isinstance(request, Purchase) and request.price and not refunded
+        if holds and (held := xp_held(character)) > character.xp_unspent:
+            raise Refusal(
+                f"{character}'s requests would hold {held} XP, and she has "
+                f"{plain(character.xp_unspent)}. She can ask again when she has enough."
+            )
 
 
 def waiting_for(member: Member) -> list[Waiting]:
