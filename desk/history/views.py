@@ -63,7 +63,7 @@ def past_sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
                 "past": past,
                 "vitals": vitals(me, then, past.traits.get(WILLPOWER, 0)),
                 "facts": facts(then),
-                "traits": sections(chronicle, past.traits, then.generation),
+                "traits": sections(chronicle, past.traits, then.generation, earned=past.earned),
                 "belongings": kept_after(me, character, through),
             }
     return render(request, "desk/history/sheet.html", context)

@@ -7,7 +7,7 @@ from chronicle.journal.tracking import Audience, Kind, Tracked
 from chronicle.journal.writing import open_entry
 from desk.history.past import sheet_after
 from sheets.characters.reading import traits_of
-from sheets.models import Condition
+from sheets.models import Condition, Trait
 from tests.sheets.history.steps import award, buy, on
 from tests.support.filling import words
 from tests.support.game import Game, fresh
@@ -115,3 +115,10 @@ def test_two_dates_differ_by_their_net_change(either, ada):
 def test_other_spans_explain_themselves(either, ada, since, until, said):
     span = {"since": f"2020-01-{since:02}", "until": f"2020-01-{until:02}"}
     assert said in words(read(either, "compare_dates", ada, **span))
+
+
+def test_a_dot_that_was_earned_and_unpaid_is_drawn_hollow(game):
+    ada = game.character(traits={"Allies": 1})
+    with open_entry(game.storyteller, "test", "Earned") as entry:
+        entry.set(Trait.objects.get(character=ada, name="Allies"), "earned", 1)
+    assert "1 earned but unpaid" in read(game, "past_sheet", ada).text

@@ -9,6 +9,7 @@ from chronicle.refusal import Refusal
 from desk.audit.spent import leave_debt, reverse_chain, ways_round
 from sheets.characters.reading import traits_of
 from tests.sheets.history.steps import award, buy, xp
+from tests.sheets.purchases.steps import BRAWL, asks, buys, dots
 from tests.support.filling import fill, form_on, words
 
 
@@ -155,3 +156,25 @@ def test_a_refusal_links_to_the_entry_in_the_way(game, ada):
     client, url = game.client(game.storyteller), game.url("reverse", first.pk)
     for page in (client.get(url), fill(client, url, reason="Slip")):
         assert f'href="{game.url("entry", later.pk)}"' in page.text
+
+
+def test_approved_requests_go_with_the_chain_and_stay_on_the_statement(game):
+    ada = game.character(traits={"Brawl": 1})
+    slip = award(game, 6, ada)
+    first, second = buys(game, ada, BRAWL), buys(game, ada, BRAWL)
+    assert [each.reverses for each in chain(game, slip)] == [second, first, slip]
+    assert (xp(ada), dots(ada, BRAWL), game.differences()) == ((0, 0), 1, [])
+    statement = words(game.client(game.player).get(game.url("xp_statement", ada.pk)))
+    assert "Brawl (Talents) 2 → 3" in statement and "Brawl (Talents) 3 → 2" in statement
+
+
+def test_a_debt_blocks_purchases_until_awards_pay_it_off(game):
+    ada = game.character(traits={"Brawl": 1})
+    slip = award(game, 2, ada)
+    buys(game, ada, BRAWL)
+    debt(game, slip)
+    with pytest.raises(Refusal):
+        asks(game, ada, BRAWL)
+    award(game, 6, ada)
+    buys(game, ada, BRAWL)
+    assert xp(ada) == (6, 0)
