@@ -1,5 +1,7 @@
 """Naming another character without learning anything that the town does not know."""
 
+from typing import Any
+
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce, NullIf
 
@@ -19,7 +21,7 @@ def public_name(character: Character) -> str:
     return character.public_name if character.revealed else "someone unknown"
 
 
-def _about_town(reader: Member) -> QuerySet[Character]:
+def _about_town(reader: Member) -> QuerySet[Any, Any]:
     """To a player, someone whose end is not announced is still about."""
     everyone = Character.objects.filter(chronicle_id=reader.chronicle_id)
     if reader.is_staff:
@@ -29,13 +31,13 @@ def _about_town(reader: Member) -> QuerySet[Character]:
 
 
 def names_like(reader: Member, text: str) -> list[str]:
-    found = _about_town(reader).filter(**{"called__icontains": text})
+    found = _about_town(reader).filter(called__icontains=text)
     return list(found.order_by("called").values_list("called", flat=True).distinct()[:12])
 
 
 def called(reader: Member, name: str) -> Character:
     """The one character who goes by this name. Part of a name is not enough to act on."""
-    found = list(_about_town(reader).filter(**{"called__iexact": name})[:2])
+    found: list[Character] = list(_about_town(reader).filter(called__iexact=name)[:2])
     if not found:
         raise Refusal(f"Nobody in play is called “{name}”. Choose a name from the list.")
     if len(found) > 1:

@@ -17,9 +17,14 @@ def roster(request: HttpRequest, me: Member) -> HttpResponse:
     if not me.is_staff:
         known = listing.for_players(me, query)
         faces = in_order(request, known.filter(end=""), size=48)
-        context = {"query": query, "faces": faces, "own": played_by(me)}
-        departed = known.exclude(end="")[:DEPARTED]
-        return render(request, "sheets/endings/faces.html", context | {"departed": departed})
+        context = {
+            "query": query,
+            "faces": faces,
+            "own": played_by(me),
+            "departed": known.exclude(end="")[:DEPARTED],
+            "searching": request.headers.get("HX-Target") == "found",
+        }
+        return render(request, "sheets/endings/faces.html", context)
     choices = {
         key: label
         for key, (label, _) in listing.SHOWING.items()
