@@ -33,7 +33,8 @@ def earned_by_month(character_ids: Iterable[int]) -> Months:
     )
     months: Months = defaultdict(Decimal)
     for pk, before, after, detail in lines.values_list("subject_id", "before", "after", "detail"):
-        months[pk, detail["earned_on"][:7]] += Decimal(after) - Decimal(before)
+        assert detail, "every award records the date on which it was earned"
+        months[pk, detail["earned_on"][:7]] += Decimal(str(after)) - Decimal(str(before))
     return months
 
 

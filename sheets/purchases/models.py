@@ -18,7 +18,7 @@ class Request(Journaled):
     """Something that a player asks of the storytellers."""
 
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+", db_index=False)
-    character = models.ForeignKey("Character", models.PROTECT, related_name="+")
+    character = models.ForeignKey("sheets.Character", models.PROTECT, related_name="+")
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PENDING)
     asked_at = models.DateTimeField()
     note = models.TextField(blank=True)

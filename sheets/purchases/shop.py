@@ -49,7 +49,7 @@ def shelves(chronicle: Chronicle, buyer: Buyer) -> Shelves:
 
 
 def offers_in(chronicle: Chronicle, buyer: Buyer, group: Group) -> list[Offer]:
-    """What she has first, then the rest of the rulebook's list."""
+    """What she has first, then the rest of the rulebook's list; what needs a tutor comes last."""
     hers = sorted({key[1] for key in (*buyer.sheet.traits, *buyer.earned) if key[0] == group.key})
     ware = ware_of(chronicle.book, group.key)
     names = [*group.names, *hers] if group.fixed else [*hers, *group.names, *group.points]
@@ -57,7 +57,8 @@ def offers_in(chronicle: Chronicle, buyer: Buyer, group: Group) -> list[Offer]:
         names = hers
     elif ware in TAKEN_ONCE:
         names = [name for name in names if name not in hers]
-    return _offers(chronicle, buyer, [(group.key, name) for name in dict.fromkeys(names)])
+    offers = _offers(chronicle, buyer, [(group.key, name) for name in dict.fromkeys(names)])
+    return sorted(offers, key=lambda offer: offer.quote.lesson is not None)
 
 
 def group_asked(request: HttpRequest, chronicle: Chronicle) -> Group:
