@@ -24,6 +24,8 @@ def fall_into_frenzy(
         end(entry, earlier)
     label = f"{Peril(peril).label}{', prolonged' if prolonged else ''}"
     begin(entry, character, FRENZY, label, for_the_scene=not prolonged)
+    if prolonged:
+        _tell_staff(entry, character, f"{character} is in a prolonged frenzy, until you end it.")
 
 
 def change_trait(entry: OpenEntry, character: Character, key: TraitKey, by: int) -> int:
@@ -45,9 +47,7 @@ def enter_wassail(entry: OpenEntry, character: Character) -> None:
     if character.player_id:
         text = f"{character} is lost to Wassail, and passes to the storytellers."
         tell([Word(character.player_id, text)])
-        tell_staff(
-            entry.chronicle.pk, text, reverse("beast", args=[entry.chronicle.slug, character.pk])
-        )
+        _tell_staff(entry, character, text)
         entry.set(character, "player_id", None)
 
 
@@ -61,3 +61,8 @@ def derange_for_a_time(entry: OpenEntry, character: Character, name: str) -> Non
 def negative_traits(book: Rulebook) -> list[TraitKey]:
     groups = [book.group[key] for key in book.beast.negative_groups if key in book.group]
     return [(group.key, name) for group in groups for name in group.names]
+
+
+def _tell_staff(entry: OpenEntry, character: Character, text: str) -> None:
+    url = reverse("beast", args=[entry.chronicle.slug, character.pk])
+    tell_staff(entry.chronicle.pk, text, url)

@@ -55,7 +55,7 @@ def plan_test(
     if retest:
         dice.append(Part("Spent on this retest", -1))
     if peril == SIN:
-        against = [Part("The sin", level if thrown else beast.sins.difficulty)]
+        against = [Part("The sin", level) if thrown else Part("For any sin", beast.sins.difficulty)]
     else:
         against = [Part("The provocation", level)]
     if peril == RAGE and (temper := beast.frenzy.quick_tempered.get(her.sheet.clan)):

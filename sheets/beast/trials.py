@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from chronicle.figures import counted, total
 from chronicle.journal.writing import OpenEntry, open_entry
-from chronicle.models import Member, Role
+from chronicle.models import Line, Member, Role
 from chronicle.refusal import Refusal
 from sheets.beast import outcomes, reading, rules
 from sheets.beast.models import DERANGED, SPENT_VIRTUE, Peril, Stage, Trial
@@ -80,6 +80,10 @@ def walk_away(member: Member, trial: Trial) -> Trial:
     with _acting_on(member, trial, "beast.leave", "The danger passed") as (entry, trial, character):
         if trial.is_sin or trial.stage != Stage.OPEN:
             raise Refusal("Only a provocation that has not beaten her can pass by itself.")
+        # She can take back her own slip, but not wave away what staff have put before her.
+        birth = Line.objects.filter(subject=Trial.subject, subject_id=trial.pk, born__isnull=False)
+        if not (member.runs_scenes or birth.filter(entry__actor=member).exists()):
+            raise Refusal("Staff called for this test, so they say when the danger has passed.")
         _settle(entry, trial, Stage.DROPPED, "It passed before it could take her.")
         tell_of(member, character, trial, f"{character}: {trial}. {trial.verdict}")
     return trial

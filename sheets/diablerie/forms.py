@@ -6,7 +6,7 @@ from chronicle.web.forms import NameField, ReasonForm
 from sheets.characters.forms import CharacterField
 from sheets.characters.rules import TraitKey
 from sheets.diablerie.spoils import Offer
-from sheets.rolls.forms import HandForm, offer
+from sheets.rolls.forms import WAYS, HandForm, offer
 
 
 class BeginForm(ReasonForm):
@@ -25,10 +25,7 @@ class BeginForm(ReasonForm):
 class MoveForm(HandForm):
     def __init__(self, data: QueryDict | None, spoils: Offer | None) -> None:
         super().__init__(data)
-        way = self.fields["way"]
-        assert isinstance(way, forms.ChoiceField)
-        moves = [(move, move) for move in ("drain", "drain_all", "stop", "name")]
-        offer(self, "way", [*way.choices, *moves])  # type: ignore[misc]
+        offer(self, "way", ((way, way) for way in (*WAYS, "drain", "drain_all", "stop", "name")))
         self.options = {"/".join(key): key for key in (spoils.options if spoils else ())}
         self.picks = [f"pick{n}" for n in range(spoils.picks if spoils else 0)]
         choices = [("", "Choose…"), *((value, key[1]) for value, key in self.options.items())]

@@ -12,6 +12,7 @@ from chronicle.refusal import Refusal
 from sheets.beast import outcomes
 from sheets.beast.models import ELDER, TAINT
 from sheets.beast.telling import tell_of
+from sheets.blood.bonds import drink
 from sheets.characters.reading import refuse_unless, sheet_of, traits_of
 from sheets.characters.rules import TraitKey
 from sheets.characters.staff import flag_own
@@ -25,7 +26,7 @@ from sheets.rolls.casting import Hand, cast, check_terms, throw
 from sheets.rolls.models import Roll
 from sheets.states.services import set_state
 from sheets.vitals.rules import wound
-from sheets.vitals.services import blood_limit, fall_into_torpor, set_wounds
+from sheets.vitals.services import fall_into_torpor, set_wounds
 
 
 def begin(
@@ -197,9 +198,7 @@ def _apply(entry: OpenEntry, storyteller: Member, rite: Diablerie, event: rules.
     book, attacker, victim = entry.chronicle.book, rite.character, rite.victim
     match event.effect:
         case Effect.DRINK:
-            entry.add(victim, "blood", -event.amount)
-            room = max(blood_limit(book, attacker) - attacker.blood, 0)
-            entry.add(attacker, "blood", min(event.amount, room))
+            drink(entry, attacker, victim, event.amount)
         case Effect.WOUND:
             if event.amount and event.amount >= reading.health_left(book, victim):
                 fall_into_torpor(entry, victim, entry.chronicle.night)

@@ -43,7 +43,7 @@ def disciplines(book: Rulebook, hers: Sheet, victims: Sheet) -> tuple[TraitKey, 
         dot = hers.traits.get(key, 0) + 1
         tier = min((top for top in rules.tier_tops if dot <= top), default=0)
         if key[0] == "disciplines" and key[1] not in rules.studied and dot <= theirs and tier:
-            ranked[key] = (tier, key[1] in rules.clan_specific)
+            ranked[key] = (tier, key[1] in book.advancement.clan_specific)
     first = min(ranked.values(), default=None)
     return tuple(sorted(key for key, rank in ranked.items() if rank == first))
 

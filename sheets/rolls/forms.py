@@ -17,12 +17,13 @@ from sheets.rolls.rules import Ask, Standing
 
 SIGNS = {sign.value: sign for sign in Sign}
 THROWS = {throw.value: throw for throw in Throw}
+WAYS = ("dice", "faces", *SIGNS, *THROWS)
 
 
 class HandForm(forms.Form):
     """The buttons under any test. `way` is the one that was pressed."""
 
-    way = forms.ChoiceField(choices=[(way, way) for way in ("dice", "faces", *SIGNS, *THROWS)])
+    way = forms.ChoiceField(choices=[(way, way) for way in WAYS])
     shown = forms.CharField(max_length=60)
     faces = forms.CharField(
         label="The faces rolled",
@@ -65,7 +66,7 @@ class RollForm(HandForm):
     tool = forms.ChoiceField(label="Kit or workspace", required=False)
     willpower = forms.ChoiceField(required=False)
     by_day = forms.BooleanField(label="It is day", required=False)
-    purpose = NameField(label="What for", max_length=60, required=False)
+    purpose = NameField(label="What for (optional)", max_length=60, required=False)
 
     def __init__(
         self,

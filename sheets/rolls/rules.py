@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from chronicle.dice import rules as dice
+from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY, Odds, odds
 from chronicle.figures import Part, total
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.rules import HUMANITY, Sheet, pool, rating
@@ -73,9 +73,9 @@ class Plan:
         return total(self.difficulty)
 
     @property
-    def odds(self) -> dice.Odds:
+    def odds(self) -> Odds:
         doubled = bool(self.specialty)
-        return dice.odds(self.count, self.target, specialty=doubled, certain=self.certain)
+        return odds(self.count, self.target, specialty=doubled, certain=self.certain)
 
     @property
     def terms(self) -> str:
@@ -90,7 +90,7 @@ def capped(parts: list[Part], most: int, why: str) -> list[Part]:
 
 def in_range(parts: list[Part]) -> tuple[Part, ...]:
     asked = total(parts)
-    held = min(max(asked, dice.LOWEST_DIFFICULTY), dice.HIGHEST_DIFFICULTY)
+    held = min(max(asked, LOWEST_DIFFICULTY), HIGHEST_DIFFICULTY)
     if held == asked:
         return tuple(parts)
     return (*parts, Part(f"Never {'below' if held > asked else 'above'} {held}", held - asked))

@@ -32,9 +32,6 @@ class Diablerie(Table):
     tier_tops: tuple[int, ...] = setting(
         "The last dot of each tier that can be taken", "Basic, Intermediate and Advanced."
     )
-    clan_specific: tuple[str, ...] = setting(
-        "Disciplines taken only after the common ones", ours=True
-    )
     studied: tuple[str, ...] = setting(
         "Disciplines that are never taken", "With texts, she may study them afterwards."
     )

@@ -140,3 +140,12 @@ def test_a_temporary_derangement_can_be_triggered_on_terms_that_only_staff_set(e
     assert (trial.level, trial.tied, held(ada, "Paranoia")) == (4, "rage", 0)
     set_state(either.storyteller, ada, State.RETIRED, seen="in_play", reason="Gone")
     assert (fresh(trial).stage, either.differences()) == ("dropped", [])
+
+
+def test_a_player_can_drop_her_own_provocation_but_not_one_from_staff(game):
+    ada = vampire(game)
+    assert walk_away(game.player, taunt(game, ada)).stage == "dropped"
+    trial = provoke(game.narrator, ada, Peril.FEAR, "A torch")
+    with refused("Staff called for this test"):
+        walk_away(game.player, trial)
+    assert walk_away(game.narrator, trial).stage == "dropped"
