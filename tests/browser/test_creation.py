@@ -1,4 +1,4 @@
-"""From nothing to an approved character, on a phone, in each rulebook."""
+"""From nothing to an approved character and her first purchase, on a phone, in each rulebook."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +7,7 @@ from sheets.characters.reading import traits_of
 from sheets.creation import services
 from sheets.creation.models import Draft
 from sheets.models import Character
-from tests.support.game import Game
+from tests.support.game import Game, fresh
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -114,12 +114,26 @@ def approved_character(visit, book):
 
 
 @pytest.mark.parametrize("book", ["table", "live"])
-def test_a_player_builds_a_character_and_has_her_approved(visit, book):
-    game, _player, _storyteller = approved_character(visit, book)
-
+def test_a_player_builds_a_character_has_her_approved_and_buys_out_of_clan(visit, book):
+    game, player, storyteller = approved_character(visit, book)
     nell = Character.objects.get()
     assert (nell.player, nell.generation) == (game.player, 10)
     assert traits_of(nell)["willpower", "Willpower"] == {"table": 6, "live": 4}[book]
+
+    price = {"table": 10, "live": 4}[book]
+    game.character("Bea", player=None, traits={"Obfuscate": 3})
+    player.follow("XP unspent")
+    player.follow("Disciplines")
+    player.follow("Obfuscate 1")
+    if book == "live":
+        player.fill({"Tutor": "Bea"})
+    player.press(f"Ask for it at {price} XP")
+    storyteller.go("Queue")
+    storyteller.press("All")
+    storyteller.press("Approve ticked")
+
+    assert traits_of(nell)["disciplines", "Obfuscate"] == 1
+    assert fresh(nell).xp_unspent == 15 - price
     assert game.differences() == []
 
 
