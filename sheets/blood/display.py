@@ -65,7 +65,7 @@ def blood_tab(reader: Member, character: Character) -> dict[str, Any]:
         "why_not": why_not,
         "spends": tends and not why_not,
         "per_turn": rules.per_turn(book, body),
-        "conditions": _conditions(conditions, chronicle.night),
+        "conditions": _conditions([c for c in conditions if c.kind != DYING], chronicle.night),
         "in_a_scene": any(each.for_the_scene for each in conditions),
         "dying": any(each.kind == DYING for each in conditions),
         "healing": _healing(book, body),

@@ -64,7 +64,7 @@ def _go_down(entry: OpenEntry, member: Member, character: Character, outcome: st
         begin(entry, character, DYING, f"{death}, unless a storyteller spares her")
     news, where = f"{character} {OUTCOMES[outcome]}.", member.url("blood", character.pk)
     tell_staff(entry.chronicle.pk, news, where)
-    if character.player_id not in (None, member.pk):
+    if character.player_id and character.player_id != member.pk:
         tell([Word(character.player_id, news, where)])
 
 

@@ -20,7 +20,7 @@ def slipped(chronicle: Chronicle) -> QuerySet[Person]:
         rating__gt=0,
     )
     lost = Q(hold=Hold.VITAE) & ~Q(ghoul__state=Keeping.KEPT)
-    lost |= Q(hold=Hold.DISCIPLINE) & ~Exists(has_discipline)
+    lost |= Q(hold=Hold.DISCIPLINE) & Q(~Exists(has_discipline))
     if chronicle.has_holdings:
         unpaid = Q(upkeep=None) | Q(upkeep__monthly=0) | Q(character__purse__lt=0)
         lost |= Q(hold=Hold.SALARY) & unpaid
