@@ -8,7 +8,7 @@ pytestmark = pytest.mark.needs("chromium")
 
 
 def test_she_is_hurt_heals_feeds_and_takes_a_retainer(visit, game):
-    ada = game.character(traits={"Humanity": 5, "Retainers": 1})
+    ada = game.character(traits={"Strength": 1, "Humanity": 5, "Retainers": 1})
     player = visit().sign_in(game.player)
     player.go("Sheet")
 
