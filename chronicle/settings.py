@@ -62,9 +62,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "chronicle.urls"
 
-# The only two calls that go up through the layers.
+# The only two calls that go up through the layers. Each runs its list in order.
 LEAVING_PLAY = [
-    "sheets.creation.joins.leave_play",
     "sheets.purchases.joins.leave_play",
     "sheets.blood.joins.leave_play",
     "sheets.people.joins.leave_play",
@@ -72,12 +71,10 @@ LEAVING_PLAY = [
     "sheets.diablerie.joins.leave_play",
     "sheets.items.joins.leave_play",
     "sheets.endings.joins.leave_play",
-    "sheets.queries.joins.leave_play",
     "downtime.holdings.services.release_all",
 ]
 REVERSAL_CHECKS = [
     "sheets.characters.reversal.check",
-    "sheets.creation.joins.check_reversal",
     "sheets.purchases.joins.check_reversal",
     "sheets.blood.joins.check_reversal",
     "sheets.people.joins.check_reversal",
@@ -85,7 +82,6 @@ REVERSAL_CHECKS = [
     "sheets.diablerie.joins.check_reversal",
     "sheets.items.joins.check_reversal",
     "sheets.endings.joins.check_reversal",
-    "sheets.queries.joins.check_reversal",
     "downtime.holdings.reversal.check",
 ]
 

@@ -26,6 +26,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["chronicle", "action", "id"], name="entry_by_action"),
             models.Index(fields=["chronicle", "at"], name="entry_by_time"),
+            models.Index(fields=["chronicle", "night"], name="entry_by_night"),
         ]
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
-import re
-
 from django import forms
+
+from chronicle.dice.forms import read_faces
 
 
 class RollForm(forms.Form):
@@ -16,10 +16,7 @@ class RollForm(forms.Form):
     )
 
     def clean_faces(self) -> list[int]:
-        words = self.cleaned_data["faces"].replace(",", " ").split()
-        if self.cleaned_data.get("real") and not words:
+        faces = read_faces(self.cleaned_data["faces"])
+        if self.cleaned_data.get("real") and not faces:
             raise forms.ValidationError("Give the faces of the dice.")
-        for word in words:
-            if not re.fullmatch(r"[0-9]|10", word):
-                raise forms.ValidationError(f"“{word}” is not a face of a ten-sided die.")
-        return [int(word) or 10 for word in words]
+        return faces

@@ -3,22 +3,12 @@
 from django.db.models import Exists
 from django.utils.text import Truncator
 
-from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from sheets.creation import reading
 from sheets.creation.models import Stage
-from sheets.models import Character
 from sheets.waiting import Waiting
 
 MOST = 20
-
-
-def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
-
-
-def check_reversal(entry: OpenEntry) -> None:
-    pass
 
 
 def waiting_for(member: Member) -> list[Waiting]:

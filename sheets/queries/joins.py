@@ -2,22 +2,12 @@
 
 from django.db.models import Exists, Q
 
-from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
-from sheets.models import Character
 from sheets.queries.models import Stage
 from sheets.queries.reading import queries_for, storytellers
 from sheets.waiting import Waiting
 
 MOST = 20
-
-
-def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
-
-
-def check_reversal(entry: OpenEntry) -> None:
-    pass
 
 
 def waiting_for(member: Member) -> list[Waiting]:

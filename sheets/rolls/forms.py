@@ -1,10 +1,10 @@
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from chronicle.dice.forms import read_faces
 from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY
 from chronicle.dice.throws import Sign, Throw
 from chronicle.figures import Part, plain
@@ -34,11 +34,7 @@ class HandForm(forms.Form):
     )
 
     def clean_faces(self) -> list[int]:
-        words = self.cleaned_data["faces"].replace(",", " ").split()
-        for word in words:
-            if not re.fullmatch(r"[0-9]|10", word):
-                raise forms.ValidationError(f"“{word}” is not a face of a ten-sided die.")
-        return [int(word) or 10 for word in words]
+        return read_faces(self.cleaned_data["faces"])
 
     @property
     def hand(self) -> Hand:

@@ -24,7 +24,7 @@ def roster(request: HttpRequest, me: Member) -> HttpResponse:
             "departed": known.exclude(end="")[:DEPARTED],
             "searching": request.headers.get("HX-Target") == "found",
         }
-        return render(request, "sheets/endings/faces.html", context)
+        return render(request, "sheets/faces.html", context)
     choices = {
         key: label
         for key, (label, _) in listing.SHOWING.items()
