@@ -1,5 +1,6 @@
 """What the header and the navigation need."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -36,6 +37,9 @@ def _places(me: Member, root: str, here: str) -> SafeString:
     places += [("queue/", "Queue", "tray")] if me.is_storyteller else []
     places += [("audit/", "Audit", "ledger")] if me.is_staff else []
     current = here.partition("/")[0] + "/" if here else ""
+    # The only characters whose inner pages a player can open are her own.
+    if not me.is_staff and re.match(r"characters/\d+/.", here):
+        current = "sheet/"
     return SafeString(
         "".join(
             f'<a href="{root}{path}"{" aria-current=true" if path == current else ""}>'

@@ -13,6 +13,7 @@ from downtime.models import Bank, Fief, Holding, Round, Site
 from downtime.rounds.reading import idle, standing_rounds
 from sheets.experience.services import shortfall
 from sheets.models import Character
+from sheets.roster.naming import name_for
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,7 @@ def fief_obstacle(book: Rulebook, character: Character, fief: Fief) -> str:
 
 
 def holder_name(reader: Member, holder: Character | None) -> str:
-    if not holder:
-        return ""
-    if reader.is_staff or holder.player_id == reader.pk:
-        return holder.name
-    return holder.public_name if holder.revealed else "someone unknown"
+    return name_for(reader, holder) if holder else ""
 
 
 class Claim(NamedTuple):

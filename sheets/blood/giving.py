@@ -9,12 +9,13 @@ from chronicle.refusal import Refusal
 from sheets.blood.bonds import drink
 from sheets.blood.ghouls import ghoul_character
 from sheets.blood.models import Answer, BloodOffer
-from sheets.blood.reading import depart, face
+from sheets.blood.reading import depart
 from sheets.blood.rules import wakes
 from sheets.blood.torpor import has
 from sheets.characters.reading import may_tend, refuse_unless
 from sheets.characters.staff import flag_own
 from sheets.models import Character, State
+from sheets.roster.naming import face
 from sheets.vitals.services import DYING, rise
 
 AWAKE = (State.IN_PLAY, State.AWAY)

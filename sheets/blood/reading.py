@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
-from sheets.blood.models import UNKNOWN
 from sheets.blood.rules import Body
 from sheets.characters.reading import may_tend, refuse_unless, sheet_of
 from sheets.characters.staff import flag_own
 from sheets.models import Character, Condition, Creature, State
+from sheets.roster.naming import face
 
 # Kinds of condition.
 BOOST, BLUSH, OFFSET, CARRIED, UNCONSCIOUS = "boost", "blush", "offset", "carried", "unconscious"
@@ -61,11 +61,6 @@ def depart(entry: OpenEntry, member: Member, character: Character, rule: str) ->
         raise Refusal(f"{rule} Give a reason to override that." if member.runs_scenes else rule)
     entry.record.override = True
     flag_own(entry, [character])
-
-
-def face(character: Character) -> str:
-    """What any player may call her."""
-    return character.public_name if character.revealed else UNKNOWN.capitalize()
 
 
 def known_to(reader: Member, character: Character) -> str:

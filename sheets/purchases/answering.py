@@ -16,6 +16,7 @@ from sheets.purchases.models import Claim, Purchase, Request
 from sheets.purchases.requests import NOT_HER_OWN, decline, has_colleague, withdraw
 from sheets.purchases.services import approve
 from sheets.purchases.teaching import answer_pupil
+from sheets.roster.naming import face
 
 
 def _answer(
@@ -59,7 +60,7 @@ def purchase(request: HttpRequest, me: Member, pk: int, number: int) -> HttpResp
 
     context: dict[str, object] = {
         "review": reading.review_of(me.chronicle, asked) if asked.is_pending else None,
-        "taught_by": reading.face(asked.tutor) if asked.tutor and asked.tutor_agreed else "",
+        "taught_by": face(asked.tutor) if asked.tutor and asked.tutor_agreed else "",
     }
     return _answer(request, me, asked, approving, "sheets/purchases/purchase.html", context)
 
@@ -82,7 +83,7 @@ def claim(request: HttpRequest, me: Member, pk: int, number: int) -> HttpRespons
 def lesson(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     asked_of_her = Purchase.objects.filter(chronicle_id=me.chronicle_id, tutor__player=me)
     asked = get_object_or_404(asked_of_her.select_related("character", "tutor"), pk=number)
-    form, pupil = LessonForm(posted(request)), reading.face(asked.character)
+    form, pupil = LessonForm(posted(request)), face(asked.character)
 
     def answer() -> Done:
         agrees = form.cleaned_data["answer"] == "yes"

@@ -11,6 +11,7 @@ from sheets.characters.staff import flag_own
 from sheets.models import Character, Trait
 from sheets.purchases import reading, rules
 from sheets.purchases.requests import check_approver, tell_asker
+from sheets.roster.naming import face
 from sheets.traits.services import trait_row
 
 ACTS = {"granted": "Granted by", "ceded": "Ceded by", "lost": "Lost to her by"}
@@ -81,7 +82,7 @@ def _before_the_court(
     giver = entry.load(act.by)
     if giver == character:
         raise Refusal("She cannot give Status to herself.")
-    entry.record.reason = f"{ACTS[act.how]} {reading.face(giver)}. {entry.record.reason}"
+    entry.record.reason = f"{ACTS[act.how]} {face(giver)}. {entry.record.reason}"
     entry.record.detail["court"] = {"how": act.how, "by": giver.pk}
     theirs = trait_row(entry, giver, key)
     standing = theirs.rating if theirs else 0
@@ -90,7 +91,7 @@ def _before_the_court(
             raise Refusal(f"{giver} has no {key[1]} to give up.")
         entry.add(theirs, "rating", -1)
         flag_own(entry, [giver])
-        lost = f"{giver} {act.how} a dot of {key[1]} to {reading.face(character)}."
+        lost = f"{giver} {act.how} a dot of {key[1]} to {face(character)}."
         tell_asker(storyteller, giver, lost)
     needed = entry.chronicle.book.advancement.court_standing
     if giver.is_gone or not giver.is_vampire or standing < needed:

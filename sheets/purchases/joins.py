@@ -10,7 +10,7 @@ from sheets.characters.models import GONE
 from sheets.experience.holding import xp_held
 from sheets.models import Character
 from sheets.purchases.models import Claim, Purchase, Reproof, Stage, Step
-from sheets.purchases.reading import face
+from sheets.roster.naming import face
 from sheets.waiting import Waiting
 
 MOST = 20

@@ -15,6 +15,7 @@ from sheets.models import Character, Creature, State, Trait
 from sheets.purchases import tiers
 from sheets.purchases.models import Insight, Purchase, Reproof, Stage, Step
 from sheets.purchases.rules import Buyer, Quote, quote
+from sheets.roster.naming import face
 from sheets.traits.display import groups_of
 
 
@@ -90,10 +91,6 @@ def cannot_ask(account: Account, offer: Quote) -> str:
     if offer.key not in required and (owing := sorted(required - waiting)):
         return f"{owing[0][1]} must be bought off before anything else. Ask for that first."
     return lacking(character, offer.price, account.held, f"{offer.label} costs {offer.price} XP")
-
-
-def face(character: Character) -> str:
-    return character.public_name if character.revealed else "Someone unknown"
 
 
 def others_known_to(member: Member, character: Character) -> dict[str, Character]:

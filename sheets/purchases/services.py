@@ -15,6 +15,7 @@ from sheets.purchases import reading
 from sheets.purchases.models import Insight, Purchase, Reproof, Stage, Step
 from sheets.purchases.requests import check_approver, take_up, tell_asker
 from sheets.purchases.rules import Quote, quote
+from sheets.roster.naming import face
 from sheets.traits.services import set_traits, trait_row
 
 
@@ -69,7 +70,7 @@ def ask(
             entry.record.title = f"Asked for: {offer.label}"
             entry.create(purchase)
         if tutor and tutor.player_id:
-            asks = f"{reading.face(character)} asks {tutor} to teach {purchase}."
+            asks = f"{face(character)} asks {tutor} to teach {purchase}."
             tell([Word(tutor.player_id, asks, member.url("lesson", purchase.pk))])
         tell_asker(member, character, f"{character}: {member} put in for {purchase}.")
     return purchase

@@ -5,9 +5,10 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.models import Character, Trait
 from sheets.purchases.models import Insight, Purchase, Stage
-from sheets.purchases.reading import face, review_of
+from sheets.purchases.reading import review_of
 from sheets.purchases.requests import take_up, tell_asker
 from sheets.purchases.tiers import DISCIPLINES
+from sheets.roster.naming import face
 
 
 def learned_by_diablerie(entry: OpenEntry, character: Character, discipline: str) -> None:

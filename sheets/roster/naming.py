@@ -43,3 +43,8 @@ def called(reader: Member, name: str) -> Character:
     if len(found) > 1:
         raise Refusal(f"More than one character goes by “{name}”. Ask a storyteller to do this.")
     return found[0]
+
+
+def face(character: Character) -> str:
+    """Her public name, to begin a sentence."""
+    return character.public_name if character.revealed else "Someone unknown"
