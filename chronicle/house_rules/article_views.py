@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from chronicle.house_rules import articles
-from chronicle.house_rules.forms import ArticleForm
+from chronicle.house_rules.forms import ArticleForm, RevisionForm
 from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Article, Member
 from chronicle.web.acts import Done, posted, submit
@@ -25,7 +25,11 @@ def read(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 def write(request: HttpRequest, me: Member, pk: int | None = None) -> HttpResponse:
     article = Article() if pk is None else _article(me, pk)
     start = {"title": article.title, "text": article.text, "seen": {"version": article.version}}
-    form = ArticleForm(posted(request), initial=start | ({} if pk else {"reason": "A new rule"}))
+    form = (
+        ArticleForm(posted(request), initial={"reason": "A new rule"})
+        if pk is None
+        else RevisionForm(posted(request), initial=start)
+    )
     context = {"form": form, "article": article}
     if request.POST.get("do") == "preview":
         if form.is_valid():

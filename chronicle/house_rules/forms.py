@@ -189,4 +189,7 @@ class ArticleForm(ReasonForm):
         rows=16,
         help_text="Markdown: # headings, **bold**, lists, links and tables. All members read it.",
     )
+
+
+class RevisionForm(ArticleForm):
     seen = SeenField()

@@ -137,8 +137,8 @@ class Node:
         """Some of a group's settings mean nothing for its style."""
         if self.kind is not Group:
             return True
-        if name == "points":
-            return bool(self.value["style"] == "points")
+        if name in ("points", "names"):
+            return bool(self.value["style"] == "points") == (name == "points")
         return name != "untrained" or (
             self.value["fixed"] and self.value["start"] == 0 and self.value["rated"]
         )

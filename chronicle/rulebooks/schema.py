@@ -1,7 +1,7 @@
 """The shape of a rulebook. docs/rulebooks.md describes each setting."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
@@ -14,6 +14,7 @@ from chronicle.rulebooks.chapters.endings import Endings
 from chronicle.rulebooks.chapters.equipment import Equipment
 from chronicle.rulebooks.chapters.people import People
 from chronicle.rulebooks.chapters.rolls import Rolls
+from chronicle.rulebooks.coherence import faults
 from chronicle.rulebooks.setting import Table, setting
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
@@ -53,6 +54,14 @@ class Group(Table):
     public: bool = setting("Public", hidden=True, default=False)
     system: str | None = setting("System", hidden=True, default=None)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _named_by_points(cls, data: Any) -> Any:
+        """One table says both that a merit exists and what it is worth."""
+        if isinstance(data, dict) and data.get("style") == "points":
+            return {**data, "names": sorted(data.get("points", ()), key=str.casefold)}
+        return data
+
     @field_validator("names")
     @classmethod
     def _each_once(cls, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -73,6 +82,11 @@ class Generation(Table):
 class Clan(Table):
     disciplines: tuple[Name, ...] = setting("Disciplines", default=())
     caps: dict[Name, Dots] = setting("Lower limits", default={})
+
+
+class Limit(Table):
+    trait: Name = setting("Trait")
+    most: Dots = setting("Never above")
 
 
 class HealthLevel(Table):
@@ -97,6 +111,7 @@ class Characters(Table):
     predator_types: tuple[Annotated[str, StringConstraints(min_length=1, max_length=40)], ...] = (
         setting("Predator types", ours=True, min_length=1)
     )
+    flaw_limits: dict[Name, Limit] = setting("Flaws that limit a trait", default={})
 
 
 class Money(Table):
@@ -205,13 +220,6 @@ class Rulebook(Table):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        if len(self.group) != len(self.groups):
-            raise ValueError("two groups share a key")
-        for name, rating in self.ratings.items():
-            if rating.group not in self.group:
-                raise ValueError(f"{name} is read from {rating.group}, which is not a group")
-        if self.characters.usual_generation not in self.generations:
-            raise ValueError("the usual generation is not in the generation table")
-        if self.night.risen_wounds >= len(self.health):
-            raise ValueError("a vampire must rise from torpor above the last health level")
+        for fault in faults(self):
+            raise ValueError(fault)
         return self

@@ -28,6 +28,9 @@ def _load(name: str, house_rules: str) -> Rulebook:
 def to_data(book: Rulebook) -> dict[str, Any]:
     """As plain JSON. Groups go by key, so that a house rule can change one and not restate all."""
     data = book.model_dump(mode="json")
+    for group in data["groups"]:
+        if group["style"] == "points":
+            del group["names"]  # They follow from its points.
     return {**data, "groups": {group["key"]: group for group in data["groups"]}}
 
 

@@ -107,6 +107,10 @@ def _broken(book: Rulebook, sheet: Sheet) -> list[str]:
     if sheet.played and sheet.generation and sheet.generation < lowest:
         found.append(f"A player's character stops at generation {lowest}, not {sheet.generation}.")
     clan = book.clans.get(sheet.clan) if sheet.vampire else None
+    for flaw, bound in book.characters.flaw_limits.items():
+        dots = rating(book, sheet, bound.trait).amount
+        if sheet.traits.get(("flaws", flaw)) and dots > bound.most:
+            found.append(f"{bound.trait} {dots} is over the limit of {bound.most} for {flaw}.")
     for group in book.groups:
         limit = cap(book, group, sheet.generation)
         held = {name: dots for (key, name), dots in sheet.traits.items() if key == group.key}

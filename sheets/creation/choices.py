@@ -58,7 +58,15 @@ class Choices:
     def start(self, group: Group, name: str) -> int:
         """The dots that she has for nothing."""
         free = group.start if group.fixed and name in group.names else 0
-        return min(free, self.clan.caps.get(name, free))
+        return min(free, self.clan.caps.get(name, free), *self.flaw_limits(name).values())
+
+    def flaw_limits(self, trait: str) -> dict[str, int]:
+        """The flaws she has taken that limit this trait, and to what."""
+        return {
+            flaw: limit.most
+            for flaw, limit in self.book.characters.flaw_limits.items()
+            if limit.trait == trait and self.number(field_of(("flaws", flaw)))
+        }
 
     def rating(self, group: Group, name: str) -> int:
         picked = self.number(field_of((group.key, name)))
@@ -82,9 +90,7 @@ class Choices:
 
     @property
     def generation_most(self) -> int:
-        limits = self.book.characters
-        room = limits.usual_generation - limits.lowest_player_generation
-        return max(min(self.book.creation.generation_most, room), 0)
+        return self.book.creation.generation_most
 
     @property
     def generation(self) -> int:

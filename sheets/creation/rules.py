@@ -180,6 +180,9 @@ def _too_high(choices: Choices, allotment: Allotment, group: Group, name: str, r
         return _generation(choices, allotment, rating)
     if rating > (most := choices.clan.caps.get(name, rating)):
         return f"A {choices.text('clan')}'s {name} is never above {most}. Lower it."
+    for flaw, most in choices.flaw_limits(name).items():
+        if rating > most:
+            return f"With {flaw}, {name} is never above {most}. Lower it, or drop the flaw."
     if group.key == "disciplines" and not (book.creation.out_of_clan or choices.in_clan(name)):
         return f"{name} is out of clan, so she can learn it only in play. Clear it."
     if allotment.most and rating > allotment.most:

@@ -77,7 +77,7 @@ def specialisable(book: Rulebook, sheet: Sheet) -> list[TraitKey]:
         for key, dots in sorted(sheet.traits.items())
         if ware_of(book, key[0]) in ("attribute", "ability")
         and book.group[key[0]].style == "dots"
-        and dots >= book.advancement.specialty_needs
+        and dots >= book.creation.specialty_rating
     ]
 
 
@@ -223,7 +223,7 @@ def _specialty(book: Rulebook, sheet: Sheet, key: TraitKey) -> Quote:
     if not subject:
         obstacle = "A specialty names a trait and a field, such as “Brawl: Grappling”."
     elif trait not in open_to_her:
-        needs = max(book.advancement.specialty_needs, 1)
+        needs = max(book.creation.specialty_rating, 1)
         instead = f" She could take one in {listed(list(open_to_her))}." if open_to_her else ""
         obstacle = f"A specialty in {trait} needs {trait} {needs}.{instead}"
     parts = _by_rating(book.advancement.specialty, had, f"Specialty in {trait}")

@@ -98,6 +98,13 @@ def test_our_defaults_say_so_until_the_house_changes_them(game):
         ("at=money", "Dollars a month", "200, 1,200", "write 1200 without one"),
         ("at=night", "Levels of damage on rising from torpor", "7", "above the last health level"),
         ("at=groups&at=talents", "Traits", "Brawl\nbrawl", "listed twice"),
+        ("at=clans&at=Brujah", "Disciplines", "Fortitud", "not among the Disciplines"),
+        ("at=clans&at=Brujah", "Disciplines", "auspex", "as Auspex"),
+        ("at=advancement&at=intermediate", "Begins at level", "9", "rising levels"),
+        ("at=groups&at=virtues", "Traits", "Conviction\nInstinct\nCourage", "work from Conscience"),
+        ("at=groups&at=physical", "Traits", "", "cannot be empty"),
+        ("at=creation&at=attributes", "Dots to place", "7", "one for each priority"),
+        ("at=creation", "Most dots of Generation", "5", "Lowest generation for a player"),
         ("at=clans&do=add", "Name", "brujah", "already a row"),
         ("at=generations&do=add", "Name", "ninety", "a whole number"),
     ],
@@ -118,6 +125,16 @@ def test_an_added_trait_and_clan_reach_the_sheet(game):
     change(game, "at=clans&do=add", {"Name": "Knocker", "Disciplines": "Auspex\nFortitude"})
     assert game.chronicle.book.clans["Knocker"].disciplines == ("Auspex", "Fortitude")
     assert "Intuition" in game.client(game.player).get(game.url("sheet", ada.pk)).text
+
+
+def test_a_merit_is_added_and_removed_with_its_points(game):
+    points = "at=groups&at=merits&at=points"
+    change(game, f"{points}&do=add", {"Name": "Iron Will", "Value": "3"})
+    merits = game.chronicle.book.group["merits"]
+    assert ("Iron Will" in merits.names, merits.points["Iron Will"]) == (True, 3)
+    change(game, f"{points}&at=Iron+Will&do=remove", {})
+    assert game.chronicle.house_rules == {}
+    assert "Iron Will" not in game.chronicle.book.group["merits"].names
 
 
 def test_a_health_level_is_added_in_its_place(game):

@@ -108,7 +108,6 @@ class Advancement(Table):
     specialty: Price = setting(
         "Specialties", "Each specialty in one trait counts as a dot.", ours=("table",)
     )
-    specialty_needs: int = setting("Rating needed for a specialty", ge=0, le=10)
     merit: int = setting("XP for each point of a merit", ours=("table",), ge=0, le=100)
     flaw: int = setting("XP for each point of a flaw bought off", ours=("table",), ge=0, le=100)
     negative: int = setting("Buying off a negative trait", ge=0, le=100)

@@ -104,7 +104,9 @@ class Creation(Table):
     negatives: Negatives = setting("Negative traits")
 
     specialty_groups: tuple[str, ...] = setting("Lists that take specialties", hidden=True)
-    specialty_rating: int = setting("Rating that allows a specialty", ours=("live",), ge=1, le=10)
+    specialty_rating: int = setting(
+        "Rating that allows a specialty", "At creation and afterwards.", ours=("live",), ge=1, le=10
+    )
     specialty_price: int = setting("Freebies for a specialty", ours=("table",), ge=0, le=50)
 
     needs_predator_type: bool = setting("She must choose a predator type", ours=("live",))

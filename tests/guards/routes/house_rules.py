@@ -15,7 +15,7 @@ ROUTES = [
         "change_rule",
         case="adding",
         query={"at": "clans", "do": "add"},
-        form={"key": Text("Knockers"), "s0": Text("Auspex"), **WHY},
+        form={"key": Text("Knockers"), **WHY},
         **STAFF_ONLY,
     ),
     Route("article", ("article",), get=MEMBERS),
@@ -27,8 +27,8 @@ SECRETS = {}
 
 def furnish(house):
     house.article = write_article(house.storyteller, f"Custom{MARKUP}", MARKUP, reason=MARKUP)
-    clan = ("clans", "Brujah", "disciplines")
-    change_rule(house.storyteller, clan, ["Celerity", f"Rage{MARKUP}"], reason=MARKUP)
+    limits = ("clans", "Brujah", "caps")
+    change_rule(house.storyteller, limits, {f"Calm{MARKUP}": 1}, reason=MARKUP)
 
 
 def crowd(house):

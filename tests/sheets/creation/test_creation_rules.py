@@ -31,7 +31,11 @@ def broken(*args, **house):
     ("book", "picks", "freebies"),
     [
         ("table", {}, 15),
-        ("table", dots("flaws", Lame=1, Monstrous=1, Shy=1, Disfigured=1), 22),  # 9 points
+        (
+            "table",
+            dots("flaws", Lame=1, Shy=1, Disfigured=1) | {"flaws:Glowing Eyes": 1},
+            22,
+        ),  # 9 points
         ("table", dots("flaws", Lame=1), 18),
         ("table", dots("merits", Sanctity=1), 13),
         ("table", dots("physical", Stamina=3), 10),
@@ -187,8 +191,20 @@ def test_every_template_deals_a_sheet_within_the_limits(name):
 
 @pytest.mark.parametrize("name", BOOKS)
 def test_odd_house_rules_break_nothing(name):
-    odd = {"attributes": {"dots": [50], "price": None}, "virtues": {"dots": [0, 0, 0, 9]}}
-    book = rulebook(name, {"creation": odd | {"freebies": 200, "generation_most": 9}})
+    odd = {"attributes": {"dots": [50, 0, 0], "price": None}, "virtues": {"dots": [0]}}
+    book = rulebook(
+        name,
+        {
+            "creation": odd | {"freebies": 200, "generation_most": 9},
+            "characters": {"lowest_player_generation": 3},
+        },
+    )
     dealt = deal(book, (), NEONATE, Random(1))
     assert reckon(Choices(book, dealt.picks(book))).shares
     assert "cannot buy more" in broken(name, **odd)["social"]
+
+
+def test_a_monstrous_character_has_no_appearance():
+    picks = dots("flaws", Monstrous=1) | dots("social", Appearance=2)
+    problems = reckon(choices("table", picks)).problems
+    assert any("With Monstrous, Appearance is never above 0" in each.text for each in problems)
