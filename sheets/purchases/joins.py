@@ -2,14 +2,12 @@
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from chronicle.figures import plain
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
-from chronicle.refusal import Refusal
 from sheets.characters.models import GONE
-from sheets.experience.holding import xp_held
 from sheets.models import Character
 from sheets.purchases.models import Claim, Purchase, Reproof, Stage, Step
+from sheets.purchases.reversal import release_unfunded, settle_reopened
 from sheets.roster.naming import face
 from sheets.waiting import Waiting
 
@@ -27,20 +25,8 @@ def leave_play(entry: OpenEntry, character: Character) -> None:
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    """A request that waits again must be able to hold its XP again."""
-    requests = (*entry.changed(Purchase, "stage"), *entry.changed(Claim, "stage"))
-    for request in (each for each in requests if each.is_pending):
-        (character,) = entry.load_all(Character, [request.character_id])
-        refunded = character in entry.changed(Character, "xp_unspent")
-        if character.is_gone:
-            entry.set(request, "stage", Stage.WITHDRAWN)
-            continue
-        holds = isinstance(request, Purchase) and request.price and not refunded
-        if holds and (held := xp_held(character)) > character.xp_unspent:
-            raise Refusal(
-                f"{character}'s requests would hold {held} XP, and she has "
-                f"{plain(character.xp_unspent)}. She can ask again when she has enough."
-            )
+    settle_reopened(entry)
+    release_unfunded(entry)
 
 
 def waiting_for(member: Member) -> list[Waiting]:

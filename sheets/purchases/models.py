@@ -22,7 +22,7 @@ class Request(Journaled):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PENDING)
     asked_at = models.DateTimeField()
     note = models.TextField(blank=True)
-    # Why it was declined.
+    # Why it was declined, or closed by a reversal.
     answer = models.TextField(blank=True)
 
     lead, blank = "stage", ""

@@ -8,6 +8,8 @@ from chronicle.models import Entry, Notice
 from chronicle.refusal import Refusal
 from desk.audit.spent import leave_debt, reverse_chain, ways_round
 from sheets.characters.reading import traits_of
+from sheets.experience.holding import xp_held
+from sheets.purchases.models import Purchase, Stage
 from tests.sheets.history.steps import award, buy, xp
 from tests.sheets.purchases.steps import BRAWL, asks, buys, dots
 from tests.support.filling import fill, form_on, words
@@ -178,3 +180,27 @@ def test_a_debt_blocks_purchases_until_awards_pay_it_off(game):
     award(game, 6, ada)
     buys(game, ada, BRAWL)
     assert xp(ada) == (6, 0)
+
+
+def test_a_chain_leaves_nothing_in_the_queue_to_be_bought_again(game):
+    ada = game.character(clan="Brujah", traits={"Potence": 1, "Brawl": 1})
+    slip = award(game, 20, ada)
+    for key in (("disciplines", "Potence"), ("disciplines", "Potence"), BRAWL):
+        buys(game, ada, key)
+    chain(game, slip)
+    assert (xp(ada), xp_held(ada), game.differences()) == ((0, 0), 0, [])
+    assert "Nothing needs an answer" in words(game.client(game.storyteller).get(game.url("queue")))
+    assert game.player.notices.filter(text__endswith="She can ask again.").count() == 3
+    award(game, 2, ada)
+    assert asks(game, ada, BRAWL).is_pending
+
+
+def test_taking_back_held_xp_closes_the_newest_requests_until_the_rest_fit(game):
+    ada = game.character(xp=4)
+    slip = award(game, 5, ada)
+    for name in ("Brawl", "Alertness", "Athletics"):
+        asks(game, ada, ("talents", name))
+    reverse(game.storyteller, slip, reason="Slip")
+    assert [each.name for each in Purchase.objects.filter(stage=Stage.PENDING)] == ["Brawl"]
+    assert "was taken back" in words(game.client(game.player).get(game.url("xp", ada.pk)))
+    assert game.differences() == []

@@ -183,12 +183,22 @@ def test_a_debt_blocks_purchases_until_awards_pay_it_off(game, ada):
     assert unspent(ada) == 0
 
 
-def test_reversing_an_approval_refunds_and_puts_it_back_in_the_queue(game, ada):
+def test_reversing_an_approval_refunds_and_closes_the_request(game, ada):
     first, second = buys(game, ada, BRAWL), buys(game, ada, BRAWL)
     with pytest.raises(Refusal, match="relies on this"):
         undo(game, first)
     undo(game, second)
-    assert (dots(ada, BRAWL), unspent(ada), xp_held(ada)) == (1, 7, 2)
+    assert (dots(ada, BRAWL), unspent(ada), xp_held(ada)) == (1, 7, 0)
+    assert "is closed. Its approval was reversed." in game.player.notices.latest("pk").text
+    assert asks(game, ada, BRAWL).is_pending
+
+
+def test_a_refusal_cannot_be_reversed_once_she_has_asked_again(game, ada):
+    decline(game.storyteller, asks(game, ada, BRAWL), reason="No")
+    declined = game.last_entry()
+    asks(game, ada, BRAWL)
+    with pytest.raises(Refusal, match="asked for Brawl again"):
+        undo(game, declined)
 
 
 def test_a_refusal_cannot_be_reversed_once_its_xp_has_gone_elsewhere(game, ada):
