@@ -8,6 +8,7 @@ from chronicle.web.paging import in_order
 from desk.queue.approving import QueueForm, approve_all
 from desk.waiting import waiting_for
 from sheets.experience.claims import with_obstacles
+from sheets.experience.doubts import doubts_about
 from sheets.models import Character
 from sheets.purchases.joins import IN_THE_QUEUE, MOST
 from sheets.purchases.models import Claim, Purchase, Stage
@@ -43,6 +44,7 @@ def queue(request: HttpRequest, me: Member) -> HttpResponse:
         )
         for character, buyer in buyers.items()
     }
+    doubts = doubts_about(chronicle, claims.items)
     context = {
         "form": form,
         "ticked": request.POST.getlist("ticked"),
@@ -56,7 +58,7 @@ def queue(request: HttpRequest, me: Member) -> HttpResponse:
             for each in reviewed
         ],
         "claims": [
-            (claim, f"c{claim.pk}", own(claim.character) or over_cap)
+            (claim, f"c{claim.pk}", own(claim.character) or over_cap, doubts[claim.pk])
             for claim, over_cap in with_obstacles(chronicle, claims.items)
         ],
         "page": claims if claims.further else purchases,

@@ -6,6 +6,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
+from django.db.models import QuerySet
+
 from chronicle.figures import listed, plain
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Line
@@ -23,14 +25,18 @@ def month_of(day: date) -> str:
     return day.isoformat()[:7]
 
 
-def earned_by_month(character_ids: Iterable[int]) -> Months:
-    lines = Line.objects.filter(
+def standing_awards(character_ids: Iterable[int]) -> QuerySet[Line]:
+    return Line.objects.filter(
         subject=Character.subject,
         subject_id__in=character_ids,
         field="xp_earned",
         entry__action__in=(AWARD, CLAIM_APPROVED),
         entry__reversal=None,
     )
+
+
+def earned_by_month(character_ids: Iterable[int]) -> Months:
+    lines = standing_awards(character_ids)
     months: Months = defaultdict(Decimal)
     for pk, before, after, detail in lines.values_list("subject_id", "before", "after", "detail"):
         assert detail, "every award records the date on which it was earned"

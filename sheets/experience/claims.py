@@ -33,7 +33,14 @@ def claim_xp(
         refuse_unless(may_play(member, character), character)
         check_award(entry.chronicle, amount, earned_on)
         cap.within_cap(entry, [character], amount, earned_on, "refuse")
-        if Claim.objects.filter(character=character, stage=Stage.PENDING).count() >= MOST_WAITING:
+        waiting = Claim.objects.filter(character=character, stage=Stage.PENDING)
+        if waiting.filter(
+            amount=amount, category=category, earned_on=earned_on, note=note
+        ).exists():
+            raise Refusal(
+                "This same claim is already waiting. If this is another, say how it differs."
+            )
+        if waiting.count() >= MOST_WAITING:
             raise Refusal(f"{MOST_WAITING} claims are already waiting. Withdraw one, or wait.")
         return entry.create(
             Claim(

@@ -75,7 +75,10 @@ class AwardForm(ReasonForm):
 class ClaimForm(forms.Form):
     amount = XpField(label="XP", min_value=Decimal("0.01"), max_value=LARGEST_AWARD)
     category = forms.ChoiceField()
-    earned_on = DayField(label="Earned on", help_text="The real date, not the chronicle's.")
+    earned_on = DayField(
+        label="Real date it was earned",
+        help_text="The day you played, by your own calendar. Not the game's date in the header.",
+    )
     note = ProseField(label="What it is for", max_length=500)
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:

@@ -10,6 +10,7 @@ from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
 from sheets.characters.reading import character_or_404, forbid_unless, may_play
 from sheets.experience.claims import approve_claim, with_obstacles
+from sheets.experience.doubts import doubts_about
 from sheets.purchases import reading
 from sheets.purchases.forms import AnswerForm, LessonForm
 from sheets.purchases.models import Claim, Purchase, Request
@@ -76,6 +77,8 @@ def claim(request: HttpRequest, me: Member, pk: int, number: int) -> HttpRespons
 
     over_cap = with_obstacles(me.chronicle, [asked])[0][1] if asked.is_pending else ""
     context: dict[str, object] = {"over_cap": over_cap}
+    if me.is_staff and asked.is_pending:
+        context["doubts"] = doubts_about(me.chronicle, [asked])[asked.pk]
     return _answer(request, me, asked, approving, "sheets/purchases/claim.html", context)
 
 
