@@ -57,6 +57,8 @@ def steer(member: Member, character: Character) -> None:
     with open_entry(member, "beast.steer", "Steered a frenzied turn") as entry:
         character = entry.load(character)
         refuse_unless(may_tend(member, character), character)
+        if character.state == State.TORPOR:
+            raise Refusal(f"{character} is in torpor, and has no turn to steer until she wakes.")
         frenzy = conditions_of(entry.chronicle, character).filter(kind=FRENZY).first()
         if not frenzy:
             raise Refusal(f"{character} is not in frenzy, so there is nothing to steer.")

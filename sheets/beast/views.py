@@ -12,7 +12,7 @@ from sheets.beast.models import SPENT_VIRTUE, UNSETTLED, WASSAIL, Peril, Trial
 from sheets.characters.reading import character_or_404, forbid_unless, may_tend
 from sheets.conditions.services import conditions_of
 from sheets.diablerie.reading import diableries_by
-from sheets.models import Character
+from sheets.models import Character, State
 from sheets.rolls.reading import standing_of
 from sheets.rolls.rules import rating_tonight
 
@@ -31,6 +31,7 @@ def beast(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "her": her,
         "rules": book.beast,
         "may_act": may_tend(me, character) and not character.is_gone,
+        "asleep": character.state == State.TORPOR,
         "virtues": [
             (her.called(name), sum(part.amount for part in rating_tonight(book, her, name)))
             for name in book.group["virtues"].names

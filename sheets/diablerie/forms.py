@@ -23,6 +23,13 @@ class BeginForm(ReasonForm):
 
 
 class MoveForm(HandForm):
+    despite = NameField(
+        label="Reason to go on anyway",
+        max_length=500,
+        required=False,
+        help_text="Marks the move as an override. Only staff read it.",
+    )
+
     def __init__(self, data: QueryDict | None, spoils: Offer | None) -> None:
         super().__init__(data)
         offer(self, "way", ((way, way) for way in (*WAYS, "drain", "drain_all", "stop", "name")))

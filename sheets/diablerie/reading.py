@@ -1,12 +1,12 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from chronicle.models import Chronicle, Member
+from chronicle.models import Chronicle, Line, Member
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.reading import sheet_of
 from sheets.diablerie import spoils
 from sheets.diablerie.models import Diablerie
-from sheets.diablerie.rules import Facts, Step
+from sheets.diablerie.rules import DRAINING, Facts, Step
 from sheets.models import Character, State
 from sheets.rolls.reading import standing_of
 from sheets.rolls.rules import Ask, Plan, plan_roll
@@ -29,6 +29,37 @@ def health_left(book: Rulebook, victim: Character) -> int:
     if victim.state == State.TORPOR:
         return 0
     return max(len(book.health) - victim.lethal - victim.aggravated, 0) + 1
+
+
+def is_helpless(book: Rulebook, victim: Character) -> bool:
+    return victim.state == State.TORPOR or victim.wounds.total >= len(book.health)
+
+
+def interruption(book: Rulebook, rite: Diablerie) -> str:
+    """Why the draining cannot go on as things now stand, if it cannot."""
+    if rite.step not in DRAINING:
+        return ""
+    if rite.character.state == State.TORPOR:
+        return f"{rite.character} is in torpor."
+    if is_helpless(book, rite.victim) or _ruled_helpless(rite):
+        return ""
+    return f"{rite.victim} is no longer helpless."
+
+
+def _ruled_helpless(rite: Diablerie) -> bool:
+    """The override that began it holds until the victim's state next changes."""
+    birth = Line.objects.filter(subject=Diablerie.subject, subject_id=rite.pk, born__isnull=False)
+    ruling = birth.filter(entry__override=True).first()
+    states = Line.objects.filter(
+        subject=Character.subject, subject_id=rite.victim_id, field="state"
+    )
+    standing = states.filter(entry__reverses=None, entry__reversal=None)
+    return ruling is not None and not standing.filter(pk__gt=ruling.pk).exists()
+
+
+def terms_of(book: Rulebook, rite: Diablerie) -> str:
+    # An interruption changes what breaking off does, so a page drawn without it is stale.
+    return f"{rite.turn}/interrupted" if interruption(book, rite) else str(rite.turn)
 
 
 def facts_of(chronicle: Chronicle, attacker: Character, victim: Character) -> Facts:

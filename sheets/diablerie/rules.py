@@ -81,7 +81,8 @@ class Named:
 
 @dataclass(frozen=True)
 class Stop:
-    pass
+    # Torn apart from her victim, she has not failed at the soul, and so destroys nobody.
+    interrupted: bool = False
 
 
 Command = Drain | Throw | Rolled | Named | Stop
@@ -112,6 +113,13 @@ def undefended(book: Rulebook, state: Progress, facts: Facts) -> bool:
     return not facts.victim_health or total(defence(book, state, facts)) < 1
 
 
+def may_destroy(book: Rulebook, state: Progress, facts: Facts) -> bool:
+    """With nothing to bid she fails at the soul in the same move that reaches it."""
+    own = book.diablerie
+    doomed = own.contest == "challenges" and own.failure_destroys and total(bids(state, facts)) < 1
+    return state.step == Step.SOUL or (state.step in DRAINING and doomed)
+
+
 def advance(book: Rulebook, state: Progress, facts: Facts, command: Command) -> Turn:
     challenges = book.diablerie.contest == "challenges"
     match state.step, command:
@@ -136,6 +144,10 @@ def advance(book: Rulebook, state: Progress, facts: Facts, command: Command) -> 
             return tested, [Event(f"The test for the price is a {command}.")]
         case Step.PRICE, Named(what):
             return replace(state, step=Step.DONE, result=""), [Event(f"The price: {what}.")]
+        case step, Stop(interrupted=True) if step in DRAINING:
+            return replace(state, step=Step.STOPPED), [
+                Event("It is cut short. The victim survives.")
+            ]
         case step, Stop() if step in DRAINING:
             return _fail(book, state, [Event("The attacker breaks off.")])
     raise OutOfTurn

@@ -28,6 +28,9 @@ from sheets.states.services import set_state
 from sheets.vitals.rules import wound
 from sheets.vitals.services import fall_into_torpor, set_wounds
 
+# Whoever was tied to the victim reads the title and reason of the entry that destroys her.
+NEUTRAL_TITLE, NEUTRAL_REASON = "Settled by the storytellers", "A storyteller's ruling"
+
 
 def begin(
     storyteller: Member,
@@ -43,7 +46,7 @@ def begin(
     ) as entry:
         attacker, victim, book = entry.load(attacker), entry.load(victim), entry.chronicle.book
         _check_parties(storyteller, attacker, victim)
-        if victim.state != State.TORPOR and victim.wounds.total < len(book.health):
+        if not reading.is_helpless(book, victim):
             if not override:
                 raise Refusal(
                     f"{victim} must first be incapacitated or in torpor. If she is helpless in "
@@ -63,19 +66,31 @@ def begin(
     return rite
 
 
-def drain(storyteller: Member, rite: Diablerie, points: int, *, shown: str | None = None) -> None:
+def drain(
+    storyteller: Member,
+    rite: Diablerie,
+    points: int,
+    *,
+    shown: str | None = None,
+    despite: str = "",
+) -> None:
     with _moving(storyteller, rite, shown) as (entry, rite):
+        _check_uninterrupted(entry, rite, despite)
         _advance(entry, storyteller, rite, rules.Drain(points))
 
 
 def break_off(storyteller: Member, rite: Diablerie, *, shown: str | None = None) -> None:
     with _moving(storyteller, rite, shown) as (entry, rite):
-        _advance(entry, storyteller, rite, rules.Stop())
+        interrupted = bool(reading.interruption(entry.chronicle.book, rite))
+        _advance(entry, storyteller, rite, rules.Stop(interrupted))
 
 
-def contest(storyteller: Member, rite: Diablerie, hand: Hand, *, shown: str | None = None) -> None:
+def contest(
+    storyteller: Member, rite: Diablerie, hand: Hand, *, shown: str | None = None, despite: str = ""
+) -> None:
     """The challenge, roll or simple test that the present step asks for."""
     with _moving(storyteller, rite, shown) as (entry, rite):
+        _check_uninterrupted(entry, rite, despite)
         roll = Roll(purpose=f"Diablerie, {rite.get_step_display().lower()}")
         command: rules.Command
         if rite.step == Step.SOUL and entry.chronicle.book.diablerie.contest == "dice":
@@ -155,6 +170,16 @@ def _check_parties(storyteller: Member, attacker: Character, victim: Character) 
         raise Refusal(f"{attacker} is in the middle of another diablerie. Finish that first.")
 
 
+def _check_uninterrupted(entry: OpenEntry, rite: Diablerie, despite: str) -> None:
+    """`despite` is the storyteller's reason for going on anyway."""
+    if not (why_not := reading.interruption(entry.chronicle.book, rite)):
+        return
+    if not despite.strip():
+        raise Refusal(f"{why_not} Break it off, or give a reason to override the rules.")
+    entry.record.override = True
+    entry.record.reason, entry.record.staff_note = NEUTRAL_REASON, despite
+
+
 @contextmanager
 def _moving(
     storyteller: Member, rite: Diablerie, shown: str | None
@@ -165,7 +190,7 @@ def _moving(
         refuse_unless(storyteller.is_storyteller, rite.character)
         if not rite.step:
             raise Refusal("This diablerie has been reversed.")
-        check_terms(shown, str(rite.turn))
+        check_terms(shown, reading.terms_of(entry.chronicle.book, rite))
         # Moves are reversed newest first.
         entry.rely_on_births(Diablerie, [rite.pk])
         entry.rely_on_value(rite, "turn")
@@ -207,7 +232,7 @@ def _apply(entry: OpenEntry, storyteller: Member, rite: Diablerie, event: rules.
                 wounds = wound(book, wounds, "lethal")
             set_wounds(entry, victim, wounds)
         case Effect.DESTROY:
-            why = "Drained to Final Death"
+            entry.record.title, why = NEUTRAL_TITLE, "Final Death"
             set_state(storyteller, victim, State.DESTROYED, seen=victim.state, reason=why)
         case Effect.TAINT:
             until = entry.chronicle.night + timedelta(days=book.diablerie.taint_nights - 1)

@@ -1,13 +1,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from chronicle.journal.tracking import Kind
 from chronicle.members.access import STAFF, STORYTELLERS, page
 from chronicle.models import Member
+from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
 from chronicle.web.acts import Done, posted, press, submit
 from sheets.characters.reading import character_or_404, forbid_unless
 from sheets.diablerie import forms, reading, rules, services
 from sheets.diablerie.rules import Step
+from sheets.endings import services as endings
+from sheets.models import Character, State
 
 
 def outline(book: Rulebook, step: str) -> list[tuple[str, bool, bool]]:
@@ -38,6 +42,20 @@ def begin(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return submit(request, me, form, act) or render(request, "sheets/diablerie/begin.html", context)
 
 
+def _at_stake(me: Member, victim: Character) -> dict[str, list[endings.Change]]:
+    """What her destruction would settle, by whom it touches."""
+    try:
+        outcome = endings.preview(me, victim, endings.Plan(State.DESTROYED))
+    except Refusal:
+        return {}
+    by_whom: dict[str, list[endings.Change]] = {victim.name: []}
+    for change in outcome.changes:
+        # Any other death would cut this diablerie short, and the preview says so.
+        if change.kind != Kind.BEAST or change.whose == victim.name:
+            by_whom.setdefault(change.whose, []).append(change)
+    return by_whom
+
+
 @page(STAFF)
 def diablerie(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     rite, book = reading.diablerie_or_404(me, pk), me.chronicle.book
@@ -47,22 +65,28 @@ def diablerie(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     def act() -> Done:
         way, shown = form.cleaned_data["way"], form.cleaned_data["shown"]
+        despite = form.cleaned_data["despite"]
         if way in ("drain", "drain_all"):
-            services.drain(me, rite, 1 if way == "drain" else rite.victim.blood, shown=shown)
+            points = 1 if way == "drain" else rite.victim.blood
+            services.drain(me, rite, points, shown=shown, despite=despite)
         elif way == "stop":
             services.break_off(me, rite, shown=shown)
         elif way == "name":
             services.name_spoils(me, rite, form.chosen, shown=shown)
         else:
-            services.contest(me, rite, form.hand, shown=shown)
+            services.contest(me, rite, form.hand, shown=shown, despite=despite)
         return Done(me.url("diablerie", pk))
 
     if response := submit(request, me, form, act):
         return response
     facts = reading.facts_of(me.chronicle, rite.character, rite.victim)
     rolled = rite.step == Step.SOUL and book.diablerie.contest == "dice"
+    fatal = me.is_storyteller and rules.may_destroy(book, rite.progress, facts)
     context = {
         "rite": rite,
+        "shown": reading.terms_of(book, rite),
+        "interruption": reading.interruption(book, rite),
+        "at_stake": _at_stake(me, rite.victim).items() if fatal else (),
         "character": rite.character,
         "rules": book.diablerie,
         "form": form,

@@ -2,6 +2,7 @@ import pytest
 
 from chronicle.dice.throws import Throw
 from chronicle.rulebooks.shelf import rulebook
+from sheets.blood.bonds import set_bond
 from sheets.characters.rules import Sheet
 from sheets.diablerie import services, spoils
 from sheets.diablerie.rules import Drain, Effect, Facts, OutOfTurn, Progress, Step, Stop, advance
@@ -154,3 +155,77 @@ def test_at_the_table_generation_never_moves_and_every_move_can_be_reversed(game
         undo(game, entry)
     assert (fresh(elder).state, fresh(elder).blood, held(ada, "Humanity")) == ("torpor", 15, 7)
     assert (afflictions(game, ada), game.differences()) == ([], [])
+
+
+def mark(game, character, state):
+    set_state(game.storyteller, character, state, seen=fresh(character).state, reason="So")
+
+
+def test_neither_a_bystander_nor_the_victim_learns_who_did_it(live_game):
+    game, teller = live_game, live_game.storyteller
+    players = game.member("thrall"), game.member("victim")
+    attacker = vampire(game, "Zillah", {"Brawny": 5})
+    thrall, victim = (
+        vampire(game, n, player=p) for n, p in zip(("Bea", "Cleo"), players, strict=True)
+    )
+    set_bond(teller, thrall, victim, 1, seen=0, reason="A sip")
+    mark(game, victim, State.TORPOR)
+    rite = services.begin(teller, attacker, victim, reason="Zillah is hungry")
+    services.drain(teller, rite, 99)
+    services.contest(teller, rite, WIN)
+    hers, theirs = (
+        words(game.client(each.player).get(game.url("history", each.pk))).lower()
+        for each in (thrall, victim)
+    )
+    assert "settled by the storytellers" in hers
+    assert not [word for word in ("drain", "diablerie", "zillah") if word in hers]
+    assert not [word for word in ("diablerie", "zillah") if word in theirs]
+
+
+@pytest.mark.parametrize("attacker_sleeps", [True, False])
+def test_an_interrupted_draining_is_refused_and_breaks_off_harmlessly(live_game, attacker_sleeps):
+    game, teller = live_game, live_game.storyteller
+    ada, elder, rite = begun(game, {"Brawny": 5})
+    services.drain(teller, rite, 99)
+    mark(game, *((ada, State.TORPOR) if attacker_sleeps else (elder, State.IN_PLAY)))
+    client, url = game.client(teller), game.url("diablerie", rite.pk)
+    assert "give a reason to override" in words(fill(client, url, way="win"))
+    with refused("in torpor" if attacker_sleeps else "no longer helpless"):
+        services.drain(teller, rite, 1)
+    fill(client, url, way="stop")
+    assert (fresh(rite).step, fresh(elder).is_gone, game.differences()) == ("stopped", False, [])
+
+
+def test_a_reason_overrides_an_interruption_and_only_staff_read_it(live_game):
+    game = live_game
+    _, elder, rite = begun(game, {"Brawny": 5})
+    services.drain(game.storyteller, rite, 99)
+    mark(game, elder, State.IN_PLAY)
+    fill(game.client(game.storyteller), game.url("diablerie", rite.pk), way="win", despite="Staked")
+    entry = game.last_entry()
+    assert (fresh(elder).state, entry.override, entry.staff_note) == ("destroyed", True, "Staked")
+    assert "Staked" not in entry.reason
+
+
+def test_a_victim_ruled_helpless_stays_so_until_her_state_changes(game):
+    ada, bea, teller = vampire(game), vampire(game, "Bea"), game.storyteller
+    rite = services.begin(teller, ada, bea, override=True, reason="Staked")
+    services.drain(teller, rite, 1)
+    mark(game, bea, State.AWAY)
+    with refused("no longer helpless"):
+        services.drain(teller, rite, 1)
+
+
+def test_the_fatal_step_previews_her_ending_and_then_leads_to_it(live_game):
+    game, teller = live_game, live_game.storyteller
+    _, elder, rite = begun(game, {"Brawny": 5})
+    set_bond(teller, vampire(game, "Bea"), elder, 1, seen=0, reason="A sip")
+    client, url = game.client(teller), game.url("diablerie", rite.pk)
+    assert "If she is destroyed" not in words(client.get(url))
+    foreseen = words(fill(client, url, way="drain_all")).partition("If she is destroyed")[2]
+    assert "Bea Steps of the bond" in foreseen
+    assert "Stopped short" not in foreseen
+    assert (fresh(elder).state, fresh(rite).step) == ("torpor", "soul")
+    after = fill(client, url, way="win").text
+    assert game.url("ending", elder.pk) in after
+    assert game.url("item_box") in after

@@ -149,3 +149,17 @@ def test_a_player_can_drop_her_own_provocation_but_not_one_from_staff(game):
     with refused("Staff called for this test"):
         walk_away(game.player, trial)
     assert walk_away(game.narrator, trial).stage == "dropped"
+
+
+def test_a_sleeper_is_neither_provoked_nor_steered(game):
+    ada = vampire(game)
+    give_in(game.player, taunt(game, ada))
+    set_state(game.storyteller, ada, State.TORPOR, seen="in_play", reason="Beaten")
+    with refused("in torpor"):
+        steer(game.player, ada)
+    with refused("in torpor"):
+        taunt(game, ada)
+    page = words(game.client(game.player).get(game.url("beast", ada.pk)))
+    assert "nothing stirs her" in page
+    assert "Steer one turn" not in page
+    assert "What provokes her" not in page
