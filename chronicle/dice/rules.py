@@ -16,11 +16,19 @@ class Result:
 
 
 def read(
-    faces: Sequence[int], difficulty: int, *, specialty: bool = False, certain: int = 0
+    faces: Sequence[int],
+    difficulty: int,
+    *,
+    specialty: bool = False,
+    certain: int = 0,
+    ones_count: bool = True,
 ) -> Result:
-    """With a specialty a 10 counts two. `certain` successes cannot be cancelled."""
+    """With a specialty a 10 counts two. `certain` successes cannot be cancelled.
+
+    Unless `ones_count`, a 1 is a plain miss: it cancels nothing and makes no botch.
+    """
     hits = sum(face >= difficulty for face in faces) + (faces.count(10) if specialty else 0)
-    ones = faces.count(1)
+    ones = faces.count(1) if ones_count else 0
     # A botch is judged before the ones cancel anything.
     return Result(successes=max(hits - ones, 0) + certain, botch=hits + certain == 0 and ones > 0)
 
@@ -45,9 +53,17 @@ class Odds:
         return sum((n * chance for n, chance in enumerate(self.exactly, 1)), Fraction(0))
 
 
-def odds(dice: int, difficulty: int, *, specialty: bool = False, certain: int = 0) -> Odds:
+def odds(
+    dice: int,
+    difficulty: int,
+    *,
+    specialty: bool = False,
+    certain: int = 0,
+    ones_count: bool = True,
+) -> Odds:
     blanks, ten = difficulty - 2, 2 if specialty else 1
-    worths = ((-1, 1), (0, blanks), (1, 10 - difficulty), (ten, 1))  # and how many faces have it
+    one = -1 if ones_count else 0
+    worths = ((one, 1), (0, blanks), (1, 10 - difficulty), (ten, 1))  # and how many faces have it
     ways = Counter({0: 1})  # throws, by hits less ones
     for _ in range(dice):
         following: Counter[int] = Counter()
@@ -59,6 +75,8 @@ def odds(dice: int, difficulty: int, *, specialty: bool = False, certain: int = 
     for net, count in ways.items():
         scores[max(net, 0) + certain] += count
     throws = 10**dice
-    botch = Fraction(0 if certain else (blanks + 1) ** dice - blanks**dice, throws)
+    botch = Fraction(
+        0 if certain or not ones_count else (blanks + 1) ** dice - blanks**dice, throws
+    )
     exactly = tuple(Fraction(scores[n], throws) for n in range(1, dice * ten + certain + 1))
     return Odds(botch=botch, failure=1 - botch - sum(exactly), exactly=exactly)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from chronicle.dice import source
 from chronicle.dice.rules import Result, read
 from chronicle.dice.throws import Sign, Throw, judge
-from chronicle.figures import counted, store_parts
+from chronicle.figures import Part, counted, store_parts
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.characters.staff import flag_own
 from sheets.models import Character
-from sheets.rolls.models import Roll
+from sheets.rolls.models import HARMLESS_ONES, Roll
 from sheets.rolls.rules import Plan
 
 
@@ -35,8 +35,13 @@ def cast(
         raise Refusal("This is rolled with dice, not thrown.")
     if plan.specialty:
         roll.remarks.append(f"Tens count two for {plan.specialty}")
-    if plan.certain:
-        roll.remarks.append(f"{counted(plan.certain, 'success', 'successes')} from Willpower")
+    for part in (Part("Willpower", plan.from_willpower), *plan.sure):
+        if part.amount:
+            roll.remarks.append(f"{counted(part.amount, 'success', 'successes')} from {part.label}")
+    if plan.sure and not plan.blood:
+        roll.remarks.append("The blood was paid earlier in the turn")
+    if not plan.ones_count:
+        roll.remarks.append(HARMLESS_ONES)
     if hand.real_faces is None:
         roll.faces = list(hand.dice(plan.count))
     else:
@@ -46,7 +51,13 @@ def cast(
             raise Refusal(f"The pool is {wanted}, and you gave {len(hand.real_faces)}.")
         roll.faces = list(hand.real_faces)
         roll.remarks.append("Real dice, entered by staff")
-    result = read(roll.faces, plan.target, specialty=bool(plan.specialty), certain=plan.certain)
+    result = read(
+        roll.faces,
+        plan.target,
+        specialty=bool(plan.specialty),
+        certain=plan.certain,
+        ones_count=plan.ones_count,
+    )
     roll.dice, roll.difficulty = store_parts(plan.dice), store_parts(plan.difficulty)
     missed = "Botch" if result.botch else "Failure"
     roll.outcome = counted(result.successes, "success", "successes") if result.successes else missed

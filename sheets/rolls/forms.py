@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from django.http import QueryDict
 from chronicle.dice.forms import read_faces
 from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY
 from chronicle.dice.throws import Sign, Throw
-from chronicle.figures import Part, plain
+from chronicle.figures import Part, listed, plain
 from chronicle.rulebooks.schema import Rulebook
 from chronicle.web.forms import NameField
 from sheets.characters.rules import rating
@@ -51,7 +52,18 @@ def offer(form: forms.BaseForm, name: str, choices: Iterable[Any]) -> None:
 
 
 class RollForm(HandForm):
-    ASKED = ("first", "second", "difficulty", "specialty", "tool", "willpower", "by_day")
+    ASKED = (
+        "first",
+        "second",
+        "difficulty",
+        "specialty",
+        "tool",
+        "willpower",
+        "by_day",
+        "kind",
+        "extra",
+        "blood",
+    )
 
     first = forms.ChoiceField(label="Roll")
     second = forms.ChoiceField(label="With", required=False)
@@ -61,6 +73,19 @@ class RollForm(HandForm):
     specialty = forms.ChoiceField(required=False)
     tool = forms.ChoiceField(label="Kit or workspace", required=False)
     willpower = forms.ChoiceField(required=False)
+    kind = forms.ChoiceField(
+        label="Kind of roll",
+        required=False,
+        choices=[("", "Ordinary"), (rules.SOAK, "Soak"), (rules.DAMAGE, "Damage")],
+    )
+    extra = forms.TypedChoiceField(
+        label="Armour or weapon dice",
+        required=False,
+        coerce=int,
+        empty_value=0,
+        choices=[("", "None"), *((n, f"+{n}") for n in range(1, 21))],
+    )
+    blood = forms.ChoiceField(required=False)
     by_day = forms.BooleanField(label="It is day", required=False)
     purpose = NameField(label="What for (optional)", max_length=60, required=False)
 
@@ -81,7 +106,23 @@ class RollForm(HandForm):
                 chosen[name] = self.fields[name].clean((query if data is None else data).get(name))
             except forms.ValidationError:
                 continue
-        self.initial, self.ask = chosen, Ask(**chosen)
+        ask = Ask(**chosen)
+        sure = rules.sure_in(book, her.sheet, ask)
+        self.sure_names = listed([part.label for part in sure]) if sure else ""
+        self.fields["blood"].label = f"Blood for {self.sure_names} ({her.blood} left)"
+        if ask.kind == rules.SOAK:
+            offer(self, "blood", self._blood_choices(book)[:2])
+        # A choice left over from another pool is dropped along with its field.
+        lapsed = not sure or (ask.kind == rules.SOAK and ask.blood == rules.PAID)
+        self.ask = replace(
+            ask, extra=ask.extra if ask.kind else 0, blood="" if lapsed else ask.blood
+        )
+        self.initial = asdict(self.ask)
+
+    @staticmethod
+    def _blood_choices(book: Rulebook) -> list[tuple[str, str]]:
+        spend = f"Spend {book.rolls.sure_blood}"
+        return [("", "Spend none"), (rules.SPEND, spend), (rules.PAID, "Paid this turn")]
 
     def _offer_choices(self, book: Rulebook, her: Standing, tools: Iterable[Part]) -> None:
         def groups(keys: Iterable[str], *, every: bool) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -101,7 +142,8 @@ class RollForm(HandForm):
         names = [name for _, choices in first for name, _ in choices]
         self.usual = next((n for n in names if rating(book, her.sheet, n).amount), "Willpower")
         abilities = groups(book.rolls.ability_groups, every=True)
-        offer(self, "first", first)
+        offer(self, "first", [*first, (rules.NO_RATING, "No rating")])
+        offer(self, "blood", self._blood_choices(book))
         offer(self, "second", [("", "Nothing"), *abilities, *others])
         offer(self, "specialty", [("", "None"), *((n, n) for n in rules.specialties(her.sheet))])
         kits = [(each.label, f"{each.label} ({plain(each.amount)})") for each in tools]

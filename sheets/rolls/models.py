@@ -4,6 +4,8 @@ from chronicle.figures import Part, load_parts, total
 from chronicle.journal.tracking import Journaled, Kind, Tracked
 from chronicle.models import Chronicle
 
+HARMLESS_ONES = "Ones cancel nothing"
+
 
 class Roll(Journaled):
     """A pool of dice, or a throw of the hand, as it fell."""
@@ -36,6 +38,10 @@ class Roll(Journaled):
         fell = f"{' '.join(map(str, self.faces))} at difficulty {self.target}"
         how = [fell, *self.remarks] if self.faces else self.remarks
         return Tracked(f"{self.purpose}: {'; '.join(how) or 'no dice'}", Kind.ROLL)
+
+    @property
+    def ones_count(self) -> bool:
+        return HARMLESS_ONES not in self.remarks
 
     @property
     def dice_parts(self) -> tuple[Part, ...]:

@@ -9,6 +9,9 @@ from sheets.characters.rules import HUMANITY, Sheet, pool, rating
 from sheets.vitals.rules import Wounds, worst_level
 
 SUCCESS, PAIN = "success", "pain"  # what a point of Willpower can buy
+SOAK, DAMAGE = "soak", "damage"  # the kinds of roll, beside an ordinary one
+SPEND, PAID = "spend", "paid"  # blood for a Discipline: now, or earlier this turn
+NO_RATING = "-"  # a gun's damage, or a soak with armour alone
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,14 @@ class Ask:
     willpower: str = ""
     by_day: bool = False
     tool: str = ""
+    kind: str = ""
+    # Armour on a soak; the weapon and the attack's spare successes on damage.
+    extra: int = 0
+    blood: str = ""
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.first, self.second) if self.second else (self.first,)
+        return tuple(name for name in (self.first, self.second) if name not in ("", NO_RATING))
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,14 @@ class Plan:
     specialty: str = ""
     certain: int = 0
     obstacle: str = ""
+    ones_count: bool = True
+    # The share of `certain` that Disciplines give, and the blood that this roll pays for it.
+    sure: tuple[Part, ...] = ()
+    blood: int = 0
+
+    @property
+    def from_willpower(self) -> int:
+        return self.certain - total(self.sure)
 
     @property
     def count(self) -> int:
@@ -75,12 +90,19 @@ class Plan:
     @property
     def odds(self) -> Odds:
         doubled = bool(self.specialty)
-        return odds(self.count, self.target, specialty=doubled, certain=self.certain)
+        return odds(
+            self.count,
+            self.target,
+            specialty=doubled,
+            certain=self.certain,
+            ones_count=self.ones_count,
+        )
 
     @property
     def terms(self) -> str:
         """What she was shown, to be compared when she presses the button."""
-        return f"{self.count}/{self.target}/{self.certain}/{bool(self.specialty):d}"
+        dice = f"{self.count}/{self.target}/{self.certain}/{bool(self.specialty):d}"
+        return f"{dice}/{self.ones_count:d}/{self.blood}"
 
 
 def capped(parts: list[Part], most: int, why: str) -> list[Part]:
@@ -113,14 +135,35 @@ def rating_tonight(book: Rulebook, her: Standing, name: str) -> list[Part]:
     return parts
 
 
+def passive_in(book: Rulebook, sheet: Sheet, ask: Ask) -> list[str]:
+    """The Disciplines of hers that join this pool by themselves."""
+    names = [book.passive_dice.get(ask.first, "")]
+    names += book.rolls.soak_disciplines if ask.kind == SOAK else ()
+    return [name for name in dict.fromkeys(names) if name and rating(book, sheet, name).amount]
+
+
+def sure_in(book: Rulebook, sheet: Sheet, ask: Ask) -> tuple[Part, ...]:
+    """The dice in this pool that blood can turn into successes."""
+    names = [name for name in passive_in(book, sheet, ask) if name in book.rolls.sure_disciplines]
+    return tuple(rating(book, sheet, name) for name in names)
+
+
 def plan_roll(book: Rulebook, her: Standing, ask: Ask, tools: tuple[Part, ...] = ()) -> Plan:
     unwounded = all(_is_in(book, name, book.rolls.unwounded_groups) for name in ask.names)
-    sheet = replace(her.sheet, wounds=Wounds()) if unwounded else her.sheet
+    sheet = replace(her.sheet, wounds=Wounds()) if unwounded or ask.kind == SOAK else her.sheet
     base = pool(book, sheet, ask.first, ask.second)
     parts = [part for name in ask.names for part in rating_tonight(book, her, name)]
-    parts += base.dice[2:]
+    # A Discipline that she has named is in the pool already.
+    parts += [rating(book, sheet, n) for n in passive_in(book, sheet, ask) if n not in ask.names]
+    if ask.kind and ask.extra:
+        parts.append(Part("Armour" if ask.kind == SOAK else "Weapon and attack", ask.extra))
+    sure = sure_in(book, sheet, ask) if ask.blood else ()
+    parts += [Part(f"{each.label}, turned into successes", -each.amount) for each in sure]
+    blood = book.rolls.sure_blood if ask.blood == SPEND else 0
     level = worst_level(book, sheet.wounds)
     pain = -level.dice if level else 0
+    if level and pain:
+        parts.append(Part(level.name, level.dice))
     if pain and her.frenzied and book.beast.frenzy.ignores_wounds:
         parts.append(Part("Frenzy ignores wounds", pain))
         pain = 0
@@ -135,14 +178,23 @@ def plan_roll(book: Rulebook, her: Standing, ask: Ask, tools: tuple[Part, ...] =
         f"She no longer has {ask.tool}." if ask.tool and not tool else "",
         "She has no Willpower left to spend." if ask.willpower and not her.willpower else "",
         "No wound costs her dice here. Keep the Willpower." * (ask.willpower == PAIN and not pain),
-        "That leaves her no dice. Choose another pool." if total(parts) < 1 else "",
+        "Extra dice are for soak and damage. Choose one, or none."
+        * bool(ask.extra and not ask.kind),
+        "Blood buys no successes in this pool. Spend none." if ask.blood and not sure else "",
+        "Blood covers one soak, so each is paid for." * (ask.blood == PAID and ask.kind == SOAK),
+        f"That takes {blood} blood, and she has {her.blood}." if blood > her.blood else "",
+        "That leaves her no dice. Choose another pool." if total(parts) < 1 and not sure else "",
     )
+    willed = book.rolls.willpower_successes if ask.willpower == SUCCESS else 0
     return Plan(
         tuple(parts),
         in_range([Part("As set", ask.difficulty), *base.difficulty, *tool]),
         specialty=ask.specialty,
-        certain=book.rolls.willpower_successes if ask.willpower == SUCCESS else 0,
+        certain=willed + total(sure),
         obstacle=next(filter(None, obstacles), ""),
+        ones_count=not ask.kind or book.rolls.ones_count_on_damage,
+        sure=sure,
+        blood=blood,
     )
 
 

@@ -1,6 +1,7 @@
 from chronicle.journal.writing import open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
+from sheets.blood.reading import spender
 from sheets.characters.reading import may_tend, refuse_unless
 from sheets.items.reading import tools_of
 from sheets.models import Character, State
@@ -30,7 +31,10 @@ def make_roll(
             raise Refusal(plan.obstacle)
         check_terms(shown, plan.terms)
         spend_willpower(entry, character, 1 if ask.willpower else 0)
-        names = " + ".join(map(her.called, ask.names))
+        if plan.blood:
+            entry.add(spender(entry, member, character), "blood", -plan.blood)
+        rated = " + ".join(map(her.called, ask.names))
+        names = ": ".join(filter(None, (ask.kind.capitalize(), rated))) or "No rating"
         roll = Roll(purpose=f"{purpose} ({names})" if purpose else names)
         cast(entry, member, character, plan, hand, roll)
     return roll

@@ -27,8 +27,8 @@ def roll(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     def make() -> Done:
         said = {name: form.cleaned_data[name] for name in ("purpose", "shown")}
         made = make_roll(me, character, form.ask, form.hand, **said)
-        # The pool stays chosen, but Willpower is declared afresh each time.
-        again = asdict(form.ask) | {"willpower": "", "rolled": made.pk}
+        # The pool stays chosen, but Willpower and blood are declared afresh each time.
+        again = asdict(form.ask) | {"willpower": "", "blood": "", "rolled": made.pk}
         return Done(f"{me.url('roll', pk)}?{urlencode({k: v for k, v in again.items() if v})}")
 
     if response := submit(request, me, form, make):
