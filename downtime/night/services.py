@@ -17,7 +17,7 @@ from downtime.night.reading import TURN, rely_on_tonight, span
 from downtime.night.reckoning import Reckoning, last_night_settled, reckon, starving
 from downtime.night.rules import nights_left
 from sheets.blood.renewals import renewals_fall_due
-from sheets.vitals.services import fall_into_torpor, set_wounds
+from sheets.vitals.services import all_fall_into_torpor, set_wounds
 
 
 def turn_night(
@@ -37,6 +37,8 @@ def turn_night(
         with entry.routine():
             for reckoning in reckonings:
                 _settle(entry, reckoning)
+            fallen = [each.character for each in reckonings if each.waking and each.waking.torpor]
+            all_fall_into_torpor(entry, fallen, chronicle.night)
         renewals_fall_due(entry, since=night)
         spend_due_turn(chronicle)
         tell(_warnings(chronicle, reckonings))
@@ -74,8 +76,6 @@ def _settle(entry: OpenEntry, reckoning: Reckoning) -> None:
         entry.set(character, "blood", blood)
     if waking and waking.starved:
         set_wounds(entry, character, waking.wounds)
-    if waking and waking.torpor:
-        fall_into_torpor(entry, character, entry.chronicle.night)
 
 
 def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator[Word]:

@@ -24,7 +24,7 @@ from sheets.conditions.services import conditions_of
 from sheets.models import Character, Condition, State
 from sheets.traits.display import marks
 from sheets.vitals.display import vitals
-from sheets.vitals.rules import DAMAGE
+from sheets.vitals.rules import DAMAGE, rising
 from sheets.vitals.services import DYING
 
 SHOWN = 100
@@ -136,6 +136,7 @@ def _torpor(reader: Member, character: Character, body: rules.Body) -> dict[str,
         "humanity": body.humanity,
         "torpor_span": counted(span.count, span.unit) if span else "",
         "torpor_ends": ends,
+        "rising": rising(book, character.wounds, character.blood),
         "may_rise": bool(ends and ends <= reader.chronicle.night),
         "waking_generation": generation - book.blood.waking_generations,
     }

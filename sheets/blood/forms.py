@@ -1,10 +1,10 @@
-import re
 from typing import Any
 
 from django import forms
 from django.db.models import Q
 from django.http import QueryDict
 
+from chronicle.dice.forms import read_faces
 from chronicle.figures import plain
 from chronicle.models import Member
 from chronicle.web.forms import NameField, ReasonForm, Suggest
@@ -14,10 +14,20 @@ from sheets.models import Character
 from sheets.vitals.rules import DAMAGE
 
 ACTS = ("heal", "raise", "blush", "offset", "discipline", "end_scene", "rise")
+KILLINGS = [
+    ("unplanned", "She kills, without having planned it"),
+    ("planned", "She kills, as she planned to"),
+]
 
 
 def choices(*words: str) -> list[tuple[str, str]]:
     return [(word, word.capitalize()) for word in words]
+
+
+def death_field(label: str, otherwise: str) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, widget=forms.RadioSelect, required=False, choices=[("", otherwise), *KILLINGS]
+    )
 
 
 def scene_field(help_text: str = "Where and how it happened. Kept in the journal.") -> NameField:
@@ -69,10 +79,7 @@ class HealingRollForm(forms.Form):
     )
 
     def clean_faces(self) -> list[int]:
-        words = self.cleaned_data["faces"].replace(",", " ").split()
-        if not all(re.fullmatch(r"[0-9]|10", word) for word in words):
-            raise forms.ValidationError("Each face is a number from 1 to 10.")
-        return [int(word) or 10 for word in words]
+        return read_faces(self.cleaned_data["faces"])
 
 
 class FeedForm(forms.Form):
@@ -101,11 +108,7 @@ class FeedForm(forms.Form):
         label="If the vessel is a person",
         widget=forms.RadioSelect,
         initial="lives",
-        choices=[
-            ("lives", "The vessel lives"),
-            ("unplanned", "She kills, without having planned it"),
-            ("planned", "She kills, as she planned to"),
-        ],
+        choices=[("lives", "The vessel lives"), *KILLINGS],
     )
 
     def __init__(self, data: QueryDict | None, reader: Member, room: int) -> None:
@@ -141,6 +144,7 @@ class GiveForm(forms.Form):
     scene = scene_field("Where and how. Both players can read it.")
     to_ghoul = forms.BooleanField(label="To make or renew a ghoul", required=False)
     at_once = forms.BooleanField(label="It is already drunk: ask nobody", required=False)
+    death = death_field("If it is already drunk", "The donor lives")
 
     def __init__(self, data: QueryDict | None, reader: Member, giver: Character) -> None:
         super().__init__(data)
@@ -149,10 +153,13 @@ class GiveForm(forms.Form):
             del self.fields["at_once"]
         if not giver.is_vampire:
             del self.fields["to_ghoul"]
+        if giver.is_vampire or not reader.runs_scenes:
+            del self.fields["death"]
 
 
 class AnswerForm(forms.Form):
     answer = forms.ChoiceField(choices=choices("accept", "refuse", "withdraw"))
+    death = death_field("If she drinks", "She has not decided to kill")
     reason = NameField(
         max_length=200,
         required=False,

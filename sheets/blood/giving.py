@@ -6,12 +6,14 @@ from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member, Role
 from chronicle.notices.services import Word, tell, tell_staff
 from chronicle.refusal import Refusal
+from sheets.beast.sins import note_killing
 from sheets.blood.bonds import drink
 from sheets.blood.ghouls import ghoul_character
 from sheets.blood.models import Answer, BloodOffer
 from sheets.blood.reading import depart
 from sheets.blood.rules import wakes
-from sheets.blood.torpor import has
+from sheets.blood.torpor import go_down, has
+from sheets.characters.models import GONE
 from sheets.characters.reading import may_tend, refuse_unless
 from sheets.characters.staff import flag_own
 from sheets.models import Character, State
@@ -31,6 +33,11 @@ def may_answer(member: Member, taker: Character) -> bool:
     return member.runs_scenes or (taker.player_id == member.pk and speaks_for_herself(taker))
 
 
+def drains(giver: Character, points: int) -> bool:
+    """The living do not survive the loss of their last blood."""
+    return not giver.is_vampire and points == giver.blood
+
+
 def waiting_offers(chronicle_id: int) -> QuerySet[BloodOffer]:
     offers = BloodOffer.objects.filter(chronicle_id=chronicle_id, state=Answer.WAITING)
     return offers.select_related("giver", "taker").order_by("pk")
@@ -40,8 +47,8 @@ def offers_for(member: Member) -> QuerySet[BloodOffer]:
     """Those that wait on this member's answer."""
     hers = Q(taker__player=member, taker__state__in=AWAKE)
     if member.runs_scenes:
-        hers |= Q(taker__player=None) | ~Q(taker__state__in=AWAKE)
-    return waiting_offers(member.chronicle_id).filter(hers)
+        hers |= Q(taker__player=None) | Q(taker__state=State.TORPOR)
+    return waiting_offers(member.chronicle_id).filter(hers).exclude(taker__state__in=GONE)
 
 
 def _offer(
@@ -85,6 +92,7 @@ def give_blood(
     scene: str,
     to_ghoul: bool = False,
     at_once: bool = False,
+    death: str = "",
 ) -> str:
     """Offer it and ask for an answer; or, for staff, record that it was drunk."""
     title = "Blood passed between two characters" if at_once else "Offered blood"
@@ -92,7 +100,7 @@ def give_blood(
     with open_entry(member, action, title, reason=scene) as entry:
         offer = _offer(entry, member, giver, taker, points, scene=scene, to_ghoul=to_ghoul)
         if at_once:
-            return accept(member, offer, reason=scene)
+            return accept(member, offer, reason=scene, death=death)
         taker, where = offer.taker, member.url("blood_offer", offer.pk)
         if taker.player_id and speaks_for_herself(taker):
             tell([Word(taker.player_id, f"{face(offer.giver)} offers {taker} blood.", where)])
@@ -123,8 +131,8 @@ def _check_voice(entry: OpenEntry, member: Member, giver: Character, taker: Char
         depart(entry, member, taker, "Her own player answers for her.")
 
 
-def accept(member: Member, offer: BloodOffer, *, reason: str = "") -> str:
-    """Returns what came of it, in words."""
+def accept(member: Member, offer: BloodOffer, *, reason: str = "", death: str = "") -> str:
+    """Returns what came of it, in words. To kill, `death` must be "planned" or "unplanned"."""
     title = "Blood passed between two characters"
     with open_entry(member, "blood.give", title, reason=reason) as entry:
         offer, giver, taker = _open_offer(entry, offer)
@@ -133,6 +141,9 @@ def accept(member: Member, offer: BloodOffer, *, reason: str = "") -> str:
             raise Refusal("One of the two has left play, so the offer can only be refused.")
         if giver.state not in AWAKE and not member.runs_scenes:
             raise Refusal("The donor cannot give it now. Ask staff to record it.")
+        killing = drains(giver, offer.points)
+        if killing and not death:
+            raise Refusal("This is the last of the donor's blood. To drink it, say that she kills.")
         news = f"{taker} drank {offer.points} blood."
         if taker.state == State.TORPOR:
             news += " She wakes." if _wake(entry, taker, giver) else " She sleeps on."
@@ -140,6 +151,11 @@ def accept(member: Member, offer: BloodOffer, *, reason: str = "") -> str:
             ghoul_character(entry, giver, taker)
         drink(entry, taker, giver, offer.points)
         entry.set(offer, "state", Answer.DRUNK.value)
+        if killing:
+            if not has(entry, giver, DYING):
+                go_down(entry, member, giver, "death")
+            note_killing(entry, taker, "Drained a vessel to death", planned=death == "planned")
+            news += " The donor is dying, and the killing is noted on her Beast tab."
         _tell(member, taker, news)
         _tell(member, giver, f"{face(taker)} drank {offer.points} of {giver}'s blood.")
     return news

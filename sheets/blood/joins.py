@@ -1,17 +1,19 @@
 """Where this subject joins the acts and pages that span several."""
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 
 from chronicle.figures import long_date
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
-from sheets.blood.ghouls import ON_HER_LIST, let_go
-from sheets.blood.giving import offers_for, waiting_offers
-from sheets.blood.models import Answer, BloodOffer, Bond, Ghoul, Keeping
+from sheets.blood.ghouls import ON_HER_LIST
+from sheets.blood.giving import offers_for
+from sheets.blood.models import Answer, BloodOffer, Bond, Ghoul
+from sheets.blood.parting import cut_ties, settle_her_own
 from sheets.blood.reading import known_to
 from sheets.blood.renewals import falling_due
 from sheets.blood.spans import torpor_ends
+from sheets.characters.models import GONE
 from sheets.characters.rules import HUMANITY
 from sheets.conditions.services import conditions_of, end_all
 from sheets.models import Character, Condition, State, Trait
@@ -23,24 +25,22 @@ SHOWN = 20
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
     """Nobody is told, since her end may not have been announced."""
-    bonds = Bond.objects.filter(Q(thrall=character) | Q(regnant=character), steps__gt=0)
-    for bond in entry.load_all(Bond, bonds.values_list("pk", flat=True)):
-        entry.set(bond, "steps", 0)
-    offers = waiting_offers(entry.chronicle.pk).filter(Q(giver=character) | Q(taker=character))
-    for offer in entry.load_all(BloodOffer, offers.values_list("pk", flat=True)):
-        entry.set(offer, "state", Answer.WITHDRAWN.value)
-    ghouls = Ghoul.objects.filter(Q(domitor=character) | Q(sheet=character), state__in=ON_HER_LIST)
-    let_go(entry, entry.load_all(Ghoul, ghouls.values_list("pk", flat=True)), Keeping.RELEASED)
+    settle_her_own(entry, character)
+    if character.announced:
+        cut_ties(entry, character)
     end_all(entry, conditions_of(entry.chronicle, character).filter(kind=DYING))
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    tied = [(b.thrall_id, b.regnant_id) for b in entry.changed(Bond) if b.steps]
-    tied += [(o.giver_id, o.taker_id) for o in entry.changed(BloodOffer) if o.state == "waiting"]
+    offers = [offer for offer in entry.changed(BloodOffer) if offer.state == Answer.WAITING]
     ghouls = [ghoul for ghoul in entry.changed(Ghoul) if ghoul.state in ON_HER_LIST]
-    tied += [(ghoul.domitor_id, ghoul.sheet_id or ghoul.domitor_id) for ghoul in ghouls]
-    for character in entry.load_all(Character, sorted({pk for pair in tied for pk in pair})):
-        if character.is_gone:
+    # These end as soon as she leaves play, and the rest when that is announced.
+    own = {o.giver_id for o in offers} | {g.domitor_id for g in ghouls if not g.sheet_id}
+    tied = {pk for b in entry.changed(Bond) if b.steps for pk in (b.thrall_id, b.regnant_id)}
+    tied |= {offer.taker_id for offer in offers}
+    tied |= {pk for g in ghouls if g.sheet_id for pk in (g.domitor_id, g.sheet_id)}
+    for character in entry.load_all(Character, sorted(own | tied)):
+        if character.is_gone and (character.announced or character.pk in own):
             raise Refusal(
                 f"This would restore a tie of blood to {character}, who has left play. "
                 "Reverse that first."
@@ -62,13 +62,14 @@ def waiting_for(member: Member) -> list[Waiting]:
         )
         for offer in offers_for(member)[:SHOWN]
     ]
+    due = falling_due(member.chronicle).filter(domitor__player=member)
     found += [
         Waiting(
             f"Renew {ghoul}",
             f"{ghoul.domitor}'s ghoul needs blood by {long_date(ghoul.due)}.",
             member.url("ghoul", ghoul.domitor_id, ghoul.pk),
         )
-        for ghoul in falling_due(member.chronicle).filter(domitor__player=member)[:SHOWN]
+        for ghoul in due.exclude(domitor__state__in=GONE)[:SHOWN]
     ]
     return found + _sleepers(member)
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
+from sheets.beast.models import FRENZY
 from sheets.blood.rules import Body
 from sheets.characters.reading import may_tend, refuse_unless, sheet_of
 from sheets.characters.staff import flag_own
@@ -35,6 +36,7 @@ def body_of(character: Character, conditions: Iterable[Condition]) -> Body:
         rested={k.removeprefix(RESTED): n for k, n in kinds.items() if k.startswith(RESTED)},
         blushing=BLUSH in kinds,
         offset=kinds[OFFSET],
+        frenzied=FRENZY in kinds,
     )
 
 

@@ -34,6 +34,8 @@ def renewals_fall_due(entry: OpenEntry, *, since: date) -> None:
     news = [(each, f"{each} has gone without blood, and is mortal again.") for each in freed]
     for ghoul in ghouls:
         whose = f"{ghoul.domitor}'s ghoul, {ghoul},"
+        if ghoul.domitor.is_gone:
+            continue
         if ghoul.due < tonight:
             news.append((ghoul.domitor, f"{whose} has lapsed for want of blood."))
         elif ghoul.due == tonight:

@@ -8,6 +8,7 @@ from chronicle.figures import Part, counted, total
 from chronicle.rulebooks.chapters.blood import Healing
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.rules import HUMANITY, Pool, Sheet, generation_row, pool, rating
+from sheets.vitals.rules import worst_level
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Body:
     rested: Mapping[str, int] = field(default_factory=dict)
     blushing: bool = False
     offset: int = 0
+    frenzied: bool = False
 
     @property
     def humanity(self) -> int:
@@ -95,6 +97,9 @@ def healing_pool(book: Rulebook, body: Body, kind: str) -> Pool:
     dice = list(plain.dice)
     if raised := body.raised.get(rule.attribute):
         dice.insert(1, Part(f"{rule.attribute} raised with blood", raised))
+    level = worst_level(book, body.sheet.wounds)
+    if level and level.dice and body.frenzied and book.beast.frenzy.ignores_wounds:
+        dice.append(Part("Frenzy ignores wounds", -level.dice))
     difficulty = [Part("Healing while acting", rule.difficulty), *plain.difficulty]
     if total(difficulty) > 10:
         difficulty.append(Part("Never above 10", 10 - total(difficulty)))

@@ -47,7 +47,9 @@ def offer(request: HttpRequest, me: Member, offer: int) -> HttpResponse:
     def answer() -> Done:
         tab, reason = me.url("blood", character.pk), form.cleaned_data["reason"]
         if form.cleaned_data["answer"] == "accept":
-            return Done(tab, giving.accept(me, row, reason=reason))
+            return Done(
+                tab, giving.accept(me, row, reason=reason, death=form.cleaned_data["death"])
+            )
         if form.cleaned_data["answer"] == "refuse":
             giving.refuse(me, row, reason=reason)
             return Done(tab, "Refused.")
@@ -66,6 +68,7 @@ def offer(request: HttpRequest, me: Member, offer: int) -> HttpResponse:
         "taker": known_to(me, taker),
         "answers": answers,
         "withdraws": withdraws,
+        "drains": giving.drains(giver, row.points),
         "bond": bond,
         "drank_tonight": bond and bond.last_drink == me.chronicle.night,
         "asleep": me.is_staff and taker.state == State.TORPOR,

@@ -49,11 +49,11 @@ def take_damage(
             raise Refusal(f"With that, {character} {OUTCOMES[outcome]}. Tick the box to go on.")
         set_wounds(entry, character, struck.wounds)
         if outcome:
-            _go_down(entry, member, character, outcome)
+            go_down(entry, member, character, outcome)
     return outcome
 
 
-def _go_down(entry: OpenEntry, member: Member, character: Character, outcome: str) -> None:
+def go_down(entry: OpenEntry, member: Member, character: Character, outcome: str) -> None:
     if outcome == "unconscious":
         begin(entry, character, UNCONSCIOUS, "Unconscious", for_the_scene=True)
         return

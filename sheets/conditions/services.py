@@ -7,10 +7,14 @@ from chronicle.models import Chronicle
 from sheets.models import Character, Condition
 
 
-def conditions_of(chronicle: Chronicle, character: Character) -> QuerySet[Condition]:
+def holding_tonight(chronicle: Chronicle) -> QuerySet[Condition]:
     """Those that hold tonight. One that has run out needs no entry to end it."""
     current = Q(until=None) | Q(until__gte=chronicle.night)
-    return Condition.objects.filter(current, character=character, active=True).order_by("pk")
+    return Condition.objects.filter(current, chronicle=chronicle, active=True).order_by("pk")
+
+
+def conditions_of(chronicle: Chronicle, character: Character) -> QuerySet[Condition]:
+    return holding_tonight(chronicle).filter(character=character)
 
 
 def begin(

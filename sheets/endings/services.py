@@ -13,6 +13,7 @@ from chronicle.journal.tracking import Kind
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Entry, Member
 from chronicle.refusal import Refusal
+from sheets.blood.parting import cut_ties, with_true_names
 from sheets.characters.models import GONE
 from sheets.characters.staff import flag_own, tell_player
 from sheets.endings.reading import carry_from, retirement_of
@@ -107,12 +108,18 @@ def _perform(
             check_approver(entry, storyteller, character)
         if plan.heir:
             heir = _survivor(entry, character, plan.heir, "heir")
-            bequeath(entry, character, heir)
+            bequeath(entry, character, heir, quietly=not plan.announce)
             if heir.pk in entry.characters:
                 tell_player(storyteller, heir, f"{heir} has been left some item cards.")
         set_state(storyteller, character, plan.state, seen=character.state, reason=reason)
         carry = carry_from(entry.chronicle.book, character)
         if plan.successor:
+            anothers = plan.successor.player_id not in (None, character.player_id)
+            if anothers and carry.xp and not plan.announce:
+                raise Refusal(
+                    "The XP carried would show this ending to another player. "
+                    "Announce it at once, or name the successor later."
+                )
             name_successor(storyteller, character, plan.successor, shown=carry.xp)
         if plan.announce:
             announce(storyteller, character)
@@ -127,7 +134,7 @@ def _in_words(record: Entry) -> tuple[Change, ...]:
     whose = dict(touched.values_list("pk", "name"))
     return tuple(
         Change(whose.get(line.character_id or 0, ""), line.kind, show(line, names))
-        for line in lines
+        for line in with_true_names(lines)
     )
 
 
@@ -168,6 +175,7 @@ def announce(storyteller: Member, character: Character) -> None:
             raise Refusal(f"{character}'s end has already been announced.")
         entry.set(character, "announced", True)
         lapse_offers(entry, to=character)
+        cut_ties(entry, character)
         flag_own(entry, [character])
 
 

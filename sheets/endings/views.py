@@ -1,12 +1,13 @@
 from collections import defaultdict
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Line, Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, press, submit
+from sheets.characters.models import GONE
 from sheets.characters.reading import character_or_404, characters_for, forbid_unless
 from sheets.endings import reading, retiring, services
 from sheets.endings.forms import DeclineForm, EndForm, SuccessorForm, WishesForm
@@ -20,7 +21,10 @@ def end(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     if character.is_gone and request.method != "POST":
         return redirect(me.url("ending", pk))
     asked = reading.retirement_of(character)
-    form = EndForm(posted(request), me, asked=bool(asked))
+    # A link may choose how she ends. That only previews it, since it carries no seal.
+    chosen = request.GET.get("state")
+    linked = QueryDict(f"state={chosen}") if chosen in GONE else None
+    form = EndForm(request.POST if request.method == "POST" else linked, me, asked=bool(asked))
 
     def confirm() -> Done:
         services.end(me, character, form.plan, seal=form.cleaned_data["seal"], **form.why)

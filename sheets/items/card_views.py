@@ -46,6 +46,7 @@ def items(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
             if each.to_id == pk and not character.is_gone
         ],
         "asked": list(reading.open_requests(chronicle.pk).filter(character=character)),
+        "asleep": reading.asleep(character),
         "too_heavy": heavy_obstacle(chronicle.book, sheet_of(character)),
         "may_play": may_play(me, character) and not character.is_gone,
         "speaks": reading.speaks_for(me, character) and not character.is_gone,

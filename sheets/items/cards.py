@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from chronicle.journal.tracking import Audience
 from chronicle.journal.writing import OpenEntry, lock, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
@@ -100,11 +101,13 @@ def write_secret(member: Member, item: Item, secret: str, *, seen: str) -> None:
         Item.objects.filter(pk=item.pk).update(secret=secret)
 
 
-def bequeath(entry: OpenEntry, character: Character, heir: Character | None) -> None:
+def bequeath(
+    entry: OpenEntry, character: Character, heir: Character | None, *, quietly: bool = False
+) -> None:
     """She is leaving play. Her true names stay with her, and no heir can carry off a workspace."""
     for item in entry.load_all(Item, items_of(character).values_list("pk", flat=True)):
         if not item.is_a_name:
-            move(entry, item, None if item.sort == Sort.WORKSPACE else heir)
+            move(entry, item, None if item.sort == Sort.WORKSPACE else heir, quietly=quietly)
 
 
 def held(entry: OpenEntry, item: Item) -> tuple[Item, Character]:
@@ -114,11 +117,15 @@ def held(entry: OpenEntry, item: Item) -> tuple[Item, Character]:
     return item, entry.load(item.character)
 
 
-def move(entry: OpenEntry, item: Item, to: Character | None) -> Item:
+def move(entry: OpenEntry, item: Item, to: Character | None, *, quietly: bool = False) -> Item:
+    """`quietly` keeps the entry, with its title and reason, out of the new holder's history."""
     let_go(entry, item)
     kept = ("ware_id", "name", "text", "sort", "work", "secret")
     copy = {field: getattr(item, field) for field in kept}
-    return entry.create(Item(character=to, since=entry.chronicle.night, **copy))
+    card = Item(character=to, since=entry.chronicle.night, **copy)
+    if quietly:
+        card.readers = Audience.STAFF
+    return entry.create(card)
 
 
 def let_go(entry: OpenEntry, item: Item) -> None:

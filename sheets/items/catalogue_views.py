@@ -16,7 +16,7 @@ from sheets.items.display import ware_card
 from sheets.items.forms import ListingForm, WareForm
 from sheets.items.models import Listing, Shelf
 from sheets.items.reading import wares_for
-from sheets.models import Character
+from sheets.models import Character, State
 
 SHELF_ORDER = Case(*(When(shelf=shelf, then=Value(n)) for n, shelf in enumerate(Shelf.values)))
 
@@ -43,7 +43,9 @@ def equipment(request: HttpRequest, me: Member) -> HttpResponse:
             (Shelf(key).label, [(ware, ware_card(me.chronicle, ware)) for ware in run])
             for key, run in groupby(wares, lambda ware: ware.shelf)
         ],
-        "buyer": _buyer(request, me),
+        "buyer": (buyer := _buyer(request, me)),
+        # A storyteller may still sell to a sleeper, as an override.
+        "asleep": buyer and buyer.state == State.TORPOR and not me.is_storyteller,
         "missing": len(catalogue.missing_from(me.chronicle_id)) if me.is_storyteller else 0,
     }
     return render(request, "sheets/items/catalogue.html", context)

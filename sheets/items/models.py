@@ -176,13 +176,15 @@ class Item(Journaled):
     lead, blank = "held", False
     fixed = ("character_id", "ware_id", "name", "text", "sort", "work", "paid", "since")
     tracked = {"held": Tracked("Held", Kind.ITEM)}
+    # Who may read the line that is about to be written. It is not stored on the card.
+    readers = Audience.PLAYER
 
     def __str__(self) -> str:
         return self.name
 
     def describe(self, field: str) -> Tracked:
         if self.character_id:
-            return Tracked(f"Holds “{self.name}”", Kind.ITEM)
+            return Tracked(f"Holds “{self.name}”", Kind.ITEM, self.readers)
         return Tracked(f"The storytellers hold “{self.name}”", Kind.ITEM, Audience.STAFF)
 
     @property

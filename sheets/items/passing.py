@@ -9,8 +9,8 @@ from sheets.characters.staff import flag_own
 from sheets.items import cards
 from sheets.items.approval import tell_storytellers
 from sheets.items.models import Answer, Item, ItemOffer, Sort
-from sheets.items.reading import open_offers, speaks_for
-from sheets.models import Character
+from sheets.items.reading import asleep, open_offers, speaks_for
+from sheets.models import Character, State
 from sheets.roster.naming import name_for, public_name
 
 
@@ -24,7 +24,7 @@ def offer(member: Member, item: Item, to: Character) -> ItemOffer:
     with open_entry(member, "item.offer", "Offered an item card") as entry:
         (item, giver), to = cards.held(entry, item), entry.load(to)
         refuse_unless(speaks_for(member, giver), giver)
-        if why_not := why_it_stays(item):
+        if why_not := asleep(giver) or why_it_stays(item):
             raise Refusal(why_not)
         if to == giver:
             raise Refusal(f"{giver} holds it already. Name someone else.")
@@ -42,8 +42,12 @@ def accept(member: Member, offered: ItemOffer) -> Item:
     with open_entry(member, "item.pass", "An item card changed hands") as entry:
         to = entry.load(offered.to)
         refuse_unless(speaks_for(member, to), to)
+        if why_not := asleep(to):
+            raise Refusal(why_not)
         _answer(entry, offered, Answer.AGREED)
         item, giver = cards.held(entry, offered.item)
+        if giver.state == State.TORPOR:
+            raise Refusal("Its holder cannot hand it over now. Wait, or ask a storyteller.")
         if member.is_storyteller and speaks_for(member, giver):
             flag_own(entry, [giver, to])
         _tell(member, giver, f"{public_name(to)} took {item} from {giver}.")

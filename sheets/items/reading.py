@@ -8,7 +8,7 @@ from sheets.characters.models import GONE
 from sheets.characters.rules import Sheet
 from sheets.items import rules
 from sheets.items.models import TOOLS, Answer, Item, ItemOffer, Listing, Requisition, Ware
-from sheets.models import Character
+from sheets.models import Character, State
 
 
 def wares_for(member: Member) -> QuerySet[Ware]:
@@ -44,11 +44,19 @@ def speaks_for(member: Member, character: Character) -> bool:
     return character.player_id == member.pk if character.player_id else member.is_storyteller
 
 
+def asleep(character: Character) -> str:
+    if character.state != State.TORPOR:
+        return ""
+    return f"{character} is in torpor. She cannot buy, pass on or accept anything until she rises."
+
+
 def offers_to_answer(member: Member) -> QuerySet[ItemOffer]:
     hers = Q(to__player=member)
     if member.is_storyteller:
         hers |= Q(to__player=None)
-    return open_offers(member.chronicle_id).filter(hers).exclude(to__state__in=GONE)
+    return (
+        open_offers(member.chronicle_id).filter(hers).exclude(to__state__in=(*GONE, State.TORPOR))
+    )
 
 
 def terms_of(ware: Ware) -> rules.Terms:
@@ -72,6 +80,7 @@ def obstacles(
     price = price_of(chronicle, ware)
     short = f"{ware} costs {dollars(price)}; {character} has {dollars(character.purse)}."
     found = (
+        asleep(character),
         f"{ware} has been withdrawn from the catalogue." if ware.listing != Listing.LISTED else "",
         rules.heavy_obstacle(chronicle.book, sheet) if ware.heavy else "",
         rules.access_obstacle(terms_of(ware), ways_to(chronicle, sheet, ware), way),

@@ -4,6 +4,7 @@ from django.http import QueryDict
 from chronicle.models import Chronicle
 from chronicle.web.forms import ReasonForm
 from sheets.models import Character, State
+from sheets.vitals.rules import rising
 
 
 class StateForm(ReasonForm):
@@ -12,9 +13,7 @@ class StateForm(ReasonForm):
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle, character: Character) -> None:
         super().__init__(data, initial={"state": character.state, "seen": character.state})
-        book = chronicle.book
-        level = book.health[book.night.risen_wounds - 1].name
-        rises = f": she rises at {level} with {book.night.risen_blood} blood"
+        rises = f": she rises {rising(chronicle.book, character.wounds, character.blood)}"
         state = self.fields["state"]
         assert isinstance(state, forms.ChoiceField)
         state.choices = [

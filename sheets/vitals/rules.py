@@ -43,11 +43,20 @@ def wound(book: Rulebook, wounds: Wounds, kind: str) -> Wounds:
 
 def risen(book: Rulebook, wounds: Wounds) -> Wounds:
     """Her track on rising from torpor: the mildest wounds are the ones that have closed."""
-    wounds = wounds.plus("lethal", max(book.night.risen_wounds - wounds.total, 0))
     for kind in DAMAGE:
-        excess = wounds.total - book.night.risen_wounds
+        excess = max(wounds.total - book.night.risen_wounds, 0)
         wounds = wounds.plus(kind, -min(excess, getattr(wounds, kind)))
     return wounds
+
+
+def risen_blood(book: Rulebook, blood: int) -> int:
+    return max(blood, book.night.risen_blood)
+
+
+def rising(book: Rulebook, wounds: Wounds, blood: int) -> str:
+    """How she would rise, in words."""
+    level = worst_level(book, risen(book, wounds))
+    return f"{f'at {level.name}' if level else 'unhurt'}, with {risen_blood(book, blood)} blood"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,20 @@
 """Blood, Willpower and health, a point at a time."""
 
+from collections.abc import Sequence
 from datetime import date
+
+from django.db.models import Q
 
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
+from sheets.beast.models import FRENZY
 from sheets.characters.reading import may_tend, refuse_unless, traits_of
 from sheets.characters.rules import WILLPOWER, blood_max
-from sheets.conditions.services import conditions_of, end_all
+from sheets.conditions.services import conditions_of, end_all, holding_tonight
 from sheets.models import Character, State
-from sheets.vitals.rules import DAMAGE, Wounds, risen, wound
+from sheets.vitals.rules import DAMAGE, Wounds, risen, risen_blood, wound
 
 POOLS = {"blood": "blood", "willpower": "Willpower"}
 # The kind of condition that she has while a storyteller decides on her death.
@@ -70,8 +74,16 @@ def set_wounds(entry: OpenEntry, character: Character, wounds: Wounds) -> None:
 
 
 def fall_into_torpor(entry: OpenEntry, character: Character, night: date) -> None:
-    entry.set(character, "torpor_since", night)
-    entry.set(character, "state", State.TORPOR.value)
+    all_fall_into_torpor(entry, [character], night)
+
+
+def all_fall_into_torpor(entry: OpenEntry, fallen: Sequence[Character], night: date) -> None:
+    """Sleep ends a frenzy and the scene. Within `entry.together()`, many cost what one does."""
+    for character in fallen:
+        entry.set(character, "torpor_since", night)
+        entry.set(character, "state", State.TORPOR.value)
+    passing = holding_tonight(entry.chronicle).filter(Q(for_the_scene=True) | Q(kind=FRENZY))
+    end_all(entry, passing.filter(character__in=fallen))
 
 
 def rise(entry: OpenEntry, character: Character, state: State = State.IN_PLAY) -> None:
@@ -79,5 +91,5 @@ def rise(entry: OpenEntry, character: Character, state: State = State.IN_PLAY) -
     entry.set(character, "state", state.value)
     entry.set(character, "torpor_since", None)
     set_wounds(entry, character, risen(book, character.wounds))
-    entry.set(character, "blood", book.night.risen_blood)
+    entry.set(character, "blood", risen_blood(book, character.blood))
     end_all(entry, conditions_of(entry.chronicle, character).filter(kind=DYING))

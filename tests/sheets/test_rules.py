@@ -173,7 +173,7 @@ def test_on_a_full_track_worse_damage_upgrades_the_mildest_wound(before, kind, a
         (Wounds(0, 7, 0), Wounds(0, 6, 0)),
         (Wounds(1, 3, 3), Wounds(0, 3, 3)),
         (Wounds(0, 0, 7), Wounds(0, 0, 6)),
-        (Wounds(), Wounds(0, 6, 0)),
+        (Wounds(0, 6, 0), Wounds(0, 6, 0)),
     ],
 )
 def test_she_rises_from_torpor_at_crippled(before, after):

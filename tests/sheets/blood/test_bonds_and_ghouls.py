@@ -11,6 +11,7 @@ from chronicle.refusal import Refusal
 from sheets.blood import ghouls, giving, joins
 from sheets.blood.bonds import drink, set_bond
 from sheets.blood.models import BloodOffer, Bond, Ghoul
+from sheets.endings.services import announce
 from sheets.models import State
 from sheets.states.services import set_state
 from sheets.vitals.services import change_pool
@@ -107,6 +108,7 @@ def test_a_storyteller_sets_and_breaks_a_bond(game):
     broken = game.last_entry()
     assert broken.override and Bond.objects.get().steps == 0
     set_state(game.storyteller, bea, State.DESTROYED, seen="in_play", reason="Sunrise")
+    announce(game.storyteller, bea)
     with pytest.raises(Refusal, match="left play"):
         reverse(game.storyteller, broken, reason="Slip")
 
@@ -146,6 +148,7 @@ def test_a_character_is_a_ghoul_only_while_she_is_kept(game, end):
         ghouls.release_ghoul(game.player, Ghoul.objects.get())
     else:
         set_state(game.storyteller, ada, State.DESTROYED, seen="in_play", reason="Sunrise")
+        announce(game.storyteller, ada)
         assert Bond.objects.get().steps == 0
     assert fresh(cy).kind == "mortal"
     reverse(game.storyteller, game.last_entry(), reason="Slip")

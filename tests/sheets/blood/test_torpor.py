@@ -94,7 +94,7 @@ def test_she_rises_when_her_torpor_has_run(game):
     assert waiting(game.player) == ["Ada can rise"]
     torpor.rise_in_time(game.player, ada)
     ada = fresh(ada)
-    assert (ada.state, ada.blood, ada.lethal, game.differences()) == (State.IN_PLAY, 3, 6, [])
+    assert (ada.state, ada.blood, ada.lethal, game.differences()) == (State.IN_PLAY, 10, 6, [])
 
 
 @pytest.mark.parametrize(("generation", "state"), [(9, State.TORPOR), (8, State.IN_PLAY)])

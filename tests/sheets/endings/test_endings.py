@@ -248,3 +248,11 @@ def test_a_storyteller_does_not_grant_her_own_request_while_another_could(game):
     retiring.ask(game.storyteller, hers, "Enough")
     with pytest.raises(Refusal, match="Another storyteller"):
         end(game, hers, State.RETIRED)
+
+
+def test_xp_is_not_carried_to_another_player_before_the_announcement(game, ada, bea):
+    house_rule(game, destroyed_percent=100)
+    with pytest.raises(Refusal, match="name the successor later"):
+        end(game, ada, successor=bea)
+    end(game, ada, successor=bea, announce=True)
+    assert fresh(bea).xp_unspent == 9
