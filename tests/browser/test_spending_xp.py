@@ -1,7 +1,12 @@
 """An out-of-clan Discipline, from the sheet to the queue and back, on a phone."""
 
+from datetime import date
+from decimal import Decimal
+
 import pytest
 
+from sheets.experience.claims import claim_xp
+from sheets.experience.services import today
 from tests.sheets.purchases.steps import OBFUSCATE, dots, unspent
 
 pytestmark = pytest.mark.needs("chromium")
@@ -52,3 +57,16 @@ def test_live_she_names_a_tutor_who_agrees(visit, live_game):
     player.go("Sheet")
     player.sees("Cloak of Shadows")
     assert (dots(ada, OBFUSCATE), unspent(ada)) == (1, 6)
+
+
+def test_all_passes_over_a_claim_dated_in_the_game(visit, game):
+    ada = game.character()
+    for amount, day in ((1, today(game.storyteller.chronicle)), (5, date(1994, 3, 3))):
+        terms = {"amount": Decimal(amount), "category": "Story", "note": "A game"}
+        claim_xp(game.player, ada, earned_on=day, **terms)
+    teller = visit().sign_in(game.storyteller)
+    teller.go("Queue")
+    teller.press("All")
+    teller.press("Approve ticked")
+    teller.sees("before she was made")
+    assert unspent(ada) == 1
