@@ -82,7 +82,6 @@ class RollForm(HandForm):
         label="Armour or weapon dice",
         required=False,
         coerce=int,
-        empty_value=0,
         choices=[("", "None"), *((n, f"+{n}") for n in range(1, 21))],
     )
     blood = forms.ChoiceField(required=False)
@@ -115,7 +114,7 @@ class RollForm(HandForm):
         # A choice left over from another pool is dropped along with its field.
         lapsed = not sure or (ask.kind == rules.SOAK and ask.blood == rules.PAID)
         self.ask = replace(
-            ask, extra=ask.extra if ask.kind else 0, blood="" if lapsed else ask.blood
+            ask, extra=int(ask.extra or 0) if ask.kind else 0, blood="" if lapsed else ask.blood
         )
         self.initial = asdict(self.ask)
 
