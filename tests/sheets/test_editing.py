@@ -193,13 +193,13 @@ def set_state(game, character, state):
     return words(fill(game.client(game.storyteller), url, state=state, reason="The story"))
 
 
-def test_she_rises_from_torpor_with_three_blood_and_one_box_clear(either):
+def test_an_unhurt_sleeper_rises_as_she_lay_down(either):
     ada = either.character()
     set_state(either, ada, "torpor")
     set_state(either, ada, "in_play")
     ada = fresh(ada)
-    assert (ada.state, ada.blood) == (State.IN_PLAY, 3)
-    assert ada.wounds.total == {"table": 6, "live": 7}[either.chronicle.rulebook]
+    assert (ada.state, ada.blood) == (State.IN_PLAY, 10)
+    assert ada.wounds.total == 0
     assert not either.differences()
 
 
