@@ -11,7 +11,7 @@ from django.db.models import Max, Min, Q, QuerySet
 
 from chronicle.journal.display import Stored
 from chronicle.journal.reading import worded_change
-from chronicle.journal.tracking import Journaled, subjects
+from chronicle.journal.tracking import Journaled, column, encode, subjects
 from chronicle.journal.writing import lock
 from chronicle.models import Line
 
@@ -109,12 +109,17 @@ def _replay(model: type[Journaled], chronicle_id: int) -> Iterator[_Replayed]:
         .order_by("subject_id", "id")
         .values_list("subject_id", "entry_id", "character_id", "field", "before", "after", "born")
     )
+    # A field added since a row was made is not in its first line, and began at its default.
+    unborn = {
+        field: encode(column(model, field).get_default())
+        for field in (*model.fixed, *model.tracked)
+    }
     for pk, history in groupby(lines.iterator(2000), itemgetter(0)):
         row = _Replayed(pk, None, {}, [])
         for _, entry_id, character_id, field, before, after, born in history:
             row.character_id = character_id or row.character_id
             if born is not None:
-                row.values = born
+                row.values = unborn | born
                 continue
             # Without this, the next honest entry would carry a hand edit into the books.
             if row.values.get(field) != before:

@@ -28,7 +28,7 @@ from sheets.states.services import set_state
 from sheets.vitals.rules import wound
 from sheets.vitals.services import fall_into_torpor, set_wounds
 
-# Whoever was tied to the victim reads the title and reason of the entry that destroys her.
+# The victim's player reads the title and reason of the entry that destroys her.
 NEUTRAL_TITLE, NEUTRAL_REASON = "Settled by the storytellers", "A storyteller's ruling"
 
 

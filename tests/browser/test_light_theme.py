@@ -51,6 +51,8 @@ def test_each_roles_main_pages_pass_in_the_light_theme(enter):
     storyteller.go("Nights")
     storyteller.follow("Change the pace")
     storyteller.go("Audit")
+    storyteller.field("Kind").select_option("xp")
+    storyteller.press("Filter")
     storyteller.follow("Awarded 1.5 XP")
     storyteller.follow("Reverse…")
     storyteller.is_at("Reverse this entry")

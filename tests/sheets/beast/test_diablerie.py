@@ -177,7 +177,7 @@ def test_neither_a_bystander_nor_the_victim_learns_who_did_it(live_game):
         words(game.client(each.player).get(game.url("history", each.pk))).lower()
         for each in (thrall, victim)
     )
-    assert "settled by the storytellers" in hers
+    assert "settled by the storytellers" not in hers
     assert not [word for word in ("drain", "diablerie", "zillah") if word in hers]
     assert not [word for word in ("diablerie", "zillah") if word in theirs]
 
@@ -223,7 +223,7 @@ def test_the_fatal_step_previews_her_ending_and_then_leads_to_it(live_game):
     client, url = game.client(teller), game.url("diablerie", rite.pk)
     assert "If she is destroyed" not in words(client.get(url))
     foreseen = words(fill(client, url, way="drain_all")).partition("If she is destroyed")[2]
-    assert "Bea Steps of the bond" in foreseen
+    assert "Elder State In torpor → Destroyed" in foreseen
     assert "Stopped short" not in foreseen
     assert (fresh(elder).state, fresh(rite).step) == ("torpor", "soul")
     after = fill(client, url, way="win").text
