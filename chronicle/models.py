@@ -5,6 +5,7 @@ from chronicle.house_rules.models import Article
 from chronicle.journal.models import Entry, Line, Receipt, Reliance
 from chronicle.members.models import Invitation, Member, Role
 from chronicle.notices.models import Notice
+from chronicle.periods.models import Period
 
 __all__ = [
     "Article",
@@ -16,6 +17,7 @@ __all__ = [
     "Line",
     "Member",
     "Notice",
+    "Period",
     "Receipt",
     "Reliance",
     "ResetLink",

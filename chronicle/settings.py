@@ -34,6 +34,7 @@ if SITE_URL:
 INSTALLED_APPS = [
     "desk",
     "downtime",
+    "salon",
     "sheets",
     "chronicle",
     "allauth",
@@ -71,6 +72,12 @@ LEAVING_PLAY = [
     "sheets.diablerie.joins.leave_play",
     "sheets.items.joins.leave_play",
     "sheets.endings.joins.leave_play",
+    "salon.ledger.joins.leave_play",
+    "salon.actions.joins.leave_play",
+    "salon.offices.joins.leave_play",
+    "salon.status.joins.leave_play",
+    "salon.boons.joins.leave_play",
+    "salon.rumours.joins.leave_play",
     "downtime.holdings.services.release_all",
 ]
 REVERSAL_CHECKS = [
@@ -82,6 +89,13 @@ REVERSAL_CHECKS = [
     "sheets.diablerie.joins.check_reversal",
     "sheets.items.joins.check_reversal",
     "sheets.endings.joins.check_reversal",
+    "salon.ledger.joins.check_reversal",
+    "salon.actions.joins.check_reversal",
+    "salon.status.joins.check_reversal",
+    "salon.offices.joins.check_reversal",
+    "salon.boons.joins.check_reversal",
+    "salon.rumours.joins.check_reversal",
+    "downtime.periods.joins.check_reversal",
     "downtime.holdings.reversal.check",
 ]
 

@@ -7,6 +7,7 @@ from desk.sheet import views as sheet
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("desk.queue.urls")),
     path("", include("desk.history.urls")),
+    path("", include("desk.checks.urls")),
     path("", home.home, name="home"),
     path("more/", home.more, name="more"),
     path("sheet/", sheet.own, name="own_sheet"),

@@ -1,6 +1,13 @@
 """Everything that needs a member's answer, from every subject."""
 
 from chronicle.models import Member
+from downtime.periods import joins as periods
+from salon.actions import joins as actions
+from salon.boons import joins as boons
+from salon.ledger import joins as ledger
+from salon.offices import joins as offices
+from salon.rumours import joins as rumours
+from salon.status import joins as status
 from sheets.beast import joins as beast
 from sheets.blood import joins as blood
 from sheets.creation import joins as creation
@@ -12,7 +19,10 @@ from sheets.purchases import joins as purchases
 from sheets.queries import joins as queries
 from sheets.waiting import Waiting
 
-SUBJECTS = (creation, purchases, blood, people, beast, diablerie, items, endings, queries)
+SUBJECTS = (
+    *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
+    *(periods, ledger, actions, status, offices, boons, rumours),
+)
 
 
 def waiting_for(member: Member) -> list[Waiting]:

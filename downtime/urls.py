@@ -1,11 +1,12 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
 from downtime.holdings import views as holdings
 from downtime.night import views as night
 from downtime.rounds import views as rounds
 from downtime.town import views as town
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("downtime/", include("downtime.periods.urls")),
     path("rounds/", town.overview, name="rounds"),
     path("rounds/penance/", town.start_from_penance, name="start_town"),
     path("rounds/sites/<int:pk>/", rounds.card, name="site"),

@@ -8,12 +8,18 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 from chronicle.rulebooks.chapters.advancement import Advancement
 from chronicle.rulebooks.chapters.beast import Beast
 from chronicle.rulebooks.chapters.blood import Blood
+from chronicle.rulebooks.chapters.boons import Boons
 from chronicle.rulebooks.chapters.creation import Creation
 from chronicle.rulebooks.chapters.diablerie import Diablerie
 from chronicle.rulebooks.chapters.endings import Endings
 from chronicle.rulebooks.chapters.equipment import Equipment
+from chronicle.rulebooks.chapters.influence import Influence
+from chronicle.rulebooks.chapters.offices import Offices
 from chronicle.rulebooks.chapters.people import People
+from chronicle.rulebooks.chapters.periods import Periods
 from chronicle.rulebooks.chapters.rolls import Rolls
+from chronicle.rulebooks.chapters.seats import Seats
+from chronicle.rulebooks.chapters.status import Status
 from chronicle.rulebooks.coherence import faults
 from chronicle.rulebooks.setting import Table, setting
 
@@ -213,6 +219,12 @@ class Rulebook(Table):
     diablerie: Diablerie = setting("Diablerie")
     equipment: Equipment = setting("Equipment")
     endings: Endings = setting("Death and retirement")
+    seats: Seats = setting("Seats of Influence")
+    influence: Influence = setting("Influence actions")
+    status: Status = setting("Status")
+    offices: Offices = setting("Offices")
+    boons: Boons = setting("Boons")
+    periods: Periods = setting("Downtime periods")
 
     @cached_property
     def group(self) -> dict[str, Group]:

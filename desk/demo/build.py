@@ -15,7 +15,23 @@ from chronicle.members.services import enrol, invite
 from chronicle.models import Chronicle, Member, Role, User
 from chronicle.refusal import Refusal
 from desk.demo import cast
-from desk.demo.lives import beast, blood, creation, history, house_rules, items, purchases
+from desk.demo.lives import (
+    beast,
+    blood,
+    boons,
+    checks,
+    creation,
+    history,
+    house_rules,
+    influence,
+    items,
+    ledger,
+    offices,
+    periods,
+    purchases,
+    rumours,
+    status,
+)
 from desk.demo.past import Troupe, live_through
 from desk.founding.services import found
 from sheets.characters.services import Version, create_character
@@ -24,7 +40,10 @@ from sheets.models import Character, Creature
 
 CHARACTERS, NIGHTS = 24, 30
 CHRONICLES = (("penance", "Holding Penance", "table"), ("elysium", "Elysium by Night", "live"))
-LIVES = (creation, purchases, blood, beast, items, history, house_rules)
+LIVES = (
+    *(creation, purchases, blood, beast, items, history, house_rules),
+    *(ledger, status, offices, boons, rumours, periods, influence, checks),
+)
 STAFF = (Role.STORYTELLER, Role.NARRATOR, Role.AUDITOR)
 
 
@@ -65,7 +84,7 @@ def build_demo(*, characters: int = CHARACTERS, nights: int = NIGHTS) -> None:
             troupe = _gather(storyteller, users[1:], rng)
         live_through(troupe, nights, began, rng)
         for minutes, subject in enumerate(LIVES):
-            with clock.stopped_at(began + timedelta(days=nights, minutes=80 + 5 * minutes)):
+            with clock.stopped_at(began + timedelta(days=nights, minutes=80 + 2 * minutes)):
                 subject.play(troupe, rng)
         change_settings(storyteller, usual, seen=settings_of(Chronicle.objects.get(slug=slug)))
         invite(storyteller, Role.PLAYER, days=30)

@@ -9,8 +9,8 @@ from chronicle.web.forms import ReasonForm, SeenField
 from downtime.holdings import reading, services
 from downtime.holdings.rules import Tier, majority
 from downtime.models import Fief, Site
-from downtime.rounds.acting import acting_as, acting_or_404, as_query, switcher
 from downtime.rounds.reading import bank_of
+from sheets.characters.acting import acting_as, acting_or_404, as_query, switcher
 from sheets.characters.reading import forbid_unless, may_play
 from sheets.models import Character
 

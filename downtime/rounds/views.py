@@ -12,11 +12,11 @@ from chronicle.web.paging import number
 from downtime.holdings.display import bank_bar, ladder
 from downtime.holdings.reading import fief_obstacle, holder_name, place_at
 from downtime.models import Site
-from downtime.rounds.acting import acting_as, as_query, switcher
 from downtime.rounds.forms import RollForm
 from downtime.rounds.reading import bank_of, door_of, next_round, standing_rounds
 from downtime.rounds.rules import applies, is_on_notice
 from downtime.rounds.services import make_round
+from sheets.characters.acting import acting_as, as_query, switcher
 from sheets.characters.reading import forbid_unless, may_tend, sheet_of
 from sheets.models import Character
 

@@ -12,12 +12,12 @@ from chronicle.models import Member, System
 from chronicle.web.acts import Done, press
 from chronicle.web.paging import number, searched
 from downtime.models import District, Fief, Town
-from downtime.rounds.acting import acting_as, as_query, switcher
 from downtime.rounds.reading import rounds_tonight
 from downtime.town.drawing import draw
 from downtime.town.plan import penance
 from downtime.town.services import lay_out_town
 from downtime.town.survey import Sighting, survey
+from sheets.characters.acting import acting_as, as_query, switcher
 
 
 @page(EVERYONE, system=System.HOLDINGS)

@@ -38,7 +38,7 @@ def test_each_roles_main_pages_pass_in_the_light_theme(enter):
     player.click(player.page.get_by_role("row").get_by_role("link", name="Town Hall"))
     player.follow("Upper Main")
     player.is_at("Upper Main")
-    player.go("Nights")
+    player.go("Downtime", "Nights")
     player.click(player.page.get_by_role("banner").get_by_role("link", name="Inbox"))
     player.is_at("Inbox")
 
@@ -48,7 +48,7 @@ def test_each_roles_main_pages_pass_in_the_light_theme(enter):
     storyteller.follow("The Lodger")
     storyteller.follow("Edit")
     storyteller.is_at("Edit the sheet")
-    storyteller.go("Nights")
+    storyteller.go("Downtime", "Nights")
     storyteller.follow("Change the pace")
     storyteller.go("Audit")
     storyteller.field("Kind").select_option("xp")

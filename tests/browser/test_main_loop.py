@@ -51,7 +51,7 @@ def test_a_player_claims_a_site_the_night_pays_her_and_the_auditor_sees_the_pric
     storyteller.press("Turn the night")
     storyteller.sees("Settled")
 
-    player.go("Nights")
+    player.go("Downtime", "Nights")
     player.is_at("2 March 1994")
     card = player.main.get_by_role("article")
     expect(card.get_by_role("row", name=site.name)).to_contain_text(f"+${site.nightly}.00")

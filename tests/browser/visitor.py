@@ -52,10 +52,13 @@ class Visitor:
         target.click()
         self.check()
 
-    def go(self, place):
-        """By the main navigation."""
+    def go(self, place, section=None):
+        """By the main navigation, then by the sections of that place."""
         places = self.page.get_by_role("navigation", name="Main")
         self.click(places.get_by_role("link", name=place))
+        if section:
+            within = self.page.get_by_role("navigation", name=f"Within {place}")
+            self.click(within.get_by_role("link", name=section))
 
     def follow(self, name):
         self.click(self.main.get_by_role("link", name=name).first)

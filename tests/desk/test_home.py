@@ -90,5 +90,5 @@ def test_with_holdings_off_the_town_and_purses_leave_the_home_pages(under_way):
     configure(under_way, systems=[])
     under_way.turn()
     player, storyteller = home(under_way, "player"), home(under_way, "storyteller")
-    assert [text for text in ("$", "Rounds", "Can claim", "Downtime") if text in player] == []
-    assert [text for text in ("In arrears", "On notice:", "Downtime") if text in storyteller] == []
+    assert [text for text in ("$", "Rounds", "Can claim") if text in player] == []
+    assert [text for text in ("In arrears", "On notice:", "Rounds") if text in storyteller] == []

@@ -50,7 +50,7 @@ def test_with_holdings_off_no_page_links_to_them(house, who):
 @pytest.mark.parametrize("who", ["storyteller", "owner"])
 def test_with_holdings_off_the_sheet_and_the_roster_show_no_money(house, who):
     client, sheet = house.browser(who), house.url("sheet", house.ada.pk)
-    traces = ("Purse", "Holdings", "$", "Downtime")
+    traces = ("Purse", "Holdings", "$")
     assert all(trace in words(client.get(sheet)) for trace in traces)
     turn_off(house, "holdings")
     for url in (sheet, house.url("roster")):

@@ -4,20 +4,29 @@ from tests.guards.routes import (
     accounts,
     beast,
     blood,
+    boons,
+    checks,
     chronicle,
     creation,
     desk,
     downtime,
     history,
     house_rules,
+    influence,
     items,
+    ledger,
+    offices,
+    periods,
     purchases,
+    rumours,
     sheets,
+    status,
 )
 
 ROUTES = [*accounts.ROUTES, *chronicle.ROUTES, *sheets.ROUTES, *downtime.ROUTES, *desk.ROUTES]
 # These also furnish the chronicle, crowd it, and name who may read each secret that they plant.
 SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
+SUBJECTS += [ledger, status, offices, boons, rumours, periods, influence, checks]
 ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]

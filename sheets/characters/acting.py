@@ -1,4 +1,4 @@
-"""Whose eyes a page of the town is seen through."""
+"""Whose eyes a page is seen through."""
 
 from typing import Any
 

@@ -1,0 +1,78 @@
+"""The main places, and the sections within those that have several."""
+
+import re
+
+from django.utils.safestring import SafeString
+
+from chronicle.models import Member, System
+from chronicle.templatetags.ledger import icon
+
+# Path, label, and the system that must be on. A place opens at the first section that is.
+SECTIONS: dict[str, tuple[tuple[str, str, System | None], ...]] = {
+    "Downtime": (
+        ("rounds/", "The Rounds", System.HOLDINGS),
+        ("downtime/", "Actions", None),
+        ("nights/", "Nights", None),
+    ),
+    "Salon": (
+        ("salon/status/", "Court", None),
+        ("salon/", "Influence", System.INFLUENCE),
+        ("salon/boons/", "Boons", None),
+        ("salon/rumours/", "Rumours", None),
+    ),
+    "Audit": (
+        ("audit/", "Journal", None),
+        ("audit/look/", "Worth a look", None),
+        ("audit/status/", "Status", None),
+        ("audit/checked/", "Checked", None),
+    ),
+}
+
+
+def places(me: Member, root: str, here: str) -> SafeString:
+    found = [("", "Home", "home")]
+    found += [] if me.is_staff else [("sheet/", "Sheet", "sheet")]
+    found += [("characters/", "Characters", "people")]
+    found += [(_open_to(me, "Downtime")[0][0], "Downtime", "moon")]
+    found += [(_open_to(me, "Salon")[0][0], "Salon", "crown")]
+    found += [("queue/", "Queue", "tray")] if me.is_storyteller else []
+    found += [("audit/", "Audit", "ledger")] if me.is_staff else []
+    if place := _place_of(here):
+        current = _open_to(me, place)[0][0]
+    elif not me.is_staff and re.match(r"characters/\d+/.", here):
+        # The only characters whose inner pages a player can open are her own.
+        current = "sheet/"
+    else:
+        current = here.partition("/")[0] + "/" if here else ""
+    return SafeString(
+        "".join(
+            _link(root, path, icon(drawing) + label, current=path == current)
+            for path, label, drawing in found
+        )
+    )
+
+
+def sections(me: Member, root: str, here: str) -> SafeString:
+    place = _place_of(here)
+    if not place or (place == "Audit" and not me.is_staff):
+        return SafeString("")
+    found = _open_to(me, place)
+    current = max((path for path, _ in found if here.startswith(path)), key=len, default="")
+    links = "".join(_link(root, path, label, current=path == current) for path, label in found)
+    return SafeString(f'<nav class="sections" aria-label="Within {place}">{links}</nav>')
+
+
+def _place_of(here: str) -> str:
+    for place, within in SECTIONS.items():
+        if any(here.startswith(path) for path, _, _ in within):
+            return place
+    return ""
+
+
+def _open_to(me: Member, place: str) -> list[tuple[str, str]]:
+    systems = me.chronicle.systems
+    return [(path, label) for path, label, needs in SECTIONS[place] if needs in (None, *systems)]
+
+
+def _link(root: str, path: str, label: str, *, current: bool) -> str:
+    return f'<a href="{root}{path}"{" aria-current=true" if current else ""}>{label}</a>'
