@@ -116,6 +116,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "chronicle.templatetags.ledger",
+                "chronicle.periods.moments",
                 "sheets.characters.tabs",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",

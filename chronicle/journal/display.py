@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from django.db import models
 
 from chronicle.figures import dollars, long_date, plain
 from chronicle.journal.tracking import column, subjects
+from chronicle.periods.moments import spoken
 
 NOTHING = "—"
 
@@ -89,6 +90,8 @@ def value_text(subject: str, field: str, stored: Any, names: Names | None = None
     declared = column(model, field)
     if declared.choices:
         return str(dict(declared.flatchoices).get(stored, stored))
+    if isinstance(declared, models.DateTimeField):
+        return spoken(datetime.fromisoformat(stored))
     if isinstance(declared, models.DateField):
         return long_date(date.fromisoformat(stored))
     if isinstance(declared, models.DecimalField | models.IntegerField):

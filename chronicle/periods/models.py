@@ -24,6 +24,7 @@ class Period(Journaled):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.OPEN)
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True)
     released_at = models.DateTimeField(null=True)
 
     subject = "period"
@@ -33,6 +34,7 @@ class Period(Journaled):
         "stage": _public("Downtime period"),
         "name": _public("Name of the period"),
         "deadline": _public("Deadline"),
+        "closed_at": _public("Closed"),
         "released_at": _public("Released"),
     }
 
@@ -42,4 +44,4 @@ class Period(Journaled):
     @property
     def takes_filings(self) -> bool:
         """The deadline binds from its very second, however late the schedule closes the period."""
-        return self.stage == Stage.OPEN and clock.now() <= self.deadline
+        return self.stage == Stage.OPEN and clock.now() < self.deadline

@@ -1,4 +1,6 @@
-ROUTES = []
+from tests.guards.routes.row import MEMBERS, Route
+
+ROUTES = [Route("downtime", get=MEMBERS)]
 SECRETS = {}
 
 

@@ -1,0 +1,145 @@
+"""A period's life: open, closed, released. What was filed in it is resolved by its own subject."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.urls import reverse
+
+from chronicle import clock
+from chronicle.journal.writing import Actor, OpenEntry, open_entry
+from chronicle.models import Chronicle, Member
+from chronicle.notices.services import Word, tell, tell_staff
+from chronicle.periods.models import Period, Stage
+from chronicle.periods.moments import spoken
+from chronicle.periods.reading import current, periods_of
+from chronicle.refusal import Refusal
+
+LONGEST = timedelta(days=366)
+
+
+def open_period(storyteller: Member, name: str, deadline: datetime) -> Period:
+    with open_entry(storyteller, "period.open", f"Opened downtime: {name}") as entry:
+        chronicle = entry.chronicle
+        _require_storyteller(storyteller)
+        if running := current(chronicle):
+            raise Refusal(f"{running} is still open, and only one period can be. Close it first.")
+        _check_name(chronicle, name)
+        period = Period(name=name, opened_at=_now(), deadline=_checked(chronicle, deadline))
+        entry.create(period)
+        _tell_everyone(entry, f"Downtime is open: {name}. {_closes(chronicle, period)}")
+    return period
+
+
+def change_period(
+    storyteller: Member, period: Period, *, name: str, deadline: datetime, reason: str = ""
+) -> Period:
+    title = f"Changed downtime: {name}"
+    with open_entry(storyteller, "period.change", title, reason=reason) as entry:
+        _require_storyteller(storyteller)
+        period = _standing(entry, period)
+        if name != period.name:
+            _check_name(entry.chronicle, name, but=period)
+            entry.set(period, "name", name)
+        if deadline != period.deadline:
+            if period.stage != Stage.OPEN:
+                raise Refusal(f"{period} has closed. Reopen it to give it a new deadline.")
+            entry.set(period, "deadline", _checked(entry.chronicle, deadline))
+            closes = _closes(entry.chronicle, period)
+            _tell_everyone(entry, f"The deadline of {period} has moved. {closes}")
+    return period
+
+
+def close_period(actor: Actor, period: Period, *, reason: str = "") -> Period:
+    with open_entry(actor, "period.close", f"Closed downtime: {period}", reason=reason) as entry:
+        _require_storyteller(actor)
+        period = _standing(entry, period)
+        if period.stage != Stage.OPEN:
+            raise Refusal(f"{period} has already closed.")
+        early = period.takes_filings
+        entry.set(period, "stage", Stage.CLOSED.value)
+        entry.set(period, "closed_at", _now() if early else period.deadline)
+        if early:
+            _tell_everyone(entry, f"{period} has closed early. What was filed stands.")
+        if not isinstance(actor, Member):
+            url = reverse("downtime", args=[entry.chronicle.slug])
+            tell_staff(entry.chronicle.pk, f"{period} has closed, and awaits release.", url)
+    return period
+
+
+def reopen_period(
+    storyteller: Member, period: Period, deadline: datetime, *, reason: str = ""
+) -> Period:
+    title = f"Reopened downtime: {period}"
+    with open_entry(storyteller, "period.reopen", title, reason=reason) as entry:
+        _require_storyteller(storyteller)
+        period = _standing(entry, period)
+        if obstacle := reopening_obstacle(entry.chronicle, period):
+            raise Refusal(obstacle)
+        entry.set(period, "deadline", _checked(entry.chronicle, deadline))
+        entry.set(period, "stage", Stage.OPEN.value)
+        entry.set(period, "closed_at", None)
+        _tell_everyone(entry, f"{period} is open again. {_closes(entry.chronicle, period)}")
+    return period
+
+
+def reopening_obstacle(chronicle: Chronicle, period: Period) -> str:
+    if period.stage == Stage.OPEN:
+        return f"{period} is open already."
+    if period.stage == Stage.RELEASED:
+        return f"{period} has been released, so it cannot be reopened. Open a new period."
+    if later := periods_of(chronicle).filter(pk__gt=period.pk).first():
+        return f"{later} has been opened since, and only the latest period can be reopened."
+    return ""
+
+
+def release_period(storyteller: Member, period: Period) -> Period:
+    with open_entry(storyteller, "period.release", f"Released downtime: {period}") as entry:
+        _require_storyteller(storyteller)
+        period = _standing(entry, period)
+        if period.stage != Stage.CLOSED:
+            raise Refusal(f"{period} is {period.stage}.")
+        entry.set(period, "stage", Stage.RELEASED.value)
+        entry.set(period, "released_at", _now())
+    return period
+
+
+def _now() -> datetime:
+    return clock.now().astimezone(UTC)
+
+
+def _require_storyteller(actor: Actor) -> None:
+    if isinstance(actor, Member) and not actor.is_storyteller:
+        raise Refusal("Only a storyteller runs a downtime period.")
+
+
+def _standing(entry: OpenEntry, period: Period) -> Period:
+    period = entry.load(period)
+    if period.stage == Stage.CANCELLED:
+        raise Refusal(f"The opening of {period} was reversed. Open a new period.")
+    return period
+
+
+def _check_name(chronicle: Chronicle, name: str, *, but: Period | None = None) -> None:
+    if not name.strip():
+        raise Refusal("A period needs a name, such as the game that it follows.")
+    others = periods_of(chronicle).exclude(pk=but.pk if but else 0)
+    if others.filter(name__iexact=name).exists():
+        raise Refusal(f"There is already a period called “{name}”. Choose another name.")
+
+
+def _checked(chronicle: Chronicle, deadline: datetime) -> datetime:
+    if deadline <= clock.now():
+        raise Refusal(f"{spoken(deadline, chronicle.zone)} has passed. Choose a later deadline.")
+    if deadline > clock.now() + LONGEST:
+        raise Refusal("A deadline can be at most a year away. Check the year.")
+    # The journal compares stored values as text, and the database gives them back in UTC.
+    return deadline.astimezone(UTC)
+
+
+def _closes(chronicle: Chronicle, period: Period) -> str:
+    return f"It closes on {spoken(period.deadline, chronicle.zone)}."
+
+
+def _tell_everyone(entry: OpenEntry, text: str) -> None:
+    others = entry.chronicle.members.filter(active=True).exclude(pk=entry.record.actor_id or 0)
+    url = reverse("downtime", args=[entry.chronicle.slug])
+    tell(Word(pk, text, url) for pk in others.values_list("pk", flat=True))
