@@ -1,0 +1,82 @@
+"""Rising and falling in a sphere."""
+
+from chronicle.journal.writing import OpenEntry
+from chronicle.refusal import Refusal
+from sheets.models import Character, Trait
+from sheets.purchases.models import Purchase, Stage
+from sheets.seats import checks, rules
+from sheets.seats.reading import holders
+from sheets.seats.rules import GROUP
+
+LAPSED = "The level was lost before it was paid for."
+
+
+def rise(entry: OpenEntry, character: Character, sphere: str, *, override: bool = False) -> int:
+    """Earn her next level, within the caller's entry, and return it. The caller tells her."""
+    if character.is_gone:
+        raise Refusal(f"{character} is {character.get_state_display().lower()}.")
+    if broken := checks.against_rising(entry.chronicle, character, sphere):
+        if not override:
+            raise Refusal(" ".join(broken))
+        entry.record.override = True
+        entry.record.detail["departures"] = [*entry.record.detail.get("departures", ()), *broken]
+    if not (row := _row(entry, character, sphere)):
+        name = rules.spelt(entry.chronicle.book, sphere)
+        row = Trait(chronicle=entry.chronicle, character=character, group=GROUP, name=name)
+        row.rating = 0
+        with entry.routine():
+            entry.create(row)
+    if row.rating + row.earned >= rules.HIGHEST:
+        raise Refusal(f"No trait goes above {rules.HIGHEST}.")
+    entry.rely_on_value(row, "rating")
+    entry.rely_on_value(row, "earned")
+    entry.add(row, "earned", 1)
+    return row.rating + row.earned
+
+
+def fall(entry: OpenEntry, character: Character, sphere: str) -> int:
+    """Drop her to the highest lower level with a free seat, and return it. The caller tells her.
+
+    Levels that she had earned go too, with any request to pay for one.
+    """
+    row, holdings = _held(entry, character, sphere), holders(entry.chronicle, sphere)
+    hers = checks.holding_in(holdings, character.pk, sphere)
+    entry.rely_on_value(row, "rating")
+    entry.set(row, "earned", 0)
+    entry.set(row, "rating", rules.landing(entry.chronicle.book, holdings, hers))
+    _close_requests(entry, row)
+    return row.rating
+
+
+def lapse(entry: OpenEntry, character: Character, sphere: str) -> None:
+    """Take back the highest level that she has earned and not paid for."""
+    row = _held(entry, character, sphere)
+    if not row.earned:
+        raise Refusal(f"{character} has no unpaid level of {sphere}.")
+    entry.add(row, "earned", -1)
+    if not row.earned:
+        _close_requests(entry, row)
+
+
+def _row(entry: OpenEntry, character: Character, sphere: str) -> Trait | None:
+    rows = Trait.objects.filter(character=character, group=GROUP).order_by("-rating", "-earned")
+    row = next((each for each in rows if each.name.casefold() == sphere.casefold()), None)
+    if row:
+        row.chronicle = entry.chronicle
+    return row
+
+
+def _held(entry: OpenEntry, character: Character, sphere: str) -> Trait:
+    row = _row(entry, character, sphere)
+    if character.is_gone or not (row and row.rating + row.earned):
+        raise Refusal(f"{character} holds nothing in {sphere}.")
+    return row
+
+
+def _close_requests(entry: OpenEntry, row: Trait) -> None:
+    waiting = Purchase.objects.filter(
+        character_id=row.character_id, group=GROUP, name=row.name, stage=Stage.PENDING
+    )
+    for purchase in waiting:
+        entry.set(purchase, "stage", Stage.WITHDRAWN)
+        entry.set(purchase, "answer", LAPSED)
