@@ -12,6 +12,7 @@ from sheets.characters.rules import RESOURCES, TraitKey
 from sheets.creation import dealing
 from sheets.creation.choices import Choices
 from sheets.creation.names import ARCHETYPES, CONCEPTS, FIRST, LAST
+from sheets.seats import rules as seats
 
 CLANS = ("Toreador", "Brujah", "Ventrue", "Nosferatu", "Gangrel", "Malkavian", "Tremere")
 COTERIES = (
@@ -65,6 +66,10 @@ def deal_traits(
     template = Template(extra=1 + extra, disciplines=disciplines, favours=BACKGROUNDS)
     choices = Choices(book, {"clan": details.get("clan", "")}, tuple(System.values))
     traits = dealing.deal_traits(choices, template, details.get("generation"), rng)
+    for key in traits:
+        # The scarce levels are handed out later, one by one, so that a cast of any size fits.
+        while key[0] == seats.GROUP and traits[key] and seats.seats_at(book, traits[key]):
+            traits[key] -= 1
     if details.get("acknowledged"):
         for _ in range(1 + extra):
             status = ("status", rng.choice(book.group["status"].names))

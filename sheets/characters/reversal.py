@@ -11,6 +11,7 @@ from sheets.characters.services import check_name_is_free
 from sheets.characters.staff import flag_own
 from sheets.coteries.services import check_coterie_name
 from sheets.models import Character, Coterie, Trait
+from sheets.seats import checks as seats
 from sheets.states.services import leave_play
 from sheets.vitals.services import blood_limit
 
@@ -43,6 +44,7 @@ def check(entry: OpenEntry) -> None:
     for character in entry.changed(Character, "state"):
         if character.is_gone:
             leave_play(entry, character)
+    seats.check_reversal(entry)
     for coterie in entry.changed(Coterie):
         check_coterie_name(entry.chronicle.pk, coterie.name, coterie.pk)
     flag_own(entry, characters)

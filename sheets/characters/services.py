@@ -17,6 +17,8 @@ from sheets.characters.staff import flag_own, tell_player
 from sheets.experience.services import grant_xp, spend_xp
 from sheets.models import Character, Coterie, State, Upkeep
 from sheets.purse.rules import lifestyle
+from sheets.seats.checks import against_sheet
+from sheets.seats.services import use_earned
 from sheets.traits.services import set_traits
 from sheets.vitals.services import blood_limit
 
@@ -66,7 +68,9 @@ def create_character(
         if character.is_vampire and not character.generation:
             character.generation = book.characters.usual_generation
         _check_details(entry, character, wanted.details)
-        _check_rules(entry, sheet_of(character, dict(wanted.traits)), None, override=override)
+        _check_rules(
+            entry, character, sheet_of(character, dict(wanted.traits)), None, override=override
+        )
         # Status is audited as status, so Acknowledgment gets a line of its own.
         acknowledged, character.acknowledged = character.acknowledged, False
         full = blood_limit(book, character)
@@ -118,7 +122,8 @@ def edit_character(
         if character.state == State.TORPOR and not character.is_vampire:
             raise Refusal(f"{character} is in torpor, which is only for vampires. Wake her first.")
         sheet = sheet_of(character, {**current.traits, **traits})
-        _check_rules(entry, sheet, was, override=override)
+        _check_rules(entry, character, sheet, was, override=override)
+        use_earned(entry, character, traits)
         set_traits(entry, character, traits)
         most_blood = blood_limit(entry.chronicle.book, character)
         entry.set(character, "blood", min(character.blood, most_blood))
@@ -144,9 +149,15 @@ def _check_details(entry: OpenEntry, character: Character, details: Mapping[str,
 
 
 def _check_rules(
-    entry: OpenEntry, sheet: rules.Sheet, was: rules.Sheet | None, *, override: bool
+    entry: OpenEntry,
+    character: Character,
+    sheet: rules.Sheet,
+    was: rules.Sheet | None,
+    *,
+    override: bool,
 ) -> None:
     broken = rules.departures(entry.chronicle.book, sheet, was)
+    broken += against_sheet(entry.chronicle, character, was.traits if was else {}, sheet.traits)
     if broken and not override:
         raise Refusal(f"{' '.join(broken)} Change the sheet, or tick “Override the rules”.")
     if broken:

@@ -9,6 +9,7 @@ from typing import Any
 from chronicle.rulebooks.chapters.creation import Allotment
 from chronicle.rulebooks.schema import Clan, Group, Rulebook
 from sheets.characters.rules import HUMANITY, WILLPOWER, TraitKey, cap
+from sheets.seats.rules import Seat
 
 # Picks are stored flat, by field name, so that each step saves only its own.
 Picks = Mapping[str, Any]
@@ -30,6 +31,8 @@ class Choices:
     picks: Picks
     # The chronicle's systems that are on.
     systems: tuple[str, ...] = ()
+    # The levels of Influence that have no seat for her.
+    closed: frozenset[Seat] = frozenset()
 
     def text(self, name: str) -> str:
         return str(self.picks.get(name, ""))

@@ -9,6 +9,7 @@ from chronicle.rulebooks.schema import Group, Rulebook
 from sheets.characters.rules import HUMANITY, WILLPOWER, TraitKey, cap
 from sheets.creation import names
 from sheets.creation.choices import ALLOTMENTS, GENERATION, Choices, derived, field_of
+from sheets.seats import rules as seats
 
 # What a player could have made.
 NEONATE = Template()
@@ -35,12 +36,18 @@ def any_name(rng: Random) -> str:
 
 
 def deal(
-    book: Rulebook, systems: tuple[str, ...], template: Template, rng: Random, *, clan: str = ""
+    book: Rulebook,
+    systems: tuple[str, ...],
+    template: Template,
+    rng: Random,
+    *,
+    clan: str = "",
+    closed: frozenset[seats.Seat] = frozenset(),
 ) -> Dealt:
     vampire = template.kind == "vampire"
     likely = [name for name in template.clans if name in book.clans] or list(book.clans)
     clan = (clan or rng.choice(likely or [""])) if vampire else ""
-    choices = Choices(book, {"clan": clan}, systems)
+    choices = Choices(book, {"clan": clan}, systems, closed)
     room = min(choices.generation_most, sum(book.creation.backgrounds.dots), 3)
     spent = rng.randint(0, room) if vampire and not template.generation else 0
     generation = template.generation or book.characters.usual_generation - spent
@@ -134,6 +141,10 @@ class _Hand:
         held = {name: self.traits[group.key, name] for name in group.names}
         if group.cap_is_total and sum(held.values()) >= limit:
             return []
+        if group.key == seats.GROUP:
+            if seats.over_allowance(self.choices.book, self.traits, sum(held.values()) + 1):
+                return []
+            held = {name: n for name, n in held.items() if (name, n + 1) not in self.choices.closed}
         caps = self.choices.clan.caps
         # Only the old have had time to learn out of clan.
         any_name = group.key != "disciplines" or self.template.extra > 2

@@ -14,6 +14,7 @@ from sheets.characters.services import create_character
 from sheets.creation.dealing import NEONATE, Dealt, any_name, deal
 from sheets.creation.forms import DealtForm
 from sheets.creation.views import FACTS, facts
+from sheets.seats.reading import closed
 from sheets.traits.display import sections
 
 TRIES_AT_A_NAME = 5
@@ -51,7 +52,9 @@ def quick(request: HttpRequest, me: Member) -> HttpResponse:
 def _deal(me: Member, template: str, clan: str) -> Dealt:
     chronicle, rng = me.chronicle, Random(secrets.randbits(64))
     chosen = chronicle.book.creation.templates.get(template, NEONATE)
-    dealt = deal(chronicle.book, tuple(chronicle.systems), chosen, rng, clan=clan)
+    dealt = deal(
+        chronicle.book, tuple(chronicle.systems), chosen, rng, clan=clan, closed=closed(chronicle)
+    )
     names = [dealt.details["name"], *(any_name(rng) for _ in range(TRIES_AT_A_NAME))]
     rows = Character.rows_of(chronicle.pk).filter(name__in=names)
     taken = set(rows.values_list("name", flat=True))

@@ -10,6 +10,7 @@ from sheets.characters.models import Character
 from sheets.creation.choices import Choices
 from sheets.creation.models import Draft, Stage
 from sheets.creation.rules import Problem, Reckoning, reckon
+from sheets.seats.reading import closed
 
 
 def drafts_for(member: Member) -> QuerySet[Draft]:
@@ -35,7 +36,7 @@ def reckoning_of(chronicle: Chronicle, draft: Draft) -> Reckoning:
     Only public names are compared, since the author reads the result. A clash with a hidden
     name is found on approval, where only a storyteller hears of it.
     """
-    reckoning = reckon(choices_of(chronicle, draft))
+    reckoning = reckon(replace(choices_of(chronicle, draft), closed=closed(chronicle)))
     faces = Character.rows_of(chronicle.pk).filter(revealed=True)
     clashes = [
         Problem(step, field, f"Someone in town already goes by {name}. Choose another name.")

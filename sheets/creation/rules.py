@@ -12,6 +12,7 @@ from chronicle.rulebooks.chapters.creation import Allotment
 from chronicle.rulebooks.schema import Group
 from sheets.characters.rules import HUMANITY, WILLPOWER, cap
 from sheets.creation.choices import ALLOTMENTS, GENERATION, PRIORITY, SPECIALTY, Choices, field_of
+from sheets.seats import rules as seats
 
 RANKS = ("primary", "secondary", "tertiary")
 
@@ -163,6 +164,9 @@ def _ratings(choices: Choices, step: str) -> Iterator[Problem]:
         for name, rating in held.items():
             if text := _too_high(choices, allotment, group, name, rating):
                 yield Problem(step, field_of((group.key, name)), text)
+        levels = sum(held.values()) if group.key == seats.GROUP else 0
+        if levels and (text := seats.over_allowance(choices.book, choices.traits(), levels)):
+            yield Problem(step, group.key, f"{text} Drop some.")
         limit = cap(choices.book, group, choices.generation)
         if group.cap_is_total and limit and sum(held.values()) > limit:
             text = (
@@ -190,6 +194,10 @@ def _too_high(choices: Choices, allotment: Allotment, group: Group, name: str, r
     limit = cap(book, group, choices.generation)
     if limit and rating > limit and not group.cap_is_total:
         return f"{name} {rating} is over the limit of {limit}. Lower it."
+    if group.key == seats.GROUP and (name, rating) in choices.closed:
+        room = seats.highest_open(choices.closed, name, rating)
+        way = f"Lower it to {room}" if room else "Clear it"
+        return f"{seats.no_seat(book, (name, rating))} {way}, or choose another sphere."
     return ""
 
 

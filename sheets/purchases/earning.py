@@ -12,6 +12,8 @@ from sheets.models import Character, Trait
 from sheets.purchases import reading, rules
 from sheets.purchases.requests import check_approver, tell_asker
 from sheets.roster.naming import face
+from sheets.seats.checks import against_rising
+from sheets.seats.rules import GROUP as INFLUENCE
 from sheets.traits.services import trait_row
 
 ACTS = {"granted": "Granted by", "ceded": "Ceded by", "lost": "Lost to her by"}
@@ -55,6 +57,8 @@ def earn(
         entry.record.title = f"Earned {key[1]} {dots + 1}"
         after = replace(buyer.sheet, traits={**buyer.sheet.traits, key: dots + 1})
         broken = departures(book, after, buyer.sheet)
+        if key[0] == INFLUENCE:
+            broken = against_rising(entry.chronicle, character, key[1])
         if rules.ware_of(book, key[0]) == "status":
             broken += _before_the_court(entry, storyteller, character, key, act)
         if broken and not override:

@@ -16,6 +16,8 @@ from sheets.purchases import tiers
 from sheets.purchases.models import Insight, Purchase, Reproof, Stage, Step
 from sheets.purchases.rules import Buyer, Quote, quote
 from sheets.roster.naming import face
+from sheets.seats.checks import against_rising
+from sheets.seats.rules import GROUP as INFLUENCE
 from sheets.traits.display import groups_of
 
 
@@ -75,6 +77,14 @@ def reproof_over(character: Character, key: TraitKey) -> Reproof | None:
     return reproofs_of(character).filter(trait__group=key[0], trait__name=key[1]).first()
 
 
+def unseated(chronicle: Chronicle, character: Character, offer: Quote) -> str:
+    """Why there is no seat for a level of Influence. One that she earned has its own already."""
+    if offer.key[0] != INFLUENCE or offer.uses_earned:
+        return ""
+    broken = against_rising(chronicle, character, offer.key[1])
+    return " ".join(each for each in broken if each not in offer.obstacle)
+
+
 def cannot_ask(account: Account, offer: Quote) -> str:
     """What stops a new request. It never looks at a tutor, whose sheet is her own secret."""
     character = account.character
@@ -88,6 +98,8 @@ def cannot_ask(account: Account, offer: Quote) -> str:
         return f"A request for {offer.key[1]} is already waiting."
     if obstacle := offer.obstacle or in_debt(character):
         return obstacle
+    if offer.key[0] == INFLUENCE and (no_seat := unseated(character.chronicle, character, offer)):
+        return no_seat
     if offer.key not in required and (owing := sorted(required - waiting)):
         return f"{owing[0][1]} must be bought off before anything else. Ask for that first."
     return lacking(character, offer.price, account.held, f"{offer.label} costs {offer.price} XP")
@@ -119,6 +131,7 @@ class Review:
     # For staff and the tutor only.
     tutor_holds: int
     unfit: str
+    no_seat: str = ""
 
     @property
     def character(self) -> Character:
@@ -155,7 +168,7 @@ class Review:
     @property
     def departures(self) -> list[str]:
         """The rules that approving would break."""
-        lesson, found = self.quote.lesson, [self.quote.obstacle, self.unfit]
+        lesson, found = self.quote.lesson, [self.quote.obstacle, self.unfit, self.no_seat]
         if lesson and lesson.required and not self.tutor:
             found.append(f"{lesson.why} None is named.")
         if self.awaits_tutor:
@@ -176,7 +189,8 @@ def reviews(chronicle: Chronicle, purchases: Sequence[Purchase]) -> list[Review]
         offer = quote(chronicle.book, account.buyer, key, purchase.rating)
         # A tutor who is no longer needed has no say.
         if not (purchase.tutor_id and offer.lesson):
-            found.append(Review(purchase, account, offer, None, 0, ""))
+            no_seat = unseated(chronicle, account.character, offer)
+            found.append(Review(purchase, account, offer, None, 0, "", no_seat))
             continue
         tutor = known[purchase.tutor_id]
         holds = tutor.buyer.sheet.traits.get(key, 0)

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from chronicle.models import Chronicle
+from django.db.models import Q
+
+from chronicle.figures import listed, total
+from chronicle.journal.writing import OpenEntry
+from chronicle.models import Chronicle, Line
+from chronicle.refusal import Refusal
+from sheets.characters.models import GONE
 from sheets.characters.reading import traits_of
-from sheets.models import Character
+from sheets.models import Character, Trait
 from sheets.seats import reading, rules
-from sheets.seats.rules import Holding
+from sheets.seats.rules import GROUP, Holding
 
 
 def holding_in(holdings: Sequence[Holding], character_id: int, sphere: str) -> Holding:
@@ -35,3 +41,81 @@ def against_rising(
         levels = sum(each.reach for each in holdings if each.character_id == character.pk)
         found.append(rules.over_allowance(book, traits_of(character), levels + 1))
     return [each for each in found if each]
+
+
+def against_sheet(
+    chronicle: Chronicle, character: Character, was: rules.Traits, now: rules.Traits
+) -> list[str]:
+    """The rules that a new sheet, or an edit to one, would break."""
+    book = chronicle.book
+    changed = {key for key in (*was, *now) if was.get(key, 0) != now.get(key, 0)}
+    spheres = sorted(name for group, name in changed if group == GROUP)
+    weaker = total(rules.allowance(book, now)) < total(rules.allowance(book, was))
+    if character.is_gone or not (reading.in_use(chronicle) and (spheres or weaker)):
+        return []
+    holdings = reading.holders(chronicle)
+    closed, found, gained = rules.full(book, holdings), [], 0
+    for sphere in spheres:
+        before = holding_in(holdings, character.pk, rules.spelt(book, sphere))
+        after = rules.edited(before, now.get((GROUP, sphere), 0))
+        found += rules.crowding(book, closed, before, after)
+        gained += after.reach - before.reach
+    if gained > 0 or weaker:
+        levels = sum(each.reach for each in holdings if each.character_id == character.pk)
+        found.append(rules.over_allowance(book, now, levels + gained))
+    return [each for each in found if each]
+
+
+def check_reversal(entry: OpenEntry) -> None:
+    """A reversal may not put anyone back into a seat that has been taken since."""
+    chronicle, book = entry.chronicle, entry.chronicle.book
+    rows = {each.pk: each for each in entry.changed(Trait) if each.group == GROUP}
+    moved = {each.pk for each in entry.changed(Character, "state") if not each.is_gone}
+    if not (reading.in_use(chronicle) and (rows or moved)):
+        return
+    undone = Line.objects.filter(
+        Q(subject=Trait.subject, subject_id__in=rows)
+        | Q(subject=Character.subject, subject_id__in=moved, field="state"),
+        entry_id=entry.record.reverses_id or 0,
+    )
+    # Where one value has several lines, the last is what stood until this reversal.
+    stood = {(each.subject_id, each.field): each.after for each in undone.order_by("pk")}
+    earlier = {
+        (row.character_id, row.name.casefold()): (
+            stood.get((pk, "rating"), row.rating),
+            stood.get((pk, "earned"), row.earned),
+        )
+        for pk, row in rows.items()
+    }
+    holdings = reading.holders(chronicle)
+    over = {(each.sphere, each.level) for each in rules.overfills(book, holdings)}
+    for now in holdings:
+        pk, sphere = now.character_id, now.sphere
+        was = Holding(pk, sphere, *earlier.get((pk, sphere.casefold()), (now.paid, now.earned)))
+        back = stood.get((pk, "state")) in GONE
+        if crowded := sorted((now.seats if back else now.seats - was.seats) & over):
+            others = [
+                each.name for each in holdings if each is not now and crowded[0] in each.seats
+            ]
+            raise Refusal(
+                f"This would put {now.name} at {sphere} {crowded[0][1]}, which is full: "
+                f"{listed(others)}. Free a seat first, or reverse what filled it."
+            )
+        if now.reach > was.reach:
+            _check_limits(entry, was, now, holdings)
+
+
+def _check_limits(
+    entry: OpenEntry, was: Holding, now: reading.Holder, holdings: Sequence[Holding]
+) -> None:
+    book, pk = entry.chronicle.book, now.character_id
+    # A level that she once held by override comes back; a higher one was never hers.
+    if 0 < now.earned <= was.earned and now.reach > rules.top_level(book):
+        raise Refusal(
+            f"This would take {now.name} to {now.sphere} {now.reach}, over the limit of "
+            f"{rules.top_level(book)}. Reverse what she has earned since first."
+        )
+    levels = sum(each.reach for each in holdings if each.character_id == pk)
+    (character,) = entry.load_all(Character, [pk])
+    if too_many := rules.over_allowance(book, traits_of(character), levels):
+        raise Refusal(f"{now.name}: {too_many} Reverse what she has gained since first.")

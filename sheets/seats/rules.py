@@ -6,7 +6,7 @@ so paying never needs a free seat, and her old one opens only when she has paid.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chronicle.figures import Part, counted, total
 from chronicle.rulebooks.schema import Rulebook
@@ -151,3 +151,16 @@ def over_allowance(book: Rulebook, traits: Traits, levels: int) -> str:
         f"That makes {counted(levels, 'level')} of Influence in all, and her Traits allow "
         f"{total(parts)} ({working})."
     )
+
+
+def edited(was: Holding, paid: int) -> Holding:
+    """Staff set her paid level. A level that they give outright is no longer waiting for XP."""
+    return replace(was, paid=paid, earned=max(was.earned - max(paid - was.paid, 0), 0))
+
+
+def returning(closed: frozenset[Seat], was: Holding) -> Holding:
+    """What is left to a holder who comes back into play, now that others may have her seats."""
+    if (paid := highest_open(closed, was.sphere, was.paid)) < was.paid:
+        return replace(was, paid=paid, earned=0)
+    barred = (level for level in range(paid + 1, was.reach + 1) if (was.sphere, level) in closed)
+    return replace(was, earned=next(barred, was.reach + 1) - paid - 1)

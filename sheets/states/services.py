@@ -6,9 +6,11 @@ from django.utils.module_loading import import_string
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
+from sheets.characters.models import GONE
 from sheets.characters.staff import flag_own, tell_player
 from sheets.endings.record import set_aside
 from sheets.models import Character, State
+from sheets.seats.services import reseat
 from sheets.vitals.services import fall_into_torpor, rise
 
 
@@ -20,7 +22,8 @@ def set_state(
     seen: str,
     reason: str,
     staff_note: str = "",
-) -> None:
+) -> str:
+    """Returns, in words, any Influence that she loses by coming back to a taken seat."""
     title = f"Marked {state.label.lower()}"
     with open_entry(
         storyteller, "sheet.state", title, reason=reason, staff_note=staff_note
@@ -35,8 +38,10 @@ def set_state(
             raise Refusal("Only a vampire falls into torpor.")
         rises = character.state == State.TORPOR and state in (State.IN_PLAY, State.AWAY)
         entry.record.override |= character.state == State.DESTROYED
+        lost = ""
         if character.is_gone:
             set_aside(entry, character)
+            lost = "" if state in GONE else reseat(entry, character)
         if rises:
             entry.record.title = "Rose from torpor"
             rise(entry, character, state)
@@ -47,7 +52,9 @@ def set_state(
         if character.is_gone:
             leave_play(entry, character)
         flag_own(entry, [character])
-        tell_player(storyteller, character, f"{character} is now {state.label.lower()}: {reason}")
+        told = f"{character} is now {state.label.lower()}: {reason} {lost}"
+        tell_player(storyteller, character, told.strip())
+    return lost
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:

@@ -8,6 +8,7 @@ from desk.demo.past import Troupe
 from sheets.creation import services
 from sheets.creation.dealing import NEONATE, deal
 from sheets.creation.models import Draft
+from sheets.seats.reading import closed
 
 UNFINISHED = ("virtues:", "backgrounds:", "influence:")
 
@@ -17,7 +18,10 @@ def play(troupe: Troupe, rng: Random) -> None:
 
     def write(number: int, name: str, *, without: tuple[str, ...] = ()) -> tuple[Member, Draft]:
         author = troupe.players[number % len(troupe.players)][0]
-        dealt = deal(chronicle.book, tuple(chronicle.systems), NEONATE, rng).picks(chronicle.book)
+        hand = deal(
+            chronicle.book, tuple(chronicle.systems), NEONATE, rng, closed=closed(chronicle)
+        )
+        dealt = hand.picks(chronicle.book)
         picks: dict[str, Any] = {k: v for k, v in dealt.items() if not k.startswith(without)}
         picks |= {"name": name, "letter": "She came in on the night bus, and means to stay."}
         draft = services.begin(author)
