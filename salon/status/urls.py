@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from salon.status import views
+
+urlpatterns = [
+    path("salon/status/of/<int:pk>/", views.standing, name="standing"),
+    path("salon/status/requests/<int:pk>/", views.petition, name="petition"),
+]

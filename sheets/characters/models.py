@@ -51,6 +51,8 @@ class Character(Journaled):
     pronouns = models.CharField(max_length=30, blank=True)
     claimed_clan = models.CharField(max_length=40, blank=True)
     acknowledged = models.BooleanField(default=False)
+    # Kept by the Salon, so that a bare edit cannot undo an act of the court.
+    acknowledgment_recorded = models.BooleanField(default=False)
     # Whether staff have made it known that she is retired or destroyed.
     announced = models.BooleanField(default=False)
 

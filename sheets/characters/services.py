@@ -117,6 +117,8 @@ def edit_character(
         _check_not_overtaken(current, seen, Version(details, traits), priced=bool(xp_price))
         was = sheet_of(character, dict(current.traits))
         _check_details(entry, character, details)
+        if character.acknowledgment_recorded and not details.get("acknowledged", True):
+            raise Refusal(f"The court Acknowledged {character}. Strip that on her Status page.")
         for name, value in details.items():
             entry.set(character, name, value)
         if character.state == State.TORPOR and not character.is_vampire:

@@ -14,7 +14,7 @@ from sheets.purchases.requests import check_approver, tell_asker
 from sheets.roster.naming import face
 from sheets.seats.checks import against_rising
 from sheets.seats.rules import GROUP as INFLUENCE
-from sheets.traits.services import trait_row
+from sheets.traits.services import check_unrecorded, trait_row
 
 ACTS = {"granted": "Granted by", "ceded": "Ceded by", "lost": "Lost to her by"}
 
@@ -93,6 +93,7 @@ def _before_the_court(
     if act.how != "granted":
         if not (theirs and standing):
             raise Refusal(f"{giver} has no {key[1]} to give up.")
+        check_unrecorded(giver, theirs, standing - 1)
         entry.add(theirs, "rating", -1)
         flag_own(entry, [giver])
         lost = f"{giver} {act.how} a dot of {key[1]} to {face(character)}."

@@ -14,6 +14,8 @@ class Trait(Journaled):
     rating = models.PositiveSmallIntegerField()
     # Further dots that the story has handed her. They count for nothing until they are paid for.
     earned = models.PositiveSmallIntegerField(default=0)
+    # How many of those the Salon has a record for. It keeps this count; edits only respect it.
+    recorded = models.PositiveSmallIntegerField(default=0)
 
     subject = "trait"
     lead, blank = "rating", 0

@@ -14,6 +14,7 @@ def set_traits(entry: OpenEntry, character: Character, ratings: Mapping[TraitKey
             raise Refusal(f"This rulebook has no place on the sheet for {name}.")
         if row := held.get((group, name)):
             row.chronicle = entry.chronicle
+            check_unrecorded(character, row, rating)
             entry.set(row, "rating", rating)
         elif rating:
             where = {"chronicle": entry.chronicle, "character": character, "group": group}
@@ -26,3 +27,11 @@ def trait_row(entry: OpenEntry, character: Character, key: TraitKey) -> Trait | 
     if row:
         row.chronicle = entry.chronicle
     return row
+
+
+def check_unrecorded(character: Character, row: Trait, rating: int) -> None:
+    if rating < min(row.rating, row.recorded):
+        raise Refusal(
+            f"{character} holds {row.name} by an act of the court. "
+            "Take it from her on her Status page, which records who did and why."
+        )
