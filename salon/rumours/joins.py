@@ -1,18 +1,50 @@
 """Where this subject joins the acts and pages that span several."""
 
+from django.utils.text import Truncator
+
 from chronicle.journal.writing import OpenEntry
-from chronicle.models import Member
+from chronicle.models import Member, Period
+from chronicle.refusal import Refusal
+from salon.rumours.models import Rumour, Stage
+from salon.rumours.reading import awaited_periods, waiting_proposals
 from sheets.models import Character
 from sheets.waiting import Waiting
 
+MOST = 50
+
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
+    """Her proposals lapse. What she heard, her player can still read."""
+    hers = waiting_proposals(entry.chronicle.pk).filter(proposer=character)
+    for rumour in entry.load_all(Rumour, hers.values_list("pk", flat=True)):
+        entry.set(rumour, "stage", Stage.DROPPED.value)
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    changed = entry.changed(Rumour)
+    for rumour in changed:
+        if rumour.stage == Stage.PROPOSED and rumour.proposer and rumour.proposer.is_gone:
+            raise Refusal(
+                f"{rumour.proposer} has left play, so her proposal cannot wait for an answer. "
+                "Reverse her ending first."
+            )
+    if changed or entry.changed(Period):
+        held = Rumour.objects.filter(chronicle_id=entry.chronicle.pk, stage=Stage.HELD)
+        if stranded := held.exclude(period__in=awaited_periods(entry.chronicle)).first():
+            raise Refusal(
+                f"{stranded} would be held for {stranded.period}, which would never release it. "
+                "Send it, or save it as a draft, from its own page."
+            )
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    if not member.is_storyteller:
+        return []
+    return [
+        Waiting(
+            f"{rumour.proposer} proposes a rumour",
+            Truncator(rumour.proposal).chars(80),
+            member.url("rumour", rumour.pk),
+        )
+        for rumour in waiting_proposals(member.chronicle_id).select_related("proposer")[:MOST]
+    ]

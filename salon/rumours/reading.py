@@ -1,0 +1,135 @@
+"""Rumours, within what the reader may know."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from django.db.models import Count, Q, QuerySet
+
+from chronicle.models import Chronicle, Member, Period, System
+from chronicle.periods.models import Stage as PeriodStage
+from chronicle.periods.reading import periods_of
+from salon.rumours import rules
+from salon.rumours.models import Hearing, Rumour, Stage
+from salon.rumours.rules import Aim, Hearer, Listener
+from sheets.characters.models import GONE
+from sheets.models import Character, State, Trait
+
+
+@dataclass(frozen=True)
+class Preview:
+    hearers: list[Hearer]
+    in_words: str
+
+    @property
+    def ids(self) -> list[int]:
+        return sorted(each.who.pk for each in self.hearers)
+
+    @property
+    def seal(self) -> str:
+        return sha256(repr(self.ids).encode()).hexdigest()[:24]
+
+    @property
+    def unplayed(self) -> int:
+        return sum(not each.who.player for each in self.hearers)
+
+
+@dataclass
+class Earshot:
+    """Everyone who could hear a rumour now. For staff only."""
+
+    chronicle: Chronicle
+
+    @cached_property
+    def listeners(self) -> list[Listener]:
+        held: dict[int, dict[str, int]] = defaultdict(dict)
+        if System.INFLUENCE in self.chronicle.systems:
+            levels = Trait.rows_of(self.chronicle.pk).filter(group="influence", rating__gt=0)
+            for pk, sphere, level in levels.values_list("character_id", "name", "rating"):
+                held[pk][sphere] = level
+        about = Character.rows_of(self.chronicle.pk).exclude(state__in=GONE).order_by("name")
+        columns = ("pk", "name", "player__name", "clan", "coterie_id", "coterie__name", "state")
+        return [
+            Listener(
+                pk=pk,
+                name=name,
+                player="" if player is None else player or "A former member",
+                clan=clan,
+                coterie_id=coterie_id,
+                coterie=coterie or "",
+                asleep=state == State.TORPOR,
+                influence=held[pk],
+            )
+            for pk, name, player, clan, coterie_id, coterie, state in about.values_list(*columns)
+        ]
+
+    @property
+    def clans(self) -> list[str]:
+        return sorted({each.clan for each in self.listeners if each.clan})
+
+    @property
+    def coteries(self) -> dict[int, str]:
+        by_name = sorted(self.listeners, key=lambda each: each.coterie)
+        return {each.coterie_id: each.coterie for each in by_name if each.coterie_id}
+
+    @property
+    def spheres(self) -> list[str]:
+        if System.INFLUENCE not in self.chronicle.systems:
+            return []
+        held = {sphere for each in self.listeners for sphere in each.influence}
+        return sorted(held.union(self.chronicle.book.group["influence"].names))
+
+    def preview(self, aim: Aim) -> Preview:
+        names = {each.pk: each.name for each in self.listeners}
+        words = rules.in_words(aim, self.coteries, names)
+        return Preview(rules.hearers(aim, self.listeners), words)
+
+
+def awaited_periods(chronicle: Chronicle) -> QuerySet[Period]:
+    return periods_of(chronicle).exclude(stage=PeriodStage.RELEASED)
+
+
+def held_for(period: Period) -> QuerySet[Rumour]:
+    return Rumour.objects.filter(period=period, stage=Stage.HELD).order_by("pk")
+
+
+def waiting_proposals(chronicle_id: int) -> QuerySet[Rumour]:
+    return Rumour.objects.filter(chronicle_id=chronicle_id, stage=Stage.PROPOSED).order_by("pk")
+
+
+def for_staff(reader: Member, words: str) -> QuerySet[Rumour]:
+    found = Rumour.objects.filter(chronicle_id=reader.chronicle_id)
+    for word in words.split():
+        matches = Q(text__icontains=word) | Q(aim_in_words__icontains=word)
+        matches |= Q(proposer__name__icontains=word)
+        found = found.filter(matches | Q(truth__icontains=word) if reader.runs_scenes else matches)
+    heard = Count("hearings", filter=Q(hearings__heard=True))
+    return found.select_related("proposer", "period").annotate(heard_by=heard)
+
+
+def heard_by(characters: Sequence[Character], words: str = "") -> QuerySet[Rumour]:
+    """Newest first, and with nothing loaded that a hearer may not know."""
+    hers = Hearing.objects.filter(character__in=characters, heard=True)
+    found = Rumour.objects.filter(pk__in=hers.values("rumour_id"))
+    for word in words.split():
+        found = found.filter(text__icontains=word)
+    return found.only("text", "sent_at", "sent_night").order_by("-sent_at", "-pk")
+
+
+def with_hearers(
+    rumours: Sequence[Rumour], characters: Sequence[Character]
+) -> list[tuple[Rumour, list[str]]]:
+    """Each rumour, and which of these characters heard it."""
+    hearings = Hearing.objects.filter(rumour__in=rumours, character__in=characters, heard=True)
+    pairs = set(hearings.values_list("rumour_id", "character_id"))
+    return [
+        (rumour, [her.name for her in characters if (rumour.pk, her.pk) in pairs])
+        for rumour in rumours
+    ]
+
+
+def proposals_of(member: Member) -> QuerySet[Rumour]:
+    hers = Rumour.objects.filter(proposer__player=member).exclude(stage=Stage.DROPPED)
+    return hers.select_related("proposer")
