@@ -4,6 +4,7 @@ from collections.abc import Callable
 from celery import shared_task
 
 from downtime.night import orders, schedule
+from downtime.periods import schedule as periods
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +16,8 @@ def settle_due() -> None:
         _attempt(orders.carry_out, order_id, "order")
     for chronicle_id in schedule.near_a_turn():
         _attempt(schedule.catch_up, chronicle_id, "chronicle")
+    for chronicle_id in periods.near_a_deadline():
+        _attempt(periods.keep_deadline, chronicle_id, "the period of chronicle")
 
 
 def _attempt(work: Callable[[int], object], pk: int, what: str) -> None:

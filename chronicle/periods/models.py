@@ -26,6 +26,8 @@ class Period(Journaled):
     deadline = models.DateTimeField()
     closed_at = models.DateTimeField(null=True)
     released_at = models.DateTimeField(null=True)
+    # The deadline of which players were last reminded. The schedule's own, and not game state.
+    reminded_of = models.DateTimeField(null=True)
 
     subject = "period"
     lead, blank = "stage", Stage.CANCELLED.value

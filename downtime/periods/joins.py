@@ -1,7 +1,12 @@
 """Where this subject joins the acts and pages that span several."""
 
 from chronicle.journal.writing import OpenEntry
-from chronicle.models import Member
+from chronicle.models import Member, Period
+from chronicle.periods.models import Stage
+from chronicle.periods.reading import periods_of
+from chronicle.refusal import Refusal
+from downtime.periods.services import check_name
+from salon.actions import periods as influence
 from sheets.models import Character
 from sheets.waiting import Waiting
 
@@ -11,8 +16,45 @@ def leave_play(entry: OpenEntry, character: Character) -> None:
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    moved = entry.changed(Period, "stage")
+    for period in entry.changed(Period):
+        later = periods_of(entry.chronicle).filter(pk__gt=period.pk)
+        if period.stage == Stage.CANCELLED:
+            _check_cancelled(period, moved=period in moved)
+            continue
+        if period in entry.changed(Period, "name"):
+            check_name(entry.chronicle, period.name, but=period)
+        if period in moved and period.stage == Stage.OPEN and (next_one := later.first()):
+            raise Refusal(f"{next_one} has been opened since. Reverse its opening first.")
+        if period in moved and (next_one := later.filter(stage=Stage.RELEASED).last()):
+            raise Refusal(f"{next_one} has been released since. Reverse that release first.")
+        if period in moved or period in entry.changed(Period, "deadline"):
+            _check_deadline(period, moved=period in moved)
+
+
+def _check_cancelled(period: Period, *, moved: bool) -> None:
+    if moved and influence.summary(period).actions:
+        raise Refusal(f"Actions have been filed in {period}. Rename it, or move its deadline.")
+
+
+def _check_deadline(period: Period, *, moved: bool) -> None:
+    if period.stage == Stage.OPEN and not period.takes_filings:
+        way = "Reopen it with a new deadline" if moved else "Close it early"
+        raise Refusal(
+            f"{period} would be open past its deadline, and close again at once. {way} instead."
+        )
+    if period.stage != Stage.OPEN and not moved:
+        raise Refusal(f"{period} has closed since. Reopen it to give it another deadline.")
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    if not member.is_storyteller:
+        return []
+    return [
+        Waiting(
+            f"{period} awaits release",
+            "It has closed. Players learn nothing until you release it.",
+            member.url("release_period", period.pk),
+        )
+        for period in periods_of(member.chronicle).filter(stage=Stage.CLOSED)
+    ]

@@ -1,4 +1,4 @@
-"""A period's life: open, closed, released. What was filed in it is resolved by its own subject."""
+"""Opening and closing a period. What was filed in it is resolved by its own subject."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -12,6 +12,7 @@ from chronicle.periods.models import Period, Stage
 from chronicle.periods.moments import spoken
 from chronicle.periods.reading import current, periods_of
 from chronicle.refusal import Refusal
+from salon.actions import periods as influence
 
 LONGEST = timedelta(days=366)
 
@@ -20,47 +21,59 @@ def open_period(storyteller: Member, name: str, deadline: datetime) -> Period:
     with open_entry(storyteller, "period.open", f"Opened downtime: {name}") as entry:
         chronicle = entry.chronicle
         _require_storyteller(storyteller)
-        if running := current(chronicle):
-            raise Refusal(f"{running} is still open, and only one period can be. Close it first.")
-        _check_name(chronicle, name)
-        period = Period(name=name, opened_at=_now(), deadline=_checked(chronicle, deadline))
+        if obstacle := opening_obstacle(chronicle):
+            raise Refusal(obstacle)
+        check_name(chronicle, name)
+        period = Period(
+            name=name, opened_at=clock.now().astimezone(UTC), deadline=_checked(chronicle, deadline)
+        )
         entry.create(period)
-        _tell_everyone(entry, f"Downtime is open: {name}. {_closes(chronicle, period)}")
+        tell_everyone(entry, f"Downtime is open: {name}. {_closes(chronicle, period)}")
     return period
 
 
+def opening_obstacle(chronicle: Chronicle) -> str:
+    if running := current(chronicle):
+        return f"{running} is still open, and only one period can be. Close it first."
+    return ""
+
+
 def change_period(
-    storyteller: Member, period: Period, *, name: str, deadline: datetime, reason: str = ""
+    storyteller: Member,
+    period: Period,
+    *,
+    name: str | None = None,
+    deadline: datetime | None = None,
+    reason: str = "",
 ) -> Period:
-    title = f"Changed downtime: {name}"
+    title = f"Changed downtime: {name or period}"
     with open_entry(storyteller, "period.change", title, reason=reason) as entry:
-        _require_storyteller(storyteller)
-        period = _standing(entry, period)
-        if name != period.name:
-            _check_name(entry.chronicle, name, but=period)
+        period = load_to_run(entry, storyteller, period)
+        if name is not None and name != period.name:
+            check_name(entry.chronicle, name, but=period)
             entry.set(period, "name", name)
-        if deadline != period.deadline:
+        if deadline and deadline != period.deadline:
             if period.stage != Stage.OPEN:
                 raise Refusal(f"{period} has closed. Reopen it to give it a new deadline.")
             entry.set(period, "deadline", _checked(entry.chronicle, deadline))
             closes = _closes(entry.chronicle, period)
-            _tell_everyone(entry, f"The deadline of {period} has moved. {closes}")
+            tell_everyone(entry, f"The deadline of {period} has moved. {closes}")
     return period
 
 
 def close_period(actor: Actor, period: Period, *, reason: str = "") -> Period:
     with open_entry(actor, "period.close", f"Closed downtime: {period}", reason=reason) as entry:
-        _require_storyteller(actor)
-        period = _standing(entry, period)
+        period = load_to_run(entry, actor, period)
         if period.stage != Stage.OPEN:
             raise Refusal(f"{period} has already closed.")
         early = period.takes_filings
         entry.set(period, "stage", Stage.CLOSED.value)
-        entry.set(period, "closed_at", _now() if early else period.deadline)
+        entry.set(period, "closed_at", min(clock.now().astimezone(UTC), period.deadline))
+        influence.close(entry, period)
         if early:
-            _tell_everyone(entry, f"{period} has closed early. What was filed stands.")
+            tell_everyone(entry, f"{period} has closed early. What was filed stands.")
         if not isinstance(actor, Member):
-            url = reverse("downtime", args=[entry.chronicle.slug])
+            url = reverse("release_period", args=[entry.chronicle.slug, period.pk])
             tell_staff(entry.chronicle.pk, f"{period} has closed, and awaits release.", url)
     return period
 
@@ -70,14 +83,14 @@ def reopen_period(
 ) -> Period:
     title = f"Reopened downtime: {period}"
     with open_entry(storyteller, "period.reopen", title, reason=reason) as entry:
-        _require_storyteller(storyteller)
-        period = _standing(entry, period)
+        period = load_to_run(entry, storyteller, period)
         if obstacle := reopening_obstacle(entry.chronicle, period):
             raise Refusal(obstacle)
         entry.set(period, "deadline", _checked(entry.chronicle, deadline))
         entry.set(period, "stage", Stage.OPEN.value)
         entry.set(period, "closed_at", None)
-        _tell_everyone(entry, f"{period} is open again. {_closes(entry.chronicle, period)}")
+        influence.reopen(entry, period)
+        tell_everyone(entry, f"{period} is open again. {_closes(entry.chronicle, period)}")
     return period
 
 
@@ -91,34 +104,20 @@ def reopening_obstacle(chronicle: Chronicle, period: Period) -> str:
     return ""
 
 
-def release_period(storyteller: Member, period: Period) -> Period:
-    with open_entry(storyteller, "period.release", f"Released downtime: {period}") as entry:
-        _require_storyteller(storyteller)
-        period = _standing(entry, period)
-        if period.stage != Stage.CLOSED:
-            raise Refusal(f"{period} is {period.stage}.")
-        entry.set(period, "stage", Stage.RELEASED.value)
-        entry.set(period, "released_at", _now())
-    return period
-
-
-def _now() -> datetime:
-    return clock.now().astimezone(UTC)
-
-
 def _require_storyteller(actor: Actor) -> None:
     if isinstance(actor, Member) and not actor.is_storyteller:
         raise Refusal("Only a storyteller runs a downtime period.")
 
 
-def _standing(entry: OpenEntry, period: Period) -> Period:
+def load_to_run(entry: OpenEntry, actor: Actor, period: Period) -> Period:
+    _require_storyteller(actor)
     period = entry.load(period)
     if period.stage == Stage.CANCELLED:
         raise Refusal(f"The opening of {period} was reversed. Open a new period.")
     return period
 
 
-def _check_name(chronicle: Chronicle, name: str, *, but: Period | None = None) -> None:
+def check_name(chronicle: Chronicle, name: str, *, but: Period | None = None) -> None:
     if not name.strip():
         raise Refusal("A period needs a name, such as the game that it follows.")
     others = periods_of(chronicle).exclude(pk=but.pk if but else 0)
@@ -139,7 +138,7 @@ def _closes(chronicle: Chronicle, period: Period) -> str:
     return f"It closes on {spoken(period.deadline, chronicle.zone)}."
 
 
-def _tell_everyone(entry: OpenEntry, text: str) -> None:
+def tell_everyone(entry: OpenEntry, text: str) -> None:
     others = entry.chronicle.members.filter(active=True).exclude(pk=entry.record.actor_id or 0)
     url = reverse("downtime", args=[entry.chronicle.slug])
     tell(Word(pk, text, url) for pk in others.values_list("pk", flat=True))

@@ -1,10 +1,119 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
-from chronicle.members.access import EVERYONE, page
-from chronicle.models import Member
+from chronicle import clock
+from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, page
+from chronicle.models import Member, Period, System
+from chronicle.periods.models import Stage
+from chronicle.periods.reading import periods_of
+from chronicle.web.acts import Done, posted, submit
+from chronicle.web.paging import newest_first, searched
+from downtime.periods import services
+from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
+from downtime.periods.release import prospect, release_period
+from salon.rumours.reading import sent_with
+from sheets.characters.reading import forbid_unless
 
 
 @page(EVERYONE)
 def overview(request: HttpRequest, me: Member) -> HttpResponse:
-    return render(request, "base.html")
+    periods, query = periods_of(me.chronicle), searched(request)
+    unreleased = list(periods.exclude(stage=Stage.RELEASED))
+    running = next((each for each in unreleased if each.stage == Stage.OPEN), None)
+    past = periods.filter(stage=Stage.RELEASED, name__icontains=query)
+    context = {
+        "running": running,
+        "closed": [each for each in unreleased if each.stage == Stage.CLOSED],
+        "ahead": prospect(running) if running and me.is_staff else None,
+        "page": newest_first(request, past, size=12),
+        "query": query,
+        "now": clock.now(),
+        "has_influence": System.INFLUENCE in me.chronicle.systems,
+    }
+    return render(request, "downtime/periods/overview.html", context)
+
+
+def _period_or_404(me: Member, pk: int) -> Period:
+    period = get_object_or_404(periods_of(me.chronicle), pk=pk)
+    period.chronicle = me.chronicle
+    return period
+
+
+def _ask(
+    request: HttpRequest, act: str, form: forms.BaseForm, period: Period | None, obstacle: str = ""
+) -> HttpResponse:
+    context = {"form": form, "period": period, "obstacle": "" if form.is_bound else obstacle}
+    return render(request, f"downtime/periods/{act}.html", context)
+
+
+@page(STORYTELLERS)
+def open_one(request: HttpRequest, me: Member) -> HttpResponse:
+    form = OpenForm(posted(request), me.chronicle)
+
+    def act() -> Done:
+        period = services.open_period(me, **form.cleaned_data)
+        return Done(me.url("downtime"), f"{period} is open, and everyone has been told.")
+
+    return submit(request, me, form, act) or _ask(
+        request, "open", form, None, services.opening_obstacle(me.chronicle)
+    )
+
+
+@page(STORYTELLERS)
+def change(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    period = _period_or_404(me, pk)
+    form = ChangeForm(posted(request), me.chronicle, period)
+
+    def act() -> Done:
+        services.change_period(me, period, **form.changes, reason=form.cleaned_data["reason"])
+        return Done(me.url("downtime"), "Saved." if form.changes else "Nothing was changed.")
+
+    return submit(request, me, form, act) or _ask(request, "change", form, period)
+
+
+@page(STORYTELLERS)
+def close(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    period, form = _period_or_404(me, pk), CloseForm(posted(request))
+
+    def act() -> Done:
+        services.close_period(me, period, **form.cleaned_data)
+        return Done(me.url("release_period", pk), f"{period} is closed.")
+
+    obstacle = "" if period.stage == Stage.OPEN else f"{period} has already closed."
+    return submit(request, me, form, act) or _ask(request, "close", form, period, obstacle)
+
+
+@page(STORYTELLERS)
+def reopen(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    period = _period_or_404(me, pk)
+    form = ReopenForm(posted(request), me.chronicle, period)
+
+    def act() -> Done:
+        services.reopen_period(me, period, **form.cleaned_data)
+        return Done(me.url("downtime"), f"{period} is open again.")
+
+    return submit(request, me, form, act) or _ask(
+        request, "reopen", form, period, services.reopening_obstacle(me.chronicle, period)
+    )
+
+
+@page(STAFF)
+def release(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    period, form = _period_or_404(me, pk), ReleaseForm(posted(request))
+    forbid_unless(me.is_storyteller or not form.is_bound)
+
+    def act() -> Done:
+        release_period(me, period, seal=form.cleaned_data["seal"])
+        return Done(me.url("downtime"), f"{period} is released.")
+
+    if response := submit(request, me, form, act):
+        return response
+    context = {
+        "period": period,
+        "form": form,
+        "ahead": prospect(period),
+        "sent": sent_with(period) if period.stage == Stage.RELEASED else (),
+        "may_reopen": not services.reopening_obstacle(me.chronicle, period),
+    }
+    return render(request, "downtime/periods/release.html", context)

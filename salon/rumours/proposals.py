@@ -26,7 +26,9 @@ def propose(member: Member, character: Character, text: str, *, wishes: str = ""
         rumour.proposer, rumour.wishes = character, wishes
         rumour.text = rumour.proposal = text
         entry.create(rumour)
-        tell_storytellers(member, f"{character} proposes a rumour.", member.url("rumour", rumour.pk))
+        tell_storytellers(
+            member, f"{character} proposes a rumour.", member.url("rumour", rumour.pk)
+        )
     return rumour
 
 

@@ -95,6 +95,10 @@ def held_for(period: Period) -> QuerySet[Rumour]:
     return Rumour.objects.filter(period=period, stage=Stage.HELD).order_by("pk")
 
 
+def sent_with(period: Period) -> QuerySet[Rumour]:
+    return Rumour.objects.filter(period=period, stage=Stage.SENT).order_by("pk")
+
+
 def waiting_proposals(chronicle_id: int) -> QuerySet[Rumour]:
     return Rumour.objects.filter(chronicle_id=chronicle_id, stage=Stage.PROPOSED).order_by("pk")
 

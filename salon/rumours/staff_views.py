@@ -81,7 +81,9 @@ def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpRes
             me, form.wording, rumour, seal=said["seal"], revision=said["revision"], hold_for=period
         )
         hearers = counted(len(sent.previewed), "character")
-        news = f"Held for {hearers} until {period} is released." if period else f"Sent to {hearers}."
+        news = (
+            f"Held for {hearers} until {period} is released." if period else f"Sent to {hearers}."
+        )
         return Done(me.url("rumours"), news)
 
     if not form.previewing:
