@@ -1,4 +1,4 @@
-"""Opening and closing a period. What was filed in it is resolved by its own subject."""
+"""Opening, closing and releasing a period. What was filed in it is resolved by its own subject."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -12,7 +12,9 @@ from chronicle.periods.models import Period, Stage
 from chronicle.periods.moments import spoken
 from chronicle.periods.reading import current, periods_of
 from chronicle.refusal import Refusal
+from downtime.periods.release import prospect
 from salon.actions import periods as influence
+from salon.rumours.services import release_held
 
 LONGEST = timedelta(days=366)
 
@@ -28,7 +30,7 @@ def open_period(storyteller: Member, name: str, deadline: datetime) -> Period:
             name=name, opened_at=clock.now().astimezone(UTC), deadline=_checked(chronicle, deadline)
         )
         entry.create(period)
-        tell_everyone(entry, f"Downtime is open: {name}. {_closes(chronicle, period)}")
+        _tell_everyone(entry, f"Downtime is open: {name}. {_closes(chronicle, period)}")
     return period
 
 
@@ -48,7 +50,7 @@ def change_period(
 ) -> Period:
     title = f"Changed downtime: {name or period}"
     with open_entry(storyteller, "period.change", title, reason=reason) as entry:
-        period = load_to_run(entry, storyteller, period)
+        period = _load_to_run(entry, storyteller, period)
         if name is not None and name != period.name:
             check_name(entry.chronicle, name, but=period)
             entry.set(period, "name", name)
@@ -57,13 +59,13 @@ def change_period(
                 raise Refusal(f"{period} has closed. Reopen it to give it a new deadline.")
             entry.set(period, "deadline", _checked(entry.chronicle, deadline))
             closes = _closes(entry.chronicle, period)
-            tell_everyone(entry, f"The deadline of {period} has moved. {closes}")
+            _tell_everyone(entry, f"The deadline of {period} has moved. {closes}")
     return period
 
 
 def close_period(actor: Actor, period: Period, *, reason: str = "") -> Period:
     with open_entry(actor, "period.close", f"Closed downtime: {period}", reason=reason) as entry:
-        period = load_to_run(entry, actor, period)
+        period = _load_to_run(entry, actor, period)
         if period.stage != Stage.OPEN:
             raise Refusal(f"{period} has already closed.")
         early = period.takes_filings
@@ -71,7 +73,7 @@ def close_period(actor: Actor, period: Period, *, reason: str = "") -> Period:
         entry.set(period, "closed_at", min(clock.now().astimezone(UTC), period.deadline))
         influence.close(entry, period)
         if early:
-            tell_everyone(entry, f"{period} has closed early. What was filed stands.")
+            _tell_everyone(entry, f"{period} has closed early. What was filed stands.")
         if not isinstance(actor, Member):
             url = reverse("release_period", args=[entry.chronicle.slug, period.pk])
             tell_staff(entry.chronicle.pk, f"{period} has closed, and awaits release.", url)
@@ -83,14 +85,14 @@ def reopen_period(
 ) -> Period:
     title = f"Reopened downtime: {period}"
     with open_entry(storyteller, "period.reopen", title, reason=reason) as entry:
-        period = load_to_run(entry, storyteller, period)
+        period = _load_to_run(entry, storyteller, period)
         if obstacle := reopening_obstacle(entry.chronicle, period):
             raise Refusal(obstacle)
         entry.set(period, "deadline", _checked(entry.chronicle, deadline))
         entry.set(period, "stage", Stage.OPEN.value)
         entry.set(period, "closed_at", None)
         influence.reopen(entry, period)
-        tell_everyone(entry, f"{period} is open again. {_closes(entry.chronicle, period)}")
+        _tell_everyone(entry, f"{period} is open again. {_closes(entry.chronicle, period)}")
     return period
 
 
@@ -104,12 +106,31 @@ def reopening_obstacle(chronicle: Chronicle, period: Period) -> str:
     return ""
 
 
+def release_period(storyteller: Member, period: Period, *, seal: str | None = None) -> Period:
+    """All of it or none. `seal` is that of the preview which the storyteller read."""
+    with open_entry(storyteller, "period.release", f"Released downtime: {period}") as entry:
+        period = _load_to_run(entry, storyteller, period)
+        if period.stage == Stage.RELEASED:
+            raise Refusal(f"{period} has already been released.")
+        ahead = prospect(period)
+        if ahead.blockers:
+            raise Refusal(" ".join(ahead.blockers))
+        if seal not in (None, ahead.seal):
+            raise Refusal("What it would give out has changed. Read it again, then release it.")
+        _tell_everyone(entry, f"{period} has been released.")
+        influence.release(entry, period)
+        release_held(entry, period)
+        entry.set(period, "stage", Stage.RELEASED.value)
+        entry.set(period, "released_at", clock.now().astimezone(UTC))
+    return period
+
+
 def _require_storyteller(actor: Actor) -> None:
     if isinstance(actor, Member) and not actor.is_storyteller:
         raise Refusal("Only a storyteller runs a downtime period.")
 
 
-def load_to_run(entry: OpenEntry, actor: Actor, period: Period) -> Period:
+def _load_to_run(entry: OpenEntry, actor: Actor, period: Period) -> Period:
     _require_storyteller(actor)
     period = entry.load(period)
     if period.stage == Stage.CANCELLED:
@@ -138,7 +159,7 @@ def _closes(chronicle: Chronicle, period: Period) -> str:
     return f"It closes on {spoken(period.deadline, chronicle.zone)}."
 
 
-def tell_everyone(entry: OpenEntry, text: str) -> None:
+def _tell_everyone(entry: OpenEntry, text: str) -> None:
     others = entry.chronicle.members.filter(active=True).exclude(pk=entry.record.actor_id or 0)
     url = reverse("downtime", args=[entry.chronicle.slug])
     tell(Word(pk, text, url) for pk in others.values_list("pk", flat=True))

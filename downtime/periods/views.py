@@ -11,7 +11,7 @@ from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import newest_first, searched
 from downtime.periods import services
 from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
-from downtime.periods.release import prospect, release_period
+from downtime.periods.release import prospect
 from salon.rumours.reading import sent_with
 from sheets.characters.reading import forbid_unless
 
@@ -104,7 +104,7 @@ def release(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     forbid_unless(me.is_storyteller or not form.is_bound)
 
     def act() -> Done:
-        release_period(me, period, seal=form.cleaned_data["seal"])
+        services.release_period(me, period, seal=form.cleaned_data["seal"])
         return Done(me.url("downtime"), f"{period} is released.")
 
     if response := submit(request, me, form, act):
