@@ -1,4 +1,5 @@
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -13,7 +14,6 @@ from downtime.periods import services
 from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
 from downtime.periods.release import prospect
 from salon.rumours.reading import sent_with
-from sheets.characters.reading import forbid_unless
 
 
 @page(EVERYONE)
@@ -100,8 +100,10 @@ def reopen(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(STAFF)
 def release(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    period, form = _period_or_404(me, pk), ReleaseForm(posted(request))
-    forbid_unless(me.is_storyteller or not form.is_bound)
+    period = _period_or_404(me, pk)
+    if request.method == "POST" and not me.is_storyteller and period.stage != Stage.RELEASED:
+        raise PermissionDenied("A storyteller releases a period.")
+    form = ReleaseForm(posted(request) if me.is_storyteller else None)
 
     def act() -> Done:
         services.release_period(me, period, seal=form.cleaned_data["seal"])

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from chronicle.models import Period
-from chronicle.web.forms import ProseField
+from chronicle.web.forms import ProseField, SeenField
 from salon.rumours.models import Rumour
 from salon.rumours.reading import Earshot
 from salon.rumours.rules import Aim
@@ -26,8 +26,9 @@ def _truth() -> ProseField:
     )
 
 
-def _revision() -> forms.IntegerField:
-    return forms.IntegerField(required=False, widget=forms.HiddenInput)
+def _revision(*, required: bool) -> forms.IntegerField:
+    errors = dict.fromkeys(("required", "invalid"), SeenField.OUT_OF_DATE)
+    return forms.IntegerField(required=required, widget=forms.HiddenInput, error_messages=errors)
 
 
 def _ticks(coerce: type) -> forms.TypedMultipleChoiceField:
@@ -54,7 +55,7 @@ class RumourForm(forms.Form):
         error_messages={"invalid_choice": "That period no longer awaits release. Choose again."},
     )
     seal = forms.CharField(required=False)
-    revision = _revision()
+    revision = _revision(required=False)
 
     def __init__(
         self,
@@ -99,7 +100,7 @@ class RumourForm(forms.Form):
 
 class TruthForm(forms.Form):
     truth = _truth()
-    revision = _revision()
+    revision = _revision(required=True)
 
 
 class ProposalForm(forms.Form):

@@ -52,10 +52,11 @@ def _may_edit(me: Member, rumour: Rumour) -> bool:
 @page(STAFF)
 def one(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     rumour = _rumour_or_404(me, pk)
-    if request.method == "POST" and not _may_edit(me, rumour):
+    sending = request.method == "POST"
+    if sending and rumour.is_unsent and not _may_edit(me, rumour):
         raise PermissionDenied("Your role can read this rumour, but not change it.")
     # A form for a rumour that has gone out meanwhile is refused with its words still in it.
-    if request.method == "POST" or (rumour.is_unsent and _may_edit(me, rumour)):
+    if _may_edit(me, rumour) and (sending or rumour.is_unsent):
         return _compose(request, me, rumour)
     context = {"rumour": rumour, "hearers": _previewed(rumour)}
     return render(request, "salon/rumours/rumour.html", context)

@@ -105,3 +105,17 @@ def test_an_order_placed_while_redis_is_down_is_kept_for_the_next_tick(hosted, c
 
     assert hosted.turns("penance") == [("1994-03-01", "storyteller")]
     assert hosted.sql("SELECT waiting FROM downtime_turnorder") == [(False,)]
+
+
+def test_beat_and_a_worker_close_a_period_whose_deadline_has_passed(hosted):
+    closings = "SELECT role FROM chronicle_entry WHERE action = 'period.close' AND actor_id IS NULL"
+    before = hosted.sql(closings)
+    code = "from tests.hosting.behind import miss_deadline; miss_deadline('elysium')"
+    hosted.run("shell", "--command", code)
+
+    with hosted.celery("beat"), worker(hosted):
+        until(lambda: hosted.sql(closings) != before)
+
+    assert hosted.sql(closings) == [*before, ("schedule",)]
+    assert hosted.sql("SELECT count(*) FROM chronicle_period WHERE stage = 'open'") == [(1,)]
+    assert hosted.run("audit").count("agree") == 2

@@ -30,6 +30,7 @@ ROUTES = [
         post=OWNER,
         form={"character": Id("ada"), "text": Text("He lies"), "wishes": Text("Quietly")},
         reads=("before",),
+        told_no=(*STAFF, "other_player"),
     ),
     Runners("new_rumour", form={**WORDS, **AIM, "act": "draft"}),
     Route("rumour", ("draft_rumour",), get=STAFF, post=SCENE_RUNNERS, form=WORDS | {"act": "send"}),
@@ -41,7 +42,7 @@ ROUTES = [
         post=STORYTELLER,
         form={**WORDS, "act": "draft"},
     ),
-    Route("rumour", ("sent_rumour",), case="sent", get=STAFF, told_no=SCENE_RUNNERS),
+    Route("rumour", ("sent_rumour",), case="sent", get=STAFF),
     Runners("rumour_truth", ("sent_rumour",), form={"truth": Text("Half of it")}),
     Runners(
         "withdraw_rumour",
