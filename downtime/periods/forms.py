@@ -21,13 +21,20 @@ class DeadlineField(forms.DateTimeField):
             widget=forms.DateTimeInput({"type": "datetime-local"}, format=TYPED),
             error_messages={
                 "invalid": "Give a date and a time, such as 2030-03-01 23:59.",
-                "ambiguous_timezone": "The clocks change at that hour. Choose another.",
             },
             validators=[
                 MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), "Use the real year."),
                 MaxValueValidator(datetime(8999, 1, 1, tzinfo=UTC), "Use the real year."),
             ],
         )
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            raise forms.ValidationError("The clocks change at that hour. Choose another.") from None
 
 
 def _why() -> ProseField:

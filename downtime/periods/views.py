@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from chronicle import clock
 from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, page
-from chronicle.models import Member, Period, System
+from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, submit
@@ -29,7 +29,6 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
         "page": newest_first(request, past, size=12),
         "query": query,
         "now": clock.now(),
-        "has_influence": System.INFLUENCE in me.chronicle.systems,
     }
     return render(request, "downtime/periods/overview.html", context)
 

@@ -238,7 +238,12 @@ def test_a_deadline_is_typed_and_shown_in_the_chronicles_zone(game):
     client = game.client(game.storyteller)
     page = fill(client, game.url("open_period"), name="June", deadline="2026-06-08T12:00")
     assert f'<time datetime="2026-06-08T18:00:00Z" data-moment>{SAID}</time>' in page.text
-    assert SAID in words(client.get(game.url("audit")))
+
+
+def test_the_journal_shows_a_moved_deadline_with_its_hour(game, period):
+    services.change_period(game.storyteller, period, deadline=DEADLINE + DAY)
+    page = words(game.client(game.auditor).get(game.url("audit")))
+    assert f"{SAID} → Tuesday 9 June 2026 at 12:00 MDT" in page
 
 
 @pytest.mark.parametrize(
