@@ -2,6 +2,9 @@ from django.db import models
 
 from chronicle.journal.tracking import Audience, Kind
 
+# The few entries that the audit flags. Ask in these words, or SQLite will not use their index.
+MARKED = models.Q(override=True) | models.Q(own_character=True) | models.Q(reverses__isnull=False)
+
 
 class Entry(models.Model):
     """One act: who did what, in which role, why and when."""
@@ -27,6 +30,7 @@ class Entry(models.Model):
             models.Index(fields=["chronicle", "action", "id"], name="entry_by_action"),
             models.Index(fields=["chronicle", "at"], name="entry_by_time"),
             models.Index(fields=["chronicle", "night"], name="entry_by_night"),
+            models.Index(fields=["chronicle", "id"], name="entry_marked", condition=MARKED),
         ]
 
     def __str__(self) -> str:

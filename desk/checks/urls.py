@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from desk.checks import mark_views, views
+
+urlpatterns = [
+    path("audit/look/", views.look, name="look"),
+    path("audit/checked/", mark_views.checked, name="checked"),
+    path("audit/checked/<int:pk>/", mark_views.check, name="check"),
+    path("audit/checked/marks/<int:pk>/take-back/", mark_views.take_back, name="unmark"),
+]

@@ -35,6 +35,11 @@ def making_of(reader: Member, character: Character) -> Line | None:
     return own.select_related("entry").order_by("pk").first()
 
 
+def midnight(chronicle: Chronicle, day: date) -> datetime:
+    """When a real day begins, where the chronicle is played."""
+    return datetime.combine(day, time(), chronicle.zone)
+
+
 def last_entry_of(chronicle: Chronicle, day: date, *, in_game: bool) -> int:
     """The id of the last entry up to the end of a real day or a night of the game, or 0."""
     entries = Entry.objects.filter(chronicle=chronicle)
@@ -42,6 +47,6 @@ def last_entry_of(chronicle: Chronicle, day: date, *, in_game: bool) -> int:
         # A night that was reversed and played again ends where it ended the last time.
         entries = entries.filter(night__lte=day).order_by("-pk")
     else:
-        midnight = datetime.combine(day + timedelta(days=1), time(), chronicle.zone)
-        entries = entries.filter(at__lt=midnight).order_by("-at", "-pk")
+        ends = midnight(chronicle, day + timedelta(days=1))
+        entries = entries.filter(at__lt=ends).order_by("-at", "-pk")
     return entries.values_list("pk", flat=True).first() or 0

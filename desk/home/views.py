@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Count, Min, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from chronicle.journal.reading import lines_for
@@ -12,8 +12,10 @@ from chronicle.journal.tracking import Kind
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Line, Member, Role
 from chronicle.notices.services import notices_for
-from desk.audit.filters import MARKS
 from desk.audit.stories import Story, columns, tell
+from desk.checks import looking
+from desk.checks.marks import only_new, standing_marks
+from desk.checks.views import tallies
 from desk.waiting import waiting_for
 from downtime.holdings.reading import open_claims
 from downtime.models import Bank, Town
@@ -93,13 +95,17 @@ def _storyteller(me: Member) -> dict[str, Any]:
 
 
 def _auditor(me: Member) -> dict[str, Any]:
-    lines, marked = lines_for(me), Q()
-    for _, mark in MARKS.values():
-        marked |= mark
+    lines, new = lines_for(me), only_new(looking.audited(me))
+    items = looking.worth_a_look(me, new)
     return {
         "xp": _latest(me, lines.filter(kind=Kind.XP), 12),
         "status": _latest(me, lines.filter(kind=Kind.STATUS), 8),
-        "marked": _latest(me, lines.filter(marked, routine=False), 10),
+        "tallies": tallies(me, items, QueryDict("new=1")),
+        "items": looking.shown(me, items[:4], new),
+        "cast": characters_for(me).count(),
+        "checked": standing_marks(me.chronicle_id).aggregate(
+            count=Count("pk"), oldest=Min("through")
+        ),
     }
 
 

@@ -1,0 +1,82 @@
+"""Awards made twice, and awards past the monthly cap."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+
+from django.db.models import Count, F, QuerySet, Window
+from django.db.models.fields.json import KT
+from django.db.models.functions import Left
+
+from chronicle.figures import long_date, plain
+from chronicle.models import Entry, Line
+from desk.checks import rules
+from desk.checks.finding import Concern, Finding
+from desk.checks.hindsight import Hindsight
+from desk.checks.rules import Award
+from sheets.experience.cap import AWARD, CLAIM_APPROVED
+
+
+def duplicate_awards(then: Hindsight) -> Iterator[Finding]:
+    # The database finds those that share an occasion, so that the rest are never fetched.
+    occasion = [F("subject_id"), KT("detail__category"), KT("detail__earned_on")]
+    lines = _lines_of(_award_entries(then)).annotate(alike=Window(Count("pk"), occasion))
+    suspects = Line.objects.filter(pk__in=lines.filter(alike__gt=1).values("pk"))
+    for award, earlier in rules.duplicates(_awards(suspects)):
+        yield Finding(
+            Concern.DUPLICATE,
+            award.entry_id,
+            award.character_id,
+            f"{then.names[award.character_id]} already had {plain(earlier.amount)} XP for "
+            f"{award.category}, earned {long_date(award.earned_on)}"
+            f"{'' if earlier.amount == award.amount else ', for the same reason'}.",
+            earlier.entry_id,
+        )
+
+
+def awards_over_the_cap(then: Hindsight) -> Iterator[Finding]:
+    # The cap gives way only to an override, so no other award need be added up.
+    entries = _award_entries(then)
+    month = Left(KT("detail__earned_on"), 7)
+    suspects = _lines_of(entries.filter(override=True)).annotate(month=month)
+    over = set(suspects.values_list("entry_id", flat=True))
+    lines = _lines_of(entries).alias(month=month)
+    lines = lines.filter(
+        subject_id__in=suspects.values("subject_id"), month__in=suspects.values("month")
+    )
+    hers = defaultdict(list)
+    for award in _awards(lines) if over else ():
+        hers[award.character_id].append(award)
+    for character_id, awards in hers.items():
+        for award in awards:
+            if award.reversed_by or award.entry_id not in over:
+                continue
+            most = then.book(award.entry_id).advancement.monthly_cap
+            earned, day = rules.month_total(award, awards), award.earned_on
+            if most is not None and earned > most:
+                yield Finding(
+                    Concern.CAP,
+                    award.entry_id,
+                    character_id,
+                    f"It took {then.names[character_id]} to {plain(earned)} XP for "
+                    f"{day:%B} {day.year}, when the cap was {plain(most)}.",
+                )
+
+
+def _award_entries(then: Hindsight) -> QuerySet[Entry]:
+    return Entry.objects.filter(chronicle=then.chronicle, action__in=(AWARD, CLAIM_APPROVED))
+
+
+def _lines_of(entries: QuerySet[Entry]) -> QuerySet[Line]:
+    return Line.objects.filter(entry__in=entries, field="xp_earned")
+
+
+def _awards(lines: QuerySet[Line]) -> Iterator[Award]:
+    columns = ("entry_id", "subject_id", "before", "after", "detail")
+    for entry_id, whose, before, after, detail, reason, reversed_by in lines.values_list(
+        *columns, "entry__reason", "entry__reversal"
+    ):
+        amount = Decimal(str(after)) - Decimal(str(before))
+        earned_on = date.fromisoformat(detail["earned_on"])
+        yield Award(entry_id, whose, amount, detail["category"], earned_on, reason, reversed_by)

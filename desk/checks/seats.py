@@ -1,0 +1,51 @@
+"""Levels of Influence with more holders than seats, each traced to whoever sat down last."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from chronicle.figures import listed
+from chronicle.models import Line
+from desk.checks.finding import Concern, Finding
+from desk.checks.hindsight import Hindsight
+from sheets.models import Trait
+from sheets.seats.reading import overfilled
+from sheets.seats.rules import GROUP, Holding, Overfill
+
+Change = tuple[int, str, int]  # entry, field and value
+
+
+def overfilled_seats(then: Hindsight) -> Iterator[Finding]:
+    overfills = overfilled(then.chronicle)
+    holders = {each.character_id for overfill in overfills for each in overfill.holders}
+    rows = Trait.objects.filter(character_id__in=holders, group=GROUP)
+    keys = {
+        pk: (whose, name.casefold())
+        for pk, whose, name in rows.values_list("pk", "character_id", "name")
+    }
+    lines = Line.objects.filter(subject=Trait.subject, subject_id__in=keys).order_by("pk")
+    changes: dict[tuple[int, str], list[Change]] = defaultdict(list)
+    for pk, entry_id, field, after, born in lines.values_list(
+        "subject_id", "entry_id", "field", "after", "born"
+    ):
+        values = {name: born.get(name, 0) for name in Trait.tracked} if born else {field: after}
+        changes[keys[pk]] += [(entry_id, name, value) for name, value in values.items()]
+    for overfill in overfills:
+        ids, sphere = [each.character_id for each in overfill.holders], overfill.sphere.casefold()
+        entry_id, last = max((_seated(overfill, changes[pk, sphere]), pk) for pk in ids)
+        others = listed(sorted(then.names[pk] for pk in ids if pk != last))
+        beside = f", after {others}" if others else ""
+        why = f"{overfill} {then.names[last]} came to it last{beside}."
+        yield Finding(Concern.SEAT, entry_id, last, why)
+
+
+def _seated(overfill: Overfill, changes: list[Change]) -> int:
+    """The entry since which she has held that seat without a break."""
+    held, sits = {"rating": 0, "earned": 0}, {}
+    for entry_id, field, value in changes:
+        held[field] = value
+        seats = Holding(0, overfill.sphere, held["rating"], held["earned"]).seats
+        sits[entry_id] = (overfill.sphere, overfill.level) in seats
+    since = 0
+    for entry_id, seated in sits.items():
+        since = (since or entry_id) if seated else 0
+    return since

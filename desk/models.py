@@ -1,0 +1,3 @@
+from desk.checks.models import Mark
+
+__all__ = ["Mark"]
