@@ -74,7 +74,9 @@ def worth_a_look(reader: Member, lines: QuerySet[Line]) -> list[Item]:
 def _flagged(then: Hindsight, entry: Entry, touched: set[int]) -> Iterator[Finding]:
     if entry.override:
         rules = " ".join(entry.detail.get("departures", ())[:3])
-        why = f"Staff set a rule aside: {rules}" if rules else "Staff did by hand what no rule gave."
+        why = (
+            f"Staff set a rule aside: {rules}" if rules else "Staff did by hand what no rule gave."
+        )
         yield Finding(Concern.OVERRIDE, entry.pk, None, why)
     if entry.own_character:
         own = sorted(

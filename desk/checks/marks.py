@@ -42,7 +42,7 @@ def mark_checked(
     read_to: int | None = None,
     note: str = "",
 ) -> list[Mark]:
-    """`read_to` is the latest entry when her page was drawn: she has not checked what came after."""
+    """`read_to` is the latest entry when her page was drawn: she has not seen any since."""
     chronicle = lock(auditor.chronicle_id)
     _check_auditor(auditor)
     if through > today(chronicle):

@@ -62,7 +62,9 @@ def _edits(then: Hindsight) -> dict[tuple[int, int], Edit]:
     traits = Trait.objects.filter(pk__in=lines.filter(field="rating").values("subject_id"))
     keys = {pk: (group, name) for pk, group, name in traits.values_list("pk", "group", "name")}
     edits: dict[tuple[int, int], Edit] = defaultdict(Edit)
-    columns = lines.values_list("entry_id", "character_id", "field", "subject_id", "before", "after")
+    columns = lines.values_list(
+        "entry_id", "character_id", "field", "subject_id", "before", "after"
+    )
     for entry_id, whose, name, pk, before, after in columns.order_by("pk"):
         edit = edits[entry_id, whose]
         if name == "xp_unspent":

@@ -53,7 +53,9 @@ def progress(reader: Member, new_items: Sequence[Item]) -> list[Progress]:
             status=Count("entry_id", distinct=True, filter=Q(kind__in=STATUS)),
         )
     )
-    new = {pk: (xp, status) for pk, xp, status in tallies.values_list("character_id", "xp", "status")}
+    new = {
+        pk: (xp, status) for pk, xp, status in tallies.values_list("character_id", "xp", "status")
+    }
     flagged = Counter(pk for item in new_items for pk in item.characters)
     found = [
         Progress(each, marked.get(each.pk), *new.get(each.pk, (0, 0)), flagged[each.pk])

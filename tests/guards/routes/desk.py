@@ -1,6 +1,6 @@
 from tests.guards.routes.row import MEMBERS, OWNER, STAFF, STORYTELLER, Route, Text
 
-FILTERS = ("character", "actor", "kind", "marked", "since", "until")
+FILTERS = ("character", "actor", "kind", "marked", "since", "until", "new")
 
 ROUTES = [
     Route("home", get=MEMBERS),

@@ -1,0 +1,45 @@
+from datetime import date
+from decimal import Decimal
+
+from chronicle.house_rules.services import change_rule
+from chronicle.journal.reversal import reverse
+from sheets.characters.services import Version, edit_character, version_of
+from sheets.experience.services import award_xp
+from tests.support.game import fresh
+
+DAY = date(2020, 1, 4)
+
+
+def award(game, amount, *characters, **terms):
+    terms = {"category": "Story", "earned_on": DAY, "reason": "The vigil"} | terms
+    award_xp(game.storyteller, characters, Decimal(amount), **terms)
+    return game.last_entry()
+
+
+def edit(game, character, traits, *, paid=0, override=False, **details):
+    seen = version_of(fresh(character))
+    wanted = Version(seen.details | details, seen.traits | traits)
+    terms = {"seen": seen, "xp_price": Decimal(paid), "override": override, "reason": "Agreed"}
+    edit_character(game.storyteller, character, wanted, **terms)
+    return game.last_entry()
+
+
+def rule(game, *path, value):
+    change_rule(game.storyteller, path, value, reason="Agreed")
+
+
+def undo(game, entry):
+    reverse(game.storyteller, entry, reason="A slip")
+    return game.last_entry()
+
+
+def look(game, **filters):
+    return game.client(game.auditor).get(game.url("look"), filters)
+
+
+def listed(game, why="", **filters):
+    """The entries on the page, each with its sentences."""
+    return {
+        item.story.entry: [each.why for each in item.findings if why in ("", each.concern)]
+        for item in look(game, why=why, **filters).context["items"]
+    }

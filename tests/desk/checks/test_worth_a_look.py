@@ -1,0 +1,185 @@
+"""Each kind of thing worth a look, beside an innocent twin that is not listed."""
+
+from datetime import date
+from decimal import Decimal
+
+from desk.checks import views
+from sheets.experience.claims import approve_claim, claim_xp
+from sheets.purchases.services import approve, ask
+from sheets.purse.services import spend
+from tests.desk.checks.steps import DAY, award, edit, listed, look, rule, undo
+from tests.sheets.history.steps import on
+from tests.support.filling import words
+
+POTENCE, AUSPEX = ("disciplines", "Potence"), ("disciplines", "Auspex")
+POLITICS = ("influence", "Politics")
+CAP = ("advancement", "monthly_cap")
+
+
+def test_an_honest_chronicle_has_nothing_worth_a_look(game):
+    ada = game.character(xp=20)
+    award(game, 3, ada)
+    bought = ask(game.player, ada, ("willpower", "Willpower"))
+    approve(game.storyteller, bought, price=bought.price)
+    assert "Nothing stands out" in words(look(game))
+
+
+def test_an_override_is_listed_with_the_rule_and_a_needless_tick_is_not(game):
+    ada = game.character(player=None)
+    edit(game, ada, {POTENCE: 5}, override=True)
+    past = edit(game, ada, {POTENCE: 6}, override=True)
+    assert listed(game) == {past: [f"Staff set a rule aside: {past.detail['departures'][0]}"]}
+    assert game.url("entry", past.pk) in look(game).text
+
+
+def test_an_award_to_the_storytellers_own_character_is_listed_by_who_played_her_then(game):
+    own, ada = game.character("Vesna", player=game.storyteller), game.character()
+    award(game, 2, ada)
+    mine = award(game, 3, own, ada, reason="The hunt")
+    edit(game, own, {}, player_id=game.player.pk)
+    award(game, 4, own, reason="The letter")
+    why = "It touches Vesna, whom the storyteller who did it was playing."
+    assert listed(game, "own")[mine] == [why]
+    assert [entry for entry in listed(game, "own") if entry.action == "xp.award"] == [mine]
+
+
+def test_a_reversal_is_listed_and_links_to_what_it_undid(game):
+    ada = game.character()
+    award(game, 1, ada, reason="Fair")
+    slip = award(game, 15, ada)
+    assert listed(game) == {}
+    reversal = undo(game, slip)
+    assert listed(game) == {reversal: ["It undoes an earlier entry."]}
+    assert game.url("entry", slip.pk) in look(game).text
+
+
+def test_the_second_of_two_like_awards_is_a_duplicate_until_one_is_reversed(game):
+    ada, bea = game.character(), game.character("Bea")
+    first = award(game, 3, ada, reason="Game 1")
+    award(game, 3, bea)
+    award(game, 3, ada, earned_on=date(2020, 1, 5))
+    award(game, 3, ada, category="Roleplay")
+    award(game, 1, ada, reason="A letter")
+    second = award(game, 3, ada, reason="The first game")
+    assert listed(game) == {second: ["Ada already had 3 XP for Story, earned 4 January 2020."]}
+    assert f"See entry {first.pk}" in words(look(game))
+    undo(game, first)
+    assert listed(game, "duplicate") == {}
+
+
+def test_a_claim_that_repeats_an_awards_reason_is_a_duplicate_at_any_amount(game):
+    ada = game.character()
+    award(game, 3, ada)
+    terms = {"category": "Story", "earned_on": DAY, "note": "the  VIGIL"}
+    approve_claim(game.storyteller, claim_xp(game.player, ada, amount=Decimal(2), **terms))
+    why = "Ada already had 3 XP for Story, earned 4 January 2020, for the same reason."
+    assert listed(game) == {game.last_entry(): [why]}
+
+
+def test_an_award_over_the_cap_names_only_whom_it_took_past_the_cap_of_its_day(game):
+    ada, bea = game.character(), game.character("Bea")
+    award(game, 20, bea, earned_on=date(2019, 12, 31))
+    rule(game, *CAP, value="10")
+    undo(game, award(game, 1, ada, reason="A slip"))
+    award(game, 8, ada)
+    over = award(game, 4, ada, bea, reason="The hunt", past_cap="override")
+    award(game, 9, bea, reason="Trimmed", past_cap="trim")
+    rule(game, *CAP, value="50")
+    why = "It took Ada to 12 XP for January 2020, when the cap was 10."
+    assert listed(game, "cap") == {over: [why]}
+    assert listed(game, "cap", character="Bea") == {}
+    undo(game, over)
+    assert listed(game, "cap") == {}
+
+
+def test_a_price_off_the_rulebook_shows_the_books_working(game):
+    ada = game.character(xp=100, clan="Brujah")
+    edit(game, ada, {POTENCE: 2}, paid=15)
+    cheap = edit(game, ada, {AUSPEX: 2}, paid=15)
+    why = "Ada paid 15 XP where the rulebook then asked 17 XP: Auspex 1 (10) and Auspex 2 (7)."
+    assert listed(game) == {cheap: [why]}
+    undo(game, cheap)
+    assert listed(game, "price") == {}
+
+
+def test_a_price_is_judged_by_the_house_rules_and_the_clan_of_its_day(game):
+    ada = game.character(xp=100, clan="Brujah", traits={POTENCE: 1})
+    edit(game, ada, {POTENCE: 2}, paid=5)
+    rule(game, "advancement", "clan_discipline", "times", value=4)
+    edit(game, ada, {POTENCE: 3}, paid=8)
+    dear = edit(game, ada, {POTENCE: 4}, paid=15)
+    rule(game, "advancement", "clan_discipline", "times", value=5)
+    edit(game, ada, {}, clan="Ventrue")
+    why = "Ada paid 15 XP where the rulebook then asked 12 XP: Potence 4 (12)."
+    assert listed(game, "price") == {dear: [why]}
+
+
+def test_free_dots_are_listed_for_a_players_character_but_not_the_storytellers_cast(game):
+    ada, elder = game.character(), game.character("Elder", player=None)
+    edit(game, elder, {POTENCE: 1})
+    edit(game, ada, {("willpower", "Willpower"): 4, ("flaws", "Odd"): 2}, concept="Nurse")
+    gift = edit(game, ada, {POTENCE: 1})
+    why = "Ada paid nothing where the rulebook then asked 10 XP: Potence 1 (10)."
+    assert listed(game) == {gift: [why]}
+
+
+def test_a_charge_for_what_has_no_price_is_listed(game):
+    charge = edit(game, game.character(xp=5), {}, paid=2, concept="Nurse")
+    assert listed(game) == {charge: ["Ada paid 2 XP for a change that the rulebook did not price."]}
+
+
+def test_merits_flaws_and_specialties_at_their_right_prices_are_not_listed(game):
+    ada = game.character(xp=20, traits={("flaws", "Odd"): 2, "Brawl": 4})
+    edit(game, ada, {("merits", "Lucky Find"): 3, ("flaws", "Odd"): 0}, paid=10)
+    edit(game, ada, {("specialties", "Brawl: Holds"): 1})
+    edit(game, ada, {("specialties", "Brawl: Kicks"): 1}, paid=2)
+    assert listed(game) == {}
+
+
+def test_an_overfilled_seat_leads_to_whoever_sat_down_last_until_it_clears(game):
+    prince = game.character("Prince", player=None, traits={POLITICS: 5})
+    rival = game.character("Rival", player=None, traits={POLITICS: 4})
+    game.character("Second", player=None, traits={POLITICS: 4})
+    assert listed(game) == {}
+    crowding = edit(game, rival, {POLITICS: 5}, override=True)
+    why = "Politics 5 has 1 seat and 2 holders. Rival came to it last, after Prince."
+    assert listed(game, "seat") == {crowding: [why]}
+    edit(game, prince, {POLITICS: 4})
+    assert listed(game, "seat") == {}
+
+
+def test_an_entry_is_listed_once_and_counted_under_each_of_its_kinds(game):
+    ada = game.character()
+    rule(game, *CAP, value="5")
+    award(game, 4, ada)
+    twice = award(game, 4, ada, past_cap="override")
+    page = look(game)
+    assert [item.story.entry for item in page.context["items"]] == [twice]
+    counts = {key: count for key, _, count, _ in page.context["tallies"] if count}
+    assert counts == {"": 1, "override": 1, "duplicate": 1, "cap": 1}
+
+
+def test_what_touches_neither_xp_nor_status_is_listed_only_when_asked_for(game):
+    spend(game.storyteller, game.character(), 5_00, reason="A debt")
+    debt = game.last_entry()
+    assert (listed(game), list(listed(game, about="all"))) == ({}, [debt])
+
+
+def test_the_list_filters_by_character_actor_and_date(game):
+    ada, bea = game.character(), game.character("Bea")
+    with on(5):
+        hers = undo(game, award(game, 1, ada))
+    with on(9):
+        later = undo(game, award(game, 1, bea))
+    assert list(listed(game, character="Ada")) == list(listed(game, until="2020-01-05")) == [hers]
+    assert list(listed(game, since="2020-01-06", actor="Storyteller")) == [later]
+    assert listed(game, actor="Narrator") == listed(game, about="status") == {}
+    assert "No one character is called" in words(look(game, character="Zed"))
+
+
+def test_the_list_pages_newest_first_and_counts_every_page(game, monkeypatch):
+    monkeypatch.setattr(views, "ON_A_PAGE", 2)
+    ada = game.character()
+    made = [undo(game, award(game, 1, ada)) for _ in range(3)]
+    assert [*listed(game), *listed(game, page=2)] == made[::-1]
+    assert "Reversals 3" in words(look(game, page=2))
