@@ -24,12 +24,11 @@ NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 def chunks(reader: Member, lines: QuerySet[Line]) -> Iterator[str]:
     """The file, oldest line first, a piece at a time so that ten years need little memory."""
-    # The byte-order mark is what makes Excel read UTF-8.
-    yield "\ufeff" + _csv([HEADER])
+    yield heading(HEADER)
     after = 0
     while rows := list(columns(lines.filter(pk__gt=after).order_by("pk"))[:LINES_AT_A_TIME]):
         after = rows[-1][0]
-        yield _csv(row for story in tell(reader, rows) for row in _rows(reader, story))
+        yield as_csv(row for story in tell(reader, rows) for row in _rows(reader, story))
 
 
 async def without_blocking(pieces: Iterator[str]) -> AsyncIterator[str]:
@@ -61,7 +60,12 @@ def _figure(shown: str) -> str:
     return re.sub(r"[$,+]", "", shown).replace("−", "-")
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> str:
+def heading(names: Iterable[str]) -> str:
+    # The byte-order mark is what makes Excel read UTF-8.
+    return "\ufeff" + as_csv([names])
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
     return text.getvalue()

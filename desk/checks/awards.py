@@ -15,6 +15,8 @@ from desk.checks import rules
 from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from desk.checks.rules import Award
+from salon.status.models import Deed
+from salon.status.reading import acts
 from sheets.experience.cap import AWARD, CLAIM_APPROVED
 
 
@@ -33,6 +35,22 @@ def duplicate_awards(then: Hindsight) -> Iterator[Finding]:
             f"{'' if earlier.amount == award.amount else ', for the same reason'}.",
             earlier.entry_id,
         )
+
+
+def duplicate_grants(then: Hindsight) -> Iterator[Finding]:
+    """The same Status, from the same giver, for the same reason, on one night."""
+    grants = acts(then.chronicle.pk).filter(deed=Deed.GRANTED, stands=True).order_by("pk")
+    first: dict[tuple[object, ...], int] = {}
+    for entry_id, whose, name, by, why, scope, night in grants.values_list(
+        "entry_id", "character_id", "name", "by_id", "why", "scope", "night"
+    ):
+        earlier = first.setdefault((whose, name, by, rules.gist(why), scope, night), entry_id)
+        if earlier != entry_id:
+            giver = then.names.get(by, "The storytellers")
+            said = f"{giver} had already granted {name} to {then.names[whose]} that night"
+            yield Finding(
+                Concern.DUPLICATE, entry_id, whose, f"{said}, for the same reason.", earlier
+            )
 
 
 def awards_over_the_cap(then: Hindsight) -> Iterator[Finding]:

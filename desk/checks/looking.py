@@ -13,7 +13,7 @@ from chronicle.journal.reading import lines_for
 from chronicle.journal.tracking import Kind
 from chronicle.models import Entry, Line, Member
 from desk.audit.stories import Story, columns, tell
-from desk.checks.awards import awards_over_the_cap, duplicate_awards
+from desk.checks.awards import awards_over_the_cap, duplicate_awards, duplicate_grants
 from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from desk.checks.prices import prices_off_the_book
@@ -23,7 +23,7 @@ from desk.checks.seats import overfilled_seats
 XP = (Kind.XP, Kind.TRAIT, Kind.INFLUENCE)
 STATUS = (Kind.STATUS, Kind.OFFICE, Kind.BOON)
 AUDITED = (*XP, *STATUS)
-FINDERS = (duplicate_awards, awards_over_the_cap, prices_off_the_book, overfilled_seats)
+FINDERS = (duplicate_awards, duplicate_grants, awards_over_the_cap, prices_off_the_book, overfilled_seats)
 FLAGS = ("override", "own_character", "reverses", "actor", "role", "detail")
 FEW_LINES = 4
 FEW_FINDINGS = 6
@@ -103,8 +103,8 @@ def audited(reader: Member) -> QuerySet[Line]:
 def shown(reader: Member, items: Sequence[Item], lines: QuerySet[Line]) -> list[Shown]:
     """Each with its entry and a few of its lines, those of the characters in question first."""
     rows = defaultdict(list)
-    wanted = lines.filter(entry_id__in=[item.entry_id for item in items]).order_by("pk")
-    for line in map(Stored._make, columns(wanted)):
+    wanted = lines.filter(entry_id__in=[item.entry_id for item in items])
+    for line in map(Stored._make, columns(wanted.order_by("routine", "pk"))):
         rows[line.entry_id].append(line)
     few = [line for item in items for line in _telling(item, rows[item.entry_id])]
     stories = {story.entry.pk: story for story in tell(reader, few)}

@@ -80,9 +80,10 @@ def check(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return render(request, "desk/checks/character.html", context)
 
 
-@page((Role.AUDITOR,), post_only=True)
+@page(STAFF, post_only=True)
 def take_back(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     mark = get_object_or_404(Mark, chronicle=me.chronicle, pk=pk)
+    _only_auditors(me)
     back = me.url("check", mark.character_id)
 
     def withdraw() -> Done:
@@ -96,9 +97,14 @@ def take_back(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 def _submit(
     request: HttpRequest, me: Member, form: MarkForm, act: Callable[[], Done]
 ) -> HttpResponse | None:
-    if form.is_bound and me.role != Role.AUDITOR:
-        raise PermissionDenied("Only an auditor marks a character as checked.")
+    if form.is_bound:
+        _only_auditors(me)
     return submit(request, me, form, act)
+
+
+def _only_auditors(me: Member) -> None:
+    if me.role != Role.AUDITOR:
+        raise PermissionDenied("Only an auditor marks a character as checked.")
 
 
 def _mark(me: Member, characters: list[Character], form: MarkForm) -> str:

@@ -23,6 +23,10 @@ class Award:
     reversed_by: int | None = None
 
 
+def gist(reason: str) -> str:
+    return " ".join(reason.casefold().split()).rstrip(".")
+
+
 def duplicates(awards: Iterable[Award]) -> Iterator[tuple[Award, Award]]:
     """Each standing award that repeats an earlier one, and the one that it repeats.
 
@@ -33,7 +37,7 @@ def duplicates(awards: Iterable[Award]) -> Iterator[tuple[Award, Award]]:
         if award.reversed_by:
             continue
         seen = occasions[award.character_id, award.category, award.earned_on]
-        reason = " ".join(award.reason.casefold().split())
+        reason = gist(award.reason)
         if earlier := seen.get(award.amount) or seen.get(reason):
             yield award, earlier
         seen.setdefault(award.amount, award)

@@ -3,7 +3,10 @@ from decimal import Decimal
 
 from chronicle.house_rules.services import change_rule
 from chronicle.journal.reversal import reverse
+from chronicle.journal.writing import open_entry
 from desk.checks.marks import mark_checked
+from salon.status.recording import Right
+from salon.status.services import grant
 from sheets.characters.services import Version, edit_character, version_of
 from sheets.experience.services import award_xp
 from tests.guards.house import MARKUP, mark
@@ -17,6 +20,8 @@ LONG_AGO = date(2020, 1, 1)
 
 ROUTES = [
     Route("look", get=STAFF, reads=(*FILTERS, "about", "why", "page")),
+    Route("status_report", get=STAFF, reads=(*FILTERS, "by", "sort", "page")),
+    Route("status_csv", get=STAFF, reads=(*FILTERS, "by", "sort")),
     Route(
         "checked",
         get=STAFF,
@@ -43,6 +48,8 @@ def misbehave(house, character):
     odd = {("influence", "University"): 5, ("specialties", f"Brawl: {MARKUP}"): 1}
     terms = {"seen": seen, "xp_price": Decimal(1), "override": True, "reason": MARKUP}
     edit_character(teller, character, Version(seen.details, seen.traits | odd), **terms)
+    with open_entry(teller, "status.grant", "Granted Status", reason=MARKUP) as entry:
+        grant(entry, character, Right(MARKUP, house.bea, override=True))
 
 
 def furnish(house):
