@@ -23,7 +23,13 @@ from desk.checks.seats import overfilled_seats
 XP = (Kind.XP, Kind.TRAIT, Kind.INFLUENCE)
 STATUS = (Kind.STATUS, Kind.OFFICE, Kind.BOON)
 AUDITED = (*XP, *STATUS)
-FINDERS = (duplicate_awards, duplicate_grants, awards_over_the_cap, prices_off_the_book, overfilled_seats)
+FINDERS = (
+    duplicate_awards,
+    duplicate_grants,
+    awards_over_the_cap,
+    prices_off_the_book,
+    overfilled_seats,
+)
 FLAGS = ("override", "own_character", "reverses", "actor", "role", "detail")
 FEW_LINES = 4
 FEW_FINDINGS = 6

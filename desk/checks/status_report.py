@@ -163,7 +163,11 @@ def _moves(
         yield _undone(move) if word.entry.reverses_id else move
     changes: dict[int, int] = defaultdict(int)
     for line in lines:
-        if line.subject == Trait.subject and line.subject_id in traits and line.before != line.after:
+        if (
+            line.subject == Trait.subject
+            and line.subject_id in traits
+            and line.before != line.after
+        ):
             changes[line.subject_id] += line.after - line.before
         elif line.subject == Character.subject and not any(a.honour__acknowledges for a in hers):
             move = _bare(word, character, ACKNOWLEDGED, "", 0, names)
@@ -178,7 +182,9 @@ def _moves(
 def _bare(
     word: Word, character: Character, name: str, clan: str, change: int, names: dict[int, str]
 ) -> Move:
-    deed, right = WITHOUT_AN_ACT.get(word.entry.action, ("Put on the sheet", "the storytellers' word"))
+    deed, right = WITHOUT_AN_ACT.get(
+        word.entry.action, ("Put on the sheet", "the storytellers' word")
+    )
     by = None
     if court := word.entry.detail.get("court"):
         by = court["by"]
@@ -204,5 +210,3 @@ def _acts(lines: QuerySet[Line]) -> dict[int, Any]:
         named=True,
     )
     return {act.pk: act for act in columns}
-
-

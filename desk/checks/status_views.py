@@ -46,7 +46,9 @@ def report(request: HttpRequest, me: Member) -> HttpResponse:
         changes = [move.change for each in found for move in each.moves]
         context |= {
             "asked": form.cleaned_data,
-            "filtered": any(form.cleaned_data[name] for name in ("character", "by", "actor", "sort")),
+            "filtered": any(
+                form.cleaned_data[name] for name in ("character", "by", "actor", "sort")
+            ),
             "gained": sum(change for change in changes if change > 0),
             "lost": -sum(change for change in changes if change < 0),
             "spans": [

@@ -3,6 +3,8 @@ from decimal import Decimal
 
 from chronicle.house_rules.services import change_rule
 from chronicle.journal.reversal import reverse
+from chronicle.journal.writing import open_entry
+from salon.status.recording import Right
 from sheets.characters.services import Version, edit_character, version_of
 from sheets.experience.services import award_xp
 from tests.support.game import fresh
@@ -43,3 +45,10 @@ def listed(game, why="", **filters):
         item.story.entry: [each.why for each in item.findings if why in ("", each.concern)]
         for item in look(game, why=why, **filters).context["items"]
     }
+
+
+def at_court(member, service, *args, by=None, right="Prince", why="For her service", **terms):
+    """One act on Status, as an entry of its own."""
+    with open_entry(member, "status.act", "An act of the court", reason=why) as entry:
+        service(entry, *args, Right(right, by, of_office=True), **terms)
+    return entry.record

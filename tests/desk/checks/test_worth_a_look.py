@@ -4,10 +4,11 @@ from datetime import date
 from decimal import Decimal
 
 from desk.checks import views
+from salon.status.services import grant
 from sheets.experience.claims import approve_claim, claim_xp
 from sheets.purchases.services import approve, ask
 from sheets.purse.services import spend
-from tests.desk.checks.steps import DAY, award, edit, listed, look, rule, undo
+from tests.desk.checks.steps import DAY, at_court, award, edit, listed, look, rule, undo
 from tests.sheets.history.steps import on
 from tests.support.filling import words
 
@@ -183,3 +184,16 @@ def test_the_list_pages_newest_first_and_counts_every_page(game, monkeypatch):
     made = [undo(game, award(game, 1, ada)) for _ in range(3)]
     assert [*listed(game), *listed(game, page=2)] == made[::-1]
     assert "Reversals 3" in words(look(game, page=2))
+
+
+def test_the_same_grant_of_status_twice_in_a_night_is_a_duplicate(live_game):
+    game, teller = live_game, live_game.storyteller
+    prince, ada = game.character("Prince", player=None), game.character(acknowledged=True)
+    at_court(teller, grant, ada, by=prince, name="Feared")
+    at_court(teller, grant, ada, by=prince, name="Just")
+    at_court(teller, grant, ada, by=prince, name="Feared", why="For the duel")
+    again = at_court(teller, grant, ada, by=prince, name="Feared", why="for her service.")
+    why = "Prince had already granted Feared to Ada that night, for the same reason."
+    assert listed(game) == listed(game, about="status") == {again: [why]}
+    undo(game, again)
+    assert listed(game, "duplicate") == {}
