@@ -1,18 +1,116 @@
 """Where this subject joins the acts and pages that span several."""
 
+from django.db.models import Count, Exists, OuterRef, Subquery
+
+from chronicle import clock
+from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry
-from chronicle.models import Member
-from sheets.models import Character
+from chronicle.models import Member, Period
+from chronicle.periods.models import Stage
+from chronicle.refusal import Refusal
+from salon.actions import reading, rules
+from salon.actions.models import Action, Bank, Matter, Report, Ruling
+from salon.actions.rules import Verb
+from sheets.characters.models import GONE
+from sheets.models import Character, Trait
+from sheets.seats.reading import in_use
+from sheets.seats.rules import GROUP
 from sheets.waiting import Waiting
+
+MOST = 20
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
+    # What she filed in an open period lapses by itself, since she has no points at its close.
+    # Nobody is told of a lapsed loan: her end may not be announced.
+    for bank in Bank.objects.filter(character=character):
+        for field in Bank.tracked:
+            entry.set(bank, field, 0)
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    pass
+    actions, rulings = entry.changed(Action), entry.changed(Ruling)
+    ids = {*(each.period_id for each in actions), *(each.period_id for each in rulings)}
+    for period in entry.load_all(Period, ids):
+        if period.stage == Stage.RELEASED:
+            raise Refusal(f"{period} has been released since. Reverse its release first.")
+    for action in actions:
+        if action.points:
+            _check_restored(entry, action)
+    for ruling in rulings:
+        where = {name: getattr(ruling, name) for name in Ruling.fixed if name != "number"}
+        if Ruling.objects.filter(stands=True, **where).count() > 1:
+            raise Refusal("That has been ruled on again since. Reverse the later ruling first.")
+    for period in entry.changed(Period, "stage"):
+        if period.stage == Stage.CANCELLED and (filed := reading.filed_in(period).count()):
+            raise Refusal(
+                f"{period} holds {counted(filed, 'influence action')}. Withdraw those first."
+            )
+    taken_back = [each.pk for each in entry.changed(Report) if not each.stands]
+    if trace := Action.objects.filter(points__gt=0, clue__report__in=taken_back).first():
+        raise Refusal(
+            f"{trace.character} has filed a Trace in {trace.period} on something in her report. "
+            "Withdraw that first."
+        )
+
+
+def _check_restored(entry: OpenEntry, action: Action) -> None:
+    period = entry.load(action.period)
+    if period.stage == Stage.CANCELLED:
+        raise Refusal(f"The opening of {period} was reversed, so nothing can be filed in it.")
+    if action.clue and not action.clue.report.stands:
+        raise Refusal("That Trace was about a report that has been taken back.")
+    hers = reading.filed_in(period).filter(character_id=action.character_id).exclude(pk=action.pk)
+    deed = reading.deed_of(action)
+    if any(rules.is_twin(deed, reading.deed_of(other)) for other in hers):
+        raise Refusal(f"{action.character} has filed that {action} again. Withdraw it first.")
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return []
+    if not in_use(member.chronicle):
+        return []
+    return _unanswered(member) if member.is_storyteller else _unspent(member)
+
+
+def _unanswered(storyteller: Member) -> list[Waiting]:
+    by_hand = storyteller.chronicle.book.influence.by_hand
+    settled = Ruling.objects.filter(action=OuterRef("pk"), stands=True)
+    filed = Action.objects.filter(
+        ~Exists(settled.filter(matter=Matter.ANSWER)),
+        ~Exists(settled.filter(matter=Matter.POINTS, number=0)),
+        chronicle_id=storyteller.chronicle_id,
+        period__stage=Stage.CLOSED,
+        points__gt=0,
+    )
+    asked = filed if by_hand else filed.filter(verb=Verb.FAVOUR)
+    counts = asked.values_list("period_id", "period__name").annotate(Count("pk"))
+    return [
+        Waiting(
+            f"Answer {counted(count, 'influence action' if by_hand else 'favour')}",
+            f"Filed in {name}",
+            storyteller.url("influence_review", pk),
+        )
+        for pk, name, count in counts.order_by("period_id")[:MOST]
+    ]
+
+
+def _unspent(member: Member) -> list[Waiting]:
+    taking = Period.objects.filter(
+        chronicle_id=member.chronicle_id, stage=Stage.OPEN, deadline__gte=clock.now()
+    )
+    filed = Action.objects.filter(
+        character=OuterRef("character"), period__stage=Stage.OPEN, points__gt=0
+    )
+    idle = Trait.objects.filter(
+        Exists(taking), ~Exists(filed), character__player=member, group=GROUP, rating__gt=0
+    ).exclude(character__state__in=GONE)
+    found = idle.annotate(period=Subquery(taking.values("name")[:1]))
+    columns = found.values_list("character_id", "character__name", "period").distinct()
+    return [
+        Waiting(
+            f"{name} has influence to spend",
+            f"Nothing filed yet in {period}",
+            f"{member.url('influence_actions')}?as={pk}",
+        )
+        for pk, name, period in columns.order_by("character_id")[:MOST]
+    ]

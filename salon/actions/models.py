@@ -22,6 +22,7 @@ class Action(InSphere):
     period = models.ForeignKey(Period, models.PROTECT, related_name="+")
     # A `rules.Verb`.
     verb = models.CharField(max_length=10)
+    # For a Favour, its level.
     points = models.PositiveSmallIntegerField()
     # Fixed, not tracked: a line would show her the target's true name.
     target = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
@@ -88,15 +89,15 @@ class Cover(InSphere):
 
 
 class Allowance(models.Model):
-    """Her points in a sphere as the period closed. The journal has the level they came from."""
+    """Her paid level as the period closed, which gives her points however late the release is."""
 
     period = models.ForeignKey(Period, models.PROTECT, related_name="+")
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
     sphere = models.CharField(max_length=60)
-    points = models.PositiveSmallIntegerField()
+    level = models.PositiveSmallIntegerField()
 
     def __str__(self) -> str:
-        return f"{self.points} in {self.sphere}"
+        return f"{self.sphere} {self.level}"
 
 
 class Matter(models.TextChoices):

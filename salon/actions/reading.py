@@ -1,10 +1,15 @@
-"""Loading actions, banks and reports."""
+"""Loading actions, reports and clues, within what the reader may see."""
 
-from django.db.models import Subquery
+from collections.abc import Iterable
 
-from chronicle.models import Chronicle, Period
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
+from chronicle.models import Chronicle, Member, Period
 from chronicle.periods.models import Stage
-from salon.actions.models import Cover
+from salon.actions.models import Action, Clue, Cover, Report, Ruling
+from salon.actions.rules import Deed, Trail, Verb
+from sheets.characters.reading import characters_for
+from sheets.models import Character
 
 
 def concealed(chronicle: Chronicle) -> set[tuple[int, str]]:
@@ -13,3 +18,57 @@ def concealed(chronicle: Chronicle) -> set[tuple[int, str]]:
     last = Subquery(released.order_by("-pk").values("pk")[:1])
     covers = Cover.objects.filter(period=last, points__gt=0)
     return set(covers.values_list("character_id", "sphere"))
+
+
+def filed_in(period: Period) -> QuerySet[Action]:
+    return Action.objects.filter(period=period, points__gt=0).order_by("pk")
+
+
+def actions_for(member: Member) -> QuerySet[Action]:
+    """With those withdrawn, so that a stale form can say what happened."""
+    hers = Action.objects.filter(character__in=characters_for(member))
+    return hers.select_related("character", "period", "target", "clue__report")
+
+
+def rulings_in(period: Period) -> QuerySet[Ruling]:
+    standing = Ruling.objects.filter(period=period, stands=True)
+    return standing.exclude(action__points=0).order_by("pk")
+
+
+def reports_for(member: Member) -> QuerySet[Report]:
+    hers = Report.objects.filter(character__in=characters_for(member), stands=True)
+    return hers.select_related("period", "character")
+
+
+def clues_of(character: Character) -> QuerySet[Clue]:
+    return Clue.objects.filter(report__character=character, report__stands=True)
+
+
+def open_clues(character: Character) -> QuerySet[Clue]:
+    """What she saw or suffered and has not yet put a name to, the latest first."""
+    solved = Clue.objects.filter(solves=OuterRef("pk"), report__stands=True)
+    unsolved = clues_of(character).filter(~Exists(solved), solves=None)
+    return unsolved.select_related("report__period").order_by("-report_id", "line")
+
+
+def trail_of(clue: Clue) -> Trail:
+    line = clue.report.lines[clue.line]
+    return Trail(clue.pk, clue.actor_id, clue.conceal, line["text"], line.get("whom"))
+
+
+def deed_of(action: Action) -> Deed:
+    return Deed(
+        action.pk or 0,
+        action.character_id,
+        action.sphere,
+        Verb(action.verb),
+        action.points,
+        action.target_id,
+        trail_of(action.clue) if action.clue else None,
+        action.words,
+    )
+
+
+def cast(chronicle: Chronicle, ids: Iterable[int | None]) -> dict[int, Character]:
+    # The 0 keeps this at one query, with or without anyone to look up.
+    return Character.objects.filter(chronicle=chronicle).in_bulk({0, *filter(None, ids)})
