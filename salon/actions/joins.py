@@ -41,11 +41,6 @@ def check_reversal(entry: OpenEntry) -> None:
         where = {name: getattr(ruling, name) for name in Ruling.fixed if name != "number"}
         if Ruling.objects.filter(stands=True, **where).count() > 1:
             raise Refusal("That has been ruled on again since. Reverse the later ruling first.")
-    for period in entry.changed(Period, "stage"):
-        if period.stage == Stage.CANCELLED and (filed := reading.filed_in(period).count()):
-            raise Refusal(
-                f"{period} holds {counted(filed, 'influence action')}. Withdraw those first."
-            )
     taken_back = [each.pk for each in entry.changed(Report) if not each.stands]
     if trace := Action.objects.filter(points__gt=0, clue__report__in=taken_back).first():
         raise Refusal(

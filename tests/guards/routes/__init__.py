@@ -13,6 +13,7 @@ from tests.guards.routes import (
     history,
     house_rules,
     influence,
+    influence_reports,
     items,
     ledger,
     offices,
@@ -26,7 +27,7 @@ from tests.guards.routes import (
 ROUTES = [*accounts.ROUTES, *chronicle.ROUTES, *sheets.ROUTES, *downtime.ROUTES, *desk.ROUTES]
 # These also furnish the chronicle, crowd it, and name who may read each secret that they plant.
 SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
-SUBJECTS += [ledger, status, offices, boons, rumours, periods, influence, checks]
+SUBJECTS += [ledger, status, offices, boons, rumours, influence_reports, periods, influence, checks]
 ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]
