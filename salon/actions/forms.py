@@ -5,9 +5,10 @@ from django import forms
 from django.http import QueryDict
 
 from chronicle.models import Member
-from chronicle.web.forms import NameField, ProseField, Suggest
+from chronicle.web.forms import NameField, ProseField, SeenField, Suggest
 from salon.actions import aiming, display, reading
 from salon.actions.filing import Plan
+from salon.actions.models import Matter, Ruling
 from salon.actions.resolution import Move
 from salon.actions.rules import AIMED, Verb
 from salon.actions.ruling import Amendment
@@ -101,7 +102,31 @@ class ActionForm(forms.Form):
         return Plan(self.sphere, self.verb, said["points"], said.get("target"), clue, said["words"])
 
 
-class RulingForm(forms.Form):
+class StaffForm(forms.Form):
+    """Drawn from the rulings that stand, so that one storyteller never undoes another unawares."""
+
+    seen = SeenField()
+
+    def __init__(self, data: QueryDict | None, rulings: Sequence[Ruling]) -> None:
+        initial: dict[str, Any] = {"seen": {"ids": [each.pk for each in rulings]}, "move": ""}
+        for each in rulings:
+            initial[each.matter] = each.words or each.number
+            if each.matter == Matter.MOVE:
+                initial["move"] = Move(each.number or 0).name.lower()
+            if each.reason:
+                initial["reason"] = each.reason
+        super().__init__(data, initial=initial)
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        return {"reason": self.cleaned_data["reason"], "seen": self.cleaned_data["seen"]["ids"]}
+
+    def catch_up(self) -> None:
+        """The page that is about to be drawn shows the latest rulings, so she will have seen them."""
+        self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
+
+
+class RulingForm(StaffForm):
     answer = ProseField(
         label="Answer",
         required=False,
@@ -113,7 +138,7 @@ class RulingForm(forms.Form):
     reason = ProseField(required=False, max_length=500, help_text=WHY)
 
 
-class AmendForm(forms.Form):
+class AmendForm(StaffForm):
     move = forms.TypedChoiceField(
         label="Her level",
         required=False,
@@ -134,7 +159,9 @@ class AmendForm(forms.Form):
 
     @property
     def amendment(self) -> Amendment:
-        return Amendment(**{k: v for k, v in self.cleaned_data.items() if k != "reason"})
+        return Amendment(
+            *(self.cleaned_data[name] for name in ("move", "grown", "attacked", "note"))
+        )
 
 
 class SeatForm(forms.Form):

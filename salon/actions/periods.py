@@ -1,6 +1,7 @@
 """What a period's close, reopening and release do to influence actions."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 
 from django.urls import reverse
 
@@ -29,6 +30,10 @@ class Summary:
     blockers: tuple[str, ...]
     # The review page, or nothing where influence is off.
     url: str
+    # Changes whenever the outcome does, so that a release can be held to what was previewed.
+    seal: str = ""
+    falls: int = 0
+    rises: int = 0
 
 
 def close(entry: OpenEntry, period: Period) -> None:
@@ -54,12 +59,13 @@ def summary(period: Period) -> Summary:
     if not in_use(chronicle):
         return Summary(0, 0, (), "")
     sitting = Sitting(chronicle, period)
-    return Summary(
-        actions=len(sitting.deeds),
-        characters=len({deed.actor for deed in sitting.deeds}),
-        blockers=() if period.stage == Stage.RELEASED else blockers(sitting),
-        url=reverse("influence_review", args=[chronicle.slug, period.pk]),
-    )
+    counts = len(sitting.deeds), len({deed.actor for deed in sitting.deeds})
+    url = reverse("influence_review", args=[chronicle.slug, period.pk])
+    if period.stage == Stage.RELEASED:
+        return Summary(*counts, (), url)
+    outcome = sitting.outcome
+    seal = sha256(repr((outcome, sitting.words)).encode()).hexdigest()
+    return Summary(*counts, blockers(sitting), url, seal, len(outcome.falls), len(outcome.rises))
 
 
 def blockers(sitting: Sitting) -> tuple[str, ...]:

@@ -35,6 +35,13 @@ def rulings_in(period: Period) -> QuerySet[Ruling]:
     return standing.exclude(action__points=0).order_by("pk")
 
 
+def rulings_on(
+    period: Period, character: Character, sphere: str, action: Action | None = None
+) -> QuerySet[Ruling]:
+    """Those on one action, or else those on her outcome in the sphere."""
+    return rulings_in(period).filter(character=character, sphere=sphere, action=action)
+
+
 def reports_for(member: Member) -> QuerySet[Report]:
     hers = Report.objects.filter(character__in=characters_for(member), stands=True)
     return hers.select_related("period", "character")

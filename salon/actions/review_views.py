@@ -13,8 +13,7 @@ from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, press, submit
 from salon.actions import display, periods, reading, ruling, working
 from salon.actions.forms import AmendForm, RulingForm, SeatForm
-from salon.actions.models import Matter, Record
-from salon.actions.resolution import Move
+from salon.actions.models import Record
 from salon.actions.rules import Verb
 from salon.actions.sitting import Sitting
 from salon.actions.views import sphere_in
@@ -89,18 +88,17 @@ def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     sitting, back = Sitting(me.chronicle, action.period), _review(me, action.period, action.sphere)
     if request.method != "POST" and (action.period.stage == Stage.RELEASED or not action.points):
         return redirect(back)
-    initial: dict[str, Any] = {"answer": sitting.words.answers.get(action.pk)}
-    for each in sitting.rulings:
-        if (each.action_id, each.matter) == (action.pk, Matter.POINTS):
-            initial |= {"points": each.number, "reason": each.reason}
-    form = RulingForm(posted(request), initial=initial)
+    rulings = reading.rulings_on(action.period, action.character, action.sphere, action)
+    form = RulingForm(posted(request), list(rulings))
 
     def send() -> Done:
-        ruling.rule_on(me, action, **form.cleaned_data)
+        said = form.cleaned_data
+        ruling.rule_on(me, action, answer=said["answer"], points=said["points"], **form.terms)
         return Done(back, f"Saved. {action.character} learns nothing until the release.")
 
     if response := submit(request, me, form, send):
         return response
+    form.catch_up()
     samples = favours(me.chronicle.book, action.sphere) if action.verb == Verb.FAVOUR else ()
     context = {
         "form": form,
@@ -120,21 +118,15 @@ def amend(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespons
     sitting, back = Sitting(me.chronicle, within), _review(me, within, sphere)
     if request.method != "POST" and within.stage == Stage.RELEASED:
         return redirect(back)
-    initial: dict[str, Any] = {"move": ""}
-    for each in sitting.rulings:
-        if (each.character_id, each.sphere, each.action_id) == (her.pk, sphere, None):
-            initial[each.matter] = each.words or each.number
-            initial["reason"] = each.reason or initial.get("reason")
-            if each.matter == Matter.MOVE:
-                initial["move"] = Move(each.number or 0).name.lower()
-    form = AmendForm(posted(request), initial=initial)
+    form = AmendForm(posted(request), list(reading.rulings_on(within, her, sphere)))
 
     def send() -> Done:
-        ruling.amend(me, within, her, sphere, form.amendment, reason=form.cleaned_data["reason"])
+        ruling.amend(me, within, her, sphere, form.amendment, **form.terms)
         return Done(back, f"Saved. {her} learns nothing until the release.")
 
     if response := submit(request, me, form, send):
         return response
+    form.catch_up()
     row = _row(sitting, her.pk, sphere)
     if not row and not form.is_bound:
         raise Http404

@@ -37,6 +37,7 @@ def rule_on(
     answer: str = "",
     points: int | None = None,
     reason: str = "",
+    seen: Collection[int] | None = None,
 ) -> None:
     """Answer an action in words, or say how many points it counts as. A blank takes one back."""
     title = "Ruled on an influence action"
@@ -49,6 +50,7 @@ def rule_on(
         if points is not None:
             _closed(period)
         on = Ruling(period=period, character=action.character, sphere=action.sphere, action=action)
+        _unchanged(on, seen)
         unit = "level " if action.verb == Verb.FAVOUR else ""
         counts = f"counts as {unit}{points}" if points else "is struck out"
         _decide(entry, on, Matter.ANSWER, f"{action} answered", words=answer)
@@ -63,6 +65,7 @@ def amend(
     amendment: Amendment,
     *,
     reason: str = "",
+    seen: Collection[int] | None = None,
 ) -> None:
     title = "Amended an influence outcome"
     with open_entry(storyteller, "influence.amend", title, reason=reason) as entry:
@@ -72,6 +75,7 @@ def amend(
         if not (stake and stake.reach):
             raise Refusal(f"{character} holds nothing in {sphere}.")
         on = Ruling(period=period, character=character, sphere=sphere)
+        _unchanged(on, seen)
         move, grown, attacked = amendment.move, amendment.grown, amendment.attacked
         moved = f"In {sphere} she {MOVES[move or Move.HOLDS]}"
         _decide(entry, on, Matter.MOVE, moved, number=None if move is None else move.value)
@@ -116,6 +120,15 @@ def _closed(period: Period) -> Period:
     return period
 
 
+def _unchanged(on: Ruling, seen: Collection[int] | None) -> None:
+    """`seen` are the rulings that her form was drawn from."""
+    now = reading.rulings_on(on.period, on.character, on.sphere, on.action)
+    if seen is not None and set(seen) != {each.pk for each in now}:
+        raise Refusal(
+            "This has just been ruled on. Read that ruling, then save again to replace it."
+        )
+
+
 def _decide(
     entry: OpenEntry,
     on: Ruling,
@@ -125,8 +138,8 @@ def _decide(
     number: int | None = None,
     words: str = "",
 ) -> None:
-    where = {"character": on.character, "sphere": on.sphere, "action": on.action, "matter": matter}
-    earlier, words = list(reading.rulings_in(on.period).filter(**where)), words.strip()
+    standing = reading.rulings_on(on.period, on.character, on.sphere, on.action)
+    earlier, words = list(standing.filter(matter=matter)), words.strip()
     if [(each.number, each.words) for each in earlier] == [(number, words)]:
         return
     for each in earlier:
@@ -140,4 +153,5 @@ def _decide(
         entry.record.override = True
         entry.record.detail.setdefault("departures", []).append(f"{gist}.")
     said = {"number": number, "words": words, "gist": gist, "reason": entry.record.reason}
-    entry.create(Ruling(period=on.period, **where | {"matter": matter.value}, **said))
+    where = {"period": on.period, "character": on.character, "sphere": on.sphere}
+    entry.create(Ruling(action=on.action, matter=matter.value, **where, **said))

@@ -11,6 +11,7 @@ from salon.actions import aiming, filing, ruling
 from salon.actions.models import Action
 from salon.actions.rules import Verb
 from sheets.models import Character
+from sheets.seats.reading import holders
 
 PRINCE, KEEPER, MISTRESS = "Augusta Thorne", "Lucian Abernathy", "Philippa Coyle"
 # An elder by name, or a player's character by her place in the cast.
@@ -61,9 +62,12 @@ def play(troupe: Troupe, rng: Random) -> None:
 
 def _file(troupe: Troupe, period: Period, moves: tuple[Move, ...]) -> list[Action]:
     filed, chronicle = [], troupe.chronicle()
+    held = {(each.character_id, each.sphere) for each in holders(chronicle)}
     for who, sphere, verb, points, whom, words in moves:
         her, target = _cast(troupe, who), _cast(troupe, whom)
-        if not her or (target and aiming.objection(chronicle, her, sphere, verb, target)):
+        if not her or (her.pk, sphere) not in held or (whom is not None and not target):
+            continue
+        if target and aiming.objection(chronicle, her, sphere, verb, target):
             continue
         plan = filing.Plan(sphere, verb, points, target, words=words)
         filed.append(filing.file(her.player or troupe.storyteller, her, period, plan))
