@@ -1,0 +1,60 @@
+"""Notices about a boon. Each names other characters by their public faces."""
+
+from chronicle.models import Member
+from chronicle.notices.services import Word, tell
+from salon.boons import rules, seeing
+from salon.boons.models import Boon
+from salon.boons.rules import Move
+from salon.boons.wording import did
+from sheets.items.approval import other_storytellers
+from sheets.models import Character
+from sheets.roster.naming import public_name
+
+
+def tell_parties(
+    actor: Member,
+    boon: Boon,
+    move: Move,
+    *,
+    by: Character | None = None,
+    former: Character | None = None,
+) -> None:
+    """`former` held it before this move."""
+    holder, texts = former or boon.creditor, {}
+    for party in dict.fromkeys((boon.debtor, boon.creditor, holder)):
+        if party == by or party.is_gone:
+            continue
+        text = _news(boon, move, by, holder, party)
+        if move == Move.RECORD:
+            text += " Confirm or decline it."
+        for member in [party.player_id] if party.player_id else other_storytellers(actor):
+            texts[member] = text
+    texts.pop(actor.pk, None)
+    tell(Word(member, text, actor.url("boon", boon.pk)) for member, text in texts.items())
+
+
+def tell_judges(actor: Member, boon: Boon, move: Move) -> None:
+    """A dispute goes to whoever can rule on it, and a broken boon to the Harpy."""
+    broken = move in (Move.BREAK, Move.RULE, Move.REGISTER) and rules.may_be_punished(boon.standing)
+    if move != Move.DISPUTE and not broken:
+        return
+    harpies = seeing.harpy_terms(actor) if seeing.is_public(boon) else ()
+    judges = {term.character.player_id for term in harpies}
+    judges -= {None, boon.debtor.player_id, boon.creditor.player_id}
+    # Where a party is theirs, the storytellers have been told already.
+    if not judges and boon.debtor.player_id and boon.creditor.player_id:
+        judges = set(other_storytellers(actor))
+    what = f"The {boon} that {public_name(boon.debtor)} owes {public_name(boon.creditor)}"
+    text = f"{what} stands broken." if broken else f"{what} is in dispute, and needs a ruling."
+    tell(Word(judge, text, actor.url("boon", boon.pk)) for judge in judges - {actor.pk})
+
+
+def _news(boon: Boon, move: Move, by: Character | None, holder: Character, to: Character) -> str:
+    def name(character: Character) -> str:
+        return character.name if character == to else public_name(character)
+
+    article = "a" if move in (Move.RECORD, Move.WRITE) else "the"
+    creditor = holder if move == Move.TRANSFER else boon.creditor
+    it = f"{article} {boon} ({name(boon.debtor)} to {name(creditor)})"
+    who = name(by) if by else None
+    return did(move, it, by=who, to=name(boon.creditor), outcome=boon.stage) + "."
