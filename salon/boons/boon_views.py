@@ -81,7 +81,9 @@ def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     def act() -> str:
         typed = form.cleaned_data
-        judging.rule(me, sight.boon, Stage(typed["ruling"]), words=typed["words"], seen=typed["seen"])
+        judging.rule(
+            me, sight.boon, Stage(typed["ruling"]), words=typed["words"], seen=typed["seen"]
+        )
         return "Your ruling ends the dispute."
 
     effect = "Both sides are told, and neither can dispute the ruling."
@@ -140,7 +142,9 @@ def _about(me: Member, sight: Sight) -> dict[str, Any]:
 def _choices(me: Member, boon: Boon, harpy: Character | None) -> dict[str, Any]:
     moves = seeing.moves_for(me, boon)
     # An answer that she has been asked for takes one tap. Anything else is previewed first.
-    asked = [each for each in moves if each == Move.CONFIRM or (each == Move.REPAY and boon.claimed)]
+    asked = [
+        each for each in moves if each == Move.CONFIRM or (each == Move.REPAY and boon.claimed)
+    ]
     punishable = rules.may_be_punished(boon.standing) and not seeing.known_gone(me, boon.debtor)
     as_harpy = harpy and seeing.is_public(boon) and boon.debtor.player_id != me.pk
     known = [boon.party(side) for side in Side if seeing.knows(me, boon.party(side))]

@@ -61,15 +61,15 @@ class RecordForm(forms.Form):
                 help_text="With a reason here it is owed at once, without any player's word.",
             )
         else:
-            ways = {Side.DEBTOR: "owes it", Side.CREDITOR: "is owed it"}
+            if len(own) > 1:
+                first["own"] = forms.ChoiceField(
+                    label="Your character", choices=[(each.pk, each.name) for each in own]
+                )
+            her = own[0].name if len(own) == 1 else "She"
             first["side"] = forms.ChoiceField(
                 label="Which way it runs",
                 widget=forms.RadioSelect,
-                choices=[
-                    (f"{side}-{pk}", f"{character} {way}")
-                    for pk, character in self.own.items()
-                    for side, way in ways.items()
-                ],
+                choices=[(Side.DEBTOR, f"{her} owes it"), (Side.CREDITOR, f"{her} is owed it")],
             )
             first["other"] = CharacterField(
                 me, label="The other side", help_text="It is not a boon until she confirms it."
@@ -80,9 +80,8 @@ class RecordForm(forms.Form):
     def debt(self) -> Debt:
         typed = self.cleaned_data
         if "side" in typed:
-            side, pk = typed["side"].split("-")
-            both = self.own[pk], typed["other"]
-            debtor, creditor = both if side == Side.DEBTOR else both[::-1]
+            both = self.own[typed.get("own") or min(self.own)], typed["other"]
+            debtor, creditor = both if typed["side"] == Side.DEBTOR else both[::-1]
         else:
             debtor, creditor = typed["debtor"], typed["creditor"]
         return Debt(debtor, creditor, typed["rank"], typed["terms"], typed["kept"] == "register")
@@ -105,7 +104,7 @@ class MoveForm(StepForm):
             max_length=500,
             label=ACTS[move].asks,
             help_text=("" if needed else "Optional. ")
-            + "Its holders, its debtor and staff read this; so does the Harpy, if it is registered.",
+            + "Its debtor, its holders and staff read this, and the Harpy if it is registered.",
         )
 
 

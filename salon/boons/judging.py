@@ -21,9 +21,7 @@ def may_judge(member: Member, boon: Boon, harpy: Character | None) -> bool:
     return bool(harpy) and seeing.is_public(boon) and not seeing.is_party(member, boon)
 
 
-def rule(
-    member: Member, boon: Boon, ruling: Stage, *, words: str, seen: int | None = None
-) -> Boon:
+def rule(member: Member, boon: Boon, ruling: Stage, *, words: str, seen: int | None = None) -> Boon:
     with open_entry(member, "boon.rule", "A disputed boon was ruled on", reason=words) as entry:
         boon = recording.load(entry, boon)
         harpy = None if member.is_storyteller else seeing.harpy_of(member)

@@ -46,7 +46,9 @@ def search(reader: Member, filters: Filters) -> QuerySet[Boon]:
         boons = boons.filter(Q(debtor=filters.of) | Q(creditor=filters.of))
     for word in filters.q.split():
         found = Q(terms__icontains=word) | Q(rank__iexact=word) | Q(pk=number(word) or 0)
-        boons = boons.filter(found | _named(reader, "debtor", word) | _named(reader, "creditor", word))
+        boons = boons.filter(
+            found | _named(reader, "debtor", word) | _named(reader, "creditor", word)
+        )
     return boons
 
 

@@ -41,7 +41,9 @@ def record(member: Member, debt: Debt, *, regardless: str = "") -> Boon:
             )
         her = parties[sides[0]]
         if her.state in seeing.ABSENT:
-            raise Refusal(f"{her} is in torpor. She can promise and accept nothing until she rises.")
+            raise Refusal(
+                f"{her} is in torpor. She can promise and accept nothing until she rises."
+            )
         if not her.player_id:
             check_disinterested(entry, member, debtor, creditor)
         standing = Standing(Stage.PROPOSED.value, awaits=sides[0].other.value)

@@ -75,7 +75,9 @@ def show(reader: Member, boon: Boon) -> Shown:
     if boon.stage not in rules.OVER:
         ended = [side for side in Side if seeing.known_gone(reader, boon.party(side))]
         tags += [Tag(f"{capital(side)} has left play") for side in ended]
-    return Shown(boon, capital(name_for(reader, boon.debtor)), name_for(reader, boon.creditor), tags)
+    return Shown(
+        boon, capital(name_for(reader, boon.debtor)), name_for(reader, boon.creditor), tags
+    )
 
 
 class Event(NamedTuple):

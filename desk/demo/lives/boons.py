@@ -81,7 +81,9 @@ def _a_promise_is_broken(troupe: Troupe, cast: list[Character]) -> None:
     standing = set(rated.exclude(name="Acknowledged").values_list("character_id", flat=True))
     debtor = next((each for each in cast if each.pk in standing), cast[0])
     creditor = next(each for each in reversed(cast) if each != debtor)
-    boon = _agree(troupe, Debt(debtor, creditor, "major", "Kept her name out of the coroner's book"))
+    boon = _agree(
+        troupe, Debt(debtor, creditor, "major", "Kept her name out of the coroner's book")
+    )
     asker = _voice(troupe, creditor)
     make_move(asker, boon, Move.CALL, words="Stand with me when the Primogen vote.")
     make_move(asker, boon, Move.BREAK, words="She voted with my enemies, before the whole court.")
@@ -90,7 +92,9 @@ def _a_promise_is_broken(troupe: Troupe, cast: list[Character]) -> None:
 def _a_boon_changes_hands(troupe: Troupe, ada: Character, cast: list[Character]) -> None:
     debtor, first = cast[1], cast[2]
     boon = _agree(troupe, Debt(debtor, first, "major", "Found the sire who had abandoned her"))
-    make_move(_voice(troupe, first), boon, Move.TRANSFER, to=ada, words="In place of a debt at cards.")
+    make_move(
+        _voice(troupe, first), boon, Move.TRANSFER, to=ada, words="In place of a debt at cards."
+    )
     repaid = _agree(troupe, Debt(first, debtor, "trivial", "A seat near the Prince"))
     make_move(_voice(troupe, first), repaid, Move.CLAIM, words="Carried her letter to the coast.")
     make_move(_voice(troupe, debtor), repaid, Move.REPAY)
