@@ -1,14 +1,63 @@
 """Rising and falling in a sphere."""
 
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
 from chronicle.journal.writing import OpenEntry
+from chronicle.models import Chronicle
 from chronicle.refusal import Refusal
+from salon.ledger import models
 from sheets.models import Character, Trait
 from sheets.purchases.models import Purchase, Stage
 from sheets.seats import checks, rules
-from sheets.seats.reading import holders
-from sheets.seats.rules import GROUP
+from sheets.seats.reading import holders, in_use
+from sheets.seats.rules import GROUP, Holding
 
 LAPSED = "The level was lost before it was paid for."
+
+Seen = tuple[int, int, int]  # paid, earned, and where she would land
+
+
+@dataclass(frozen=True)
+class Standing:
+    holding: Holding
+    landing: int
+
+    @property
+    def seen(self) -> Seen:
+        return self.holding.paid, self.holding.earned, self.landing
+
+    @property
+    def passed(self) -> range:
+        """The full levels that she would fall through."""
+        return range(self.holding.paid - 1, self.landing, -1)
+
+    @property
+    def ends(self) -> str:
+        return f"is now at {self.landing}" if self.landing else "holds nothing there now"
+
+
+def standing(
+    chronicle: Chronicle, character: Character, sphere: str, *, seen: Seen | None = None
+) -> Standing:
+    """With `seen`, it refuses if things are no longer as a preview showed them."""
+    holdings = holders(chronicle, sphere)
+    hers = checks.holding_in(holdings, character.pk, rules.spelt(chronicle.book, sphere))
+    now = Standing(hers, rules.landing(chronicle.book, holdings, hers))
+    if seen not in (None, now.seen):
+        raise Refusal(f"{hers.sphere} has just changed. Look at it, then send this again.")
+    return now
+
+
+def check_in_use(entry: OpenEntry) -> None:
+    if not in_use(entry.chronicle):
+        raise Refusal("Influence is turned off in this chronicle.")
+
+
+def open_offers(character: Character, sphere: str) -> QuerySet[models.Cession]:
+    offers = models.Cession.objects.filter(character=character, stage=models.Stage.OFFERED)
+    return offers.filter(sphere__iexact=sphere)
 
 
 def rise(entry: OpenEntry, character: Character, sphere: str, *, override: bool = False) -> int:
@@ -37,14 +86,16 @@ def rise(entry: OpenEntry, character: Character, sphere: str, *, override: bool 
 def fall(entry: OpenEntry, character: Character, sphere: str) -> int:
     """Drop her to the highest lower level with a free seat, and return it. The caller tells her.
 
-    Levels that she had earned go too, with any request to pay for one.
+    Levels that she had earned go too, with any request to pay and any offer to cede.
     """
-    row, holdings = _held(entry, character, sphere), holders(entry.chronicle, sphere)
-    hers = checks.holding_in(holdings, character.pk, sphere)
+    row = _held(entry, character, sphere)
+    landing = standing(entry.chronicle, character, sphere).landing
     entry.rely_on_value(row, "rating")
     entry.set(row, "earned", 0)
-    entry.set(row, "rating", rules.landing(entry.chronicle.book, holdings, hers))
+    entry.set(row, "rating", landing)
     _close_requests(entry, row)
+    for cession in open_offers(character, sphere):
+        entry.set(cession, "stage", models.Stage.LAPSED)
     return row.rating
 
 

@@ -1,0 +1,18 @@
+from urllib.parse import urlencode
+
+from chronicle.models import Member
+from chronicle.notices.services import Word, tell
+from sheets.models import Character
+
+
+def sphere_query(sphere: str) -> str:
+    return f"?{urlencode({'sphere': sphere})}"
+
+
+def sphere_url(member: Member, sphere: str) -> str:
+    return member.url("sphere") + sphere_query(sphere)
+
+
+def tell_holder(actor: Member, character: Character, sphere: str, text: str, url: str = "") -> None:
+    if character.player_id and character.player_id != actor.pk:
+        tell([Word(character.player_id, text, url or sphere_url(actor, sphere))])
