@@ -62,7 +62,7 @@ def test_status_ceded_or_lost_leaves_its_old_holder(game, prince, how):
 
 @pytest.mark.parametrize("key", [ALLIES, ("influence", "Police")])
 def test_each_dot_is_earned_then_paid(either, key):
-    ada = either.character(xp=20)
+    ada = either.character(xp=20, traits={("mental", "Wits"): 2})
     with pytest.raises(Refusal, match="earned, then paid"):
         asks(either, ada, key)
     earned = earns(either, ada, key)
