@@ -16,9 +16,15 @@ ROUTES = [
     Influence("sphere_history", get=MEMBERS, query=UNDERWORLD, reads=("page",)),
     Influence("earn_level", get=STORYTELLER, case="asking"),
     Influence(
-        "earn_level", get=STORYTELLER, post=STORYTELLER, query={"sphere": "Church", "who": "Bea"}, form=WHY
+        "earn_level",
+        get=STORYTELLER,
+        post=STORYTELLER,
+        query={"sphere": "Church", "who": "Bea"},
+        form=WHY,
     ),
-    Influence("lose_level", ("ada",), get=STORYTELLER, post=STORYTELLER, query=UNDERWORLD, form=WHY),
+    Influence(
+        "lose_level", ("ada",), get=STORYTELLER, post=STORYTELLER, query=UNDERWORLD, form=WHY
+    ),
     Influence(
         "cede_level",
         ("ada",),

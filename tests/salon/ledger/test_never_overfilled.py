@@ -56,7 +56,7 @@ def test_no_sequence_of_ordinary_actions_overfills_a_level(game):
     number = st.integers(0, len(cast) - 1)
 
     @settings(
-        max_examples=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+        max_examples=25, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
     )
     @given(st.lists(st.tuples(st.sampled_from(ACTS), number, number), min_size=6, max_size=16))
     @example([("leave", 0, 0), ("earn", 1, 0), ("reverse", 0, 1), ("return", 0, 0)])

@@ -69,7 +69,9 @@ def test_players_read_public_names_and_staff_true_ones(game, ada):
 
 @pytest.mark.parametrize("veil", ["Concealed", "Unrevealed"])
 def test_a_hidden_holder_is_a_seat_held_with_no_name(game, ada, veil):
-    hidden = holder(game, "Aaron", player=game.member("sly"), revealed=veil == "Concealed", Street=3)
+    hidden = holder(
+        game, "Aaron", player=game.member("sly"), revealed=veil == "Concealed", Street=3
+    )
     holder(game, "Zed", Street=3)
     earns(game, hidden, "Street")
     conceals(game, *([hidden] if veil == "Concealed" else []))

@@ -124,7 +124,7 @@ def test_leaving_play_opens_her_seat_and_she_returns_to_the_best_one_free(game, 
     earns(game, ada, "Politics")
     with pytest.raises(Refusal, match="Prince at Politics 5, which is full: Ada"):
         undo(game, ended)
-    page = game.client(game.storyteller).get(game.url("state", prince.pk))
+    page = game.client(game.storyteller).get(game.url("character_state", prince.pk))
     assert "so she returns at 4" in words(page)
     becomes(game, prince, State.IN_PLAY)
     assert level(prince, "Politics") == (4, 0)
