@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from chronicle.figures import long_date
 from chronicle.journal.display import NOTHING, Names, Shown, Stored, names_in, show
 from chronicle.journal.reading import staff_note_for, worded_change
-from chronicle.models import Entry, Line, Member
+from chronicle.models import Entry, Line, Member, Role
 from sheets.models import Character
 from sheets.queries.models import Stage
 from sheets.queries.reading import queries_for
@@ -62,7 +62,7 @@ def tell(
     for line in lines:
         if line.entry_id not in stories:
             entry = entries[line.entry_id]
-            who = _who(entry, entry.actor_name)
+            who = _who(reader, entry, entry.actor_name)
             stories[entry.pk] = Story(
                 entry,
                 who,
@@ -80,7 +80,10 @@ def tell(
     return list(stories.values())
 
 
-def _who(entry: Entry, name: str | None) -> str:
+def _who(reader: Member, entry: Entry, name: str | None) -> str:
+    # Her name would tell who plays the other character in the entry.
+    if entry.role == Role.PLAYER and not reader.is_staff and entry.actor_id != reader.pk:
+        return "Another player"
     if entry.actor_id:
         return name or "A former member"
     return f"The {entry.role}"

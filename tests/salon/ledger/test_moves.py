@@ -98,6 +98,14 @@ def test_an_heir_must_accept_and_then_pay(game, ada, bea):
     assert fresh(offer).is_open and not game.differences()
 
 
+def test_her_history_does_not_say_who_plays_her_heir(game, ada, bea):
+    ceding.accept(bea.player, ceding.offer(game.player, ada, "Street", bea))
+    url = game.url("history", ada.pk)
+    page = words(game.client(game.player).get(url))
+    assert "Another player" in page and "Rival" not in page
+    assert "Rival" in words(game.client(game.auditor).get(url))
+
+
 def test_an_heir_further_down_rises_one_level_if_it_has_a_seat(game, ada, bea):
     cy = holder(game, "Cy", Street=3)
     offer = ceding.offer(game.player, ada, "Street", cy)
