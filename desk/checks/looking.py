@@ -81,7 +81,7 @@ def _flagged(then: Hindsight, entry: Entry, touched: set[int]) -> Iterator[Findi
     if entry.override:
         rules = " ".join(entry.detail.get("departures", ())[:3])
         why = (
-            f"Staff set a rule aside: {rules}" if rules else "Staff did by hand what no rule gave."
+            f"Staff set a rule aside. {rules}" if rules else "Staff did by hand what no rule gave."
         )
         yield Finding(Concern.OVERRIDE, entry.pk, None, why)
     if entry.own_character:
@@ -90,8 +90,8 @@ def _flagged(then: Hindsight, entry: Entry, touched: set[int]) -> Iterator[Findi
             for pk in touched
             if entry.actor_id in (then.fact(pk, "player_id", entry.pk - n) for n in (0, 1))
         )
-        whom = f"{listed(own)}, whom" if own else "a character whom"
-        why = f"It touches {whom} the {entry.role} who did it was playing."
+        whom = listed(own) or "one of the characters in it"
+        why = f"The {entry.role} who did this was playing {whom}."
         yield Finding(Concern.OWN, entry.pk, None, why)
     if entry.reverses_id:
         why = "It undoes an earlier entry."

@@ -5,8 +5,9 @@ gets a row of its own. So the rows always add up to the difference.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -126,7 +127,7 @@ def accounts(reader: Member, span: Span, only: Character | None = None) -> list[
     names = {pk: account.character.name for pk, account in found.items()}
     for (entry_id, whose), hers in touched.items():
         character = found[whose].character
-        found[whose].moves += _moves(words[entry_id], character, hers, acts, traits, names)
+        found[whose].moves += _merged(_moves(words[entry_id], character, hers, acts, traits, names))
     return [found[only.pk]] if only else list(found.values())
 
 
@@ -177,6 +178,29 @@ def _moves(
             group, name = traits[pk]
             clan = (character.clan or "Clan") if group == CLAN else ""
             yield _bare(word, character, name, clan, change - accounted[pk], names)
+
+
+def _merged(moves: Iterable[Move]) -> Iterator[Move]:
+    """Several traits that came or went together, as with an office or a new sheet, are one move."""
+
+    def manner(move: Move) -> tuple[object, ...]:
+        return (
+            move.deed,
+            move.clan,
+            move.by_id,
+            move.right,
+            move.why,
+            move.change < 0,
+            move.is_temporary,
+        )
+
+    for _, run in groupby(moves, manner):
+        first, *rest = alike = list(run)
+        yield first._replace(
+            name=", ".join(dict.fromkeys(move.name for move in alike if move.name)),
+            change=first.change + sum(move.change for move in rest),
+            temporary=first.temporary + sum(move.temporary for move in rest),
+        )
 
 
 def _bare(

@@ -6,10 +6,12 @@ from datetime import date
 
 import pytest
 
+from chronicle.journal.writing import open_entry
 from desk.checks import status_views
 from desk.checks.marks import mark_checked
 from salon.status import services as status
 from salon.status.reading import permanent_of
+from salon.status.recording import Right
 from salon.status.temporary import spend_temporary
 from sheets.purchases.services import approve, ask
 from tests.desk.checks.steps import at_court, edit, undo
@@ -103,6 +105,12 @@ def test_a_dot_is_gained_when_granted_and_its_payment_names_who_asked_and_who_ap
         "Storyteller, as storyteller",
     )
     assert hers(game, actor="Player")[1] == [("Paid for", "Status", 0)]
+
+
+def test_what_comes_together_is_one_row(court):
+    with open_entry(court.storyteller, "office.seat", "Seated", reason="Praxis") as entry:
+        status.invest(entry, court.ada, "Prince", ["Exalted", "Famous"], Right())
+    assert hers(court, since="2020-01-11") == (1, [("Came with office", "Exalted, Famous", 2)], 3)
 
 
 def test_clan_status_is_counted_apart(court):

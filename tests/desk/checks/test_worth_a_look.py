@@ -29,7 +29,7 @@ def test_an_override_is_listed_with_the_rule_and_a_needless_tick_is_not(game):
     ada = game.character(player=None)
     edit(game, ada, {POTENCE: 5}, override=True)
     past = edit(game, ada, {POTENCE: 6}, override=True)
-    assert listed(game) == {past: [f"Staff set a rule aside: {past.detail['departures'][0]}"]}
+    assert listed(game) == {past: [f"Staff set a rule aside. {past.detail['departures'][0]}"]}
     assert game.url("entry", past.pk) in look(game).text
 
 
@@ -39,7 +39,7 @@ def test_an_award_to_the_storytellers_own_character_is_listed_by_who_played_her_
     mine = award(game, 3, own, ada, reason="The hunt")
     edit(game, own, {}, player_id=game.player.pk)
     award(game, 4, own, reason="The letter")
-    why = "It touches Vesna, whom the storyteller who did it was playing."
+    why = "The storyteller who did this was playing Vesna."
     assert listed(game, "own")[mine] == [why]
     assert [entry for entry in listed(game, "own") if entry.action == "xp.award"] == [mine]
 
@@ -97,7 +97,7 @@ def test_a_price_off_the_rulebook_shows_the_books_working(game):
     ada = game.character(xp=100, clan="Brujah")
     edit(game, ada, {POTENCE: 2}, paid=15)
     cheap = edit(game, ada, {AUSPEX: 2}, paid=15)
-    why = "Ada paid 15 XP where the rulebook then asked 17 XP: Auspex 1 (10) and Auspex 2 (7)."
+    why = "Ada paid 15 XP where the rulebook then asked 17 XP: 10 for Auspex 1 and 7 for Auspex 2."
     assert listed(game) == {cheap: [why]}
     undo(game, cheap)
     assert listed(game, "price") == {}
@@ -111,7 +111,7 @@ def test_a_price_is_judged_by_the_house_rules_and_the_clan_of_its_day(game):
     dear = edit(game, ada, {POTENCE: 4}, paid=15)
     rule(game, "advancement", "clan_discipline", "times", value=5)
     edit(game, ada, {}, clan="Ventrue")
-    why = "Ada paid 15 XP where the rulebook then asked 12 XP: Potence 4 (12)."
+    why = "Ada paid 15 XP where the rulebook then asked 12 XP: 12 for Potence 4."
     assert listed(game, "price") == {dear: [why]}
 
 
@@ -120,7 +120,7 @@ def test_free_dots_are_listed_for_a_players_character_but_not_the_storytellers_c
     edit(game, elder, {POTENCE: 1})
     edit(game, ada, {("willpower", "Willpower"): 4, ("flaws", "Odd"): 2}, concept="Nurse")
     gift = edit(game, ada, {POTENCE: 1})
-    why = "Ada paid nothing where the rulebook then asked 10 XP: Potence 1 (10)."
+    why = "Ada paid nothing where the rulebook then asked 10 XP: 10 for Potence 1."
     assert listed(game) == {gift: [why]}
 
 
