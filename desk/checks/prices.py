@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from django.db.models import Q
-
 from chronicle.figures import listed, plain, total
 from chronicle.models import Entry, Line
 from desk.checks.finding import Concern, Finding
@@ -55,21 +53,19 @@ def prices_off_the_book(then: Hindsight) -> Iterator[Finding]:
 
 def _edits(then: Hindsight) -> dict[tuple[int, int], Edit]:
     entries = Entry.objects.filter(chronicle=then.chronicle, action="sheet.edit", reversal=None)
-    lines = Line.objects.filter(
-        Q(subject=Trait.subject, field="rating") | Q(subject=Character.subject, field="xp_unspent"),
-        entry__in=entries,
-    )
+    # Naming the subjects here would have SQLite read every line about a character.
+    lines = Line.objects.filter(entry__in=entries, field__in=("rating", "xp_unspent"))
     traits = Trait.objects.filter(pk__in=lines.filter(field="rating").values("subject_id"))
     keys = {pk: (group, name) for pk, group, name in traits.values_list("pk", "group", "name")}
     edits: dict[tuple[int, int], Edit] = defaultdict(Edit)
     columns = lines.values_list(
-        "entry_id", "character_id", "field", "subject_id", "before", "after"
+        "entry_id", "character_id", "subject", "subject_id", "before", "after"
     )
-    for entry_id, whose, name, pk, before, after in columns.order_by("pk"):
+    for entry_id, whose, subject, pk, before, after in columns.order_by("pk"):
         edit = edits[entry_id, whose]
-        if name == "xp_unspent":
+        if subject == Character.subject:
             edit.paid += Decimal(before) - Decimal(after)
-        elif pk in keys:
+        elif subject == Trait.subject and pk in keys:
             edit.was.setdefault(keys[pk], before)
             edit.now[keys[pk]] = after
     return edits

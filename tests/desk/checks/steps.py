@@ -4,7 +4,10 @@ from decimal import Decimal
 from chronicle.house_rules.services import change_rule
 from chronicle.journal.reversal import reverse
 from chronicle.journal.writing import open_entry
+from salon.boons.recording import Debt, mark_punished, write
+from salon.boons.rules import Move, Standing
 from salon.status.recording import Right
+from salon.status.services import strip
 from sheets.characters.services import Version, edit_character, version_of
 from sheets.experience.services import award_xp
 from tests.support.game import fresh
@@ -52,3 +55,14 @@ def at_court(member, service, *args, by=None, right="Prince", why="For her servi
     with open_entry(member, "status.act", "An act of the court", reason=why) as entry:
         service(entry, *args, Right(right, by, of_office=True), **terms)
     return entry.record
+
+
+def punish(game, harpy, debtor, creditor):
+    """She strips the debtor's newest Status over a broken boon, which is returned."""
+    with open_entry(game.storyteller, "boon.write", "A broken boon") as entry:
+        debts = [Debt(debtor, creditor, "major")]
+        (boon,) = write(entry, debts, Standing("broken"), Move.WRITE, by=None)
+    with open_entry(game.storyteller, "office.strip", "Stripped", reason="Her word") as entry:
+        mark_punished(entry, boon, by=harpy)
+        strip(entry, debtor, Right("Harpy", harpy, of_office=True))
+    return boon
