@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from django.db.models import Count, F, QuerySet, Window
 from django.db.models.fields.json import KT
@@ -22,7 +23,7 @@ from sheets.experience.cap import AWARD, CLAIM_APPROVED
 
 def duplicate_awards(then: Hindsight) -> Iterator[Finding]:
     # The database finds those that share an occasion, so that the rest are never fetched.
-    occasion = [F("subject_id"), KT("detail__category"), KT("detail__earned_on")]
+    occasion: list[Any] = [F("subject_id"), KT("detail__category"), KT("detail__earned_on")]
     lines = _lines_of(_award_entries(then)).annotate(alike=Window(Count("pk"), occasion))
     suspects = Line.objects.filter(pk__in=lines.filter(alike__gt=1).values("pk"))
     for award, earlier in rules.duplicates(_awards(suspects)):

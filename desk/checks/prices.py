@@ -7,6 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
+
+from django.db.models import QuerySet
 
 from chronicle.figures import listed, plain, total
 from chronicle.models import Entry, Line
@@ -58,7 +61,7 @@ def _edits(then: Hindsight) -> dict[tuple[int, int], Edit]:
     traits = Trait.objects.filter(pk__in=lines.filter(field="rating").values("subject_id"))
     keys = {pk: (group, name) for pk, group, name in traits.values_list("pk", "group", "name")}
     edits: dict[tuple[int, int], Edit] = defaultdict(Edit)
-    columns = lines.values_list(
+    columns: QuerySet[Any, Any] = lines.values_list(
         "entry_id", "character_id", "subject", "subject_id", "before", "after"
     )
     for entry_id, whose, subject, pk, before, after in columns.order_by("pk"):
@@ -81,7 +84,9 @@ def _specialties(then: Hindsight) -> dict[int, list[tuple[int, TraitKey, int]]]:
         subject=Trait.subject, subject_id__in=rows.values("pk"), field="rating"
     )
     found = defaultdict(list)
-    columns = lines.values_list("entry_id", "character_id", "subject_id", "after")
+    columns: QuerySet[Any, Any] = lines.values_list(
+        "entry_id", "character_id", "subject_id", "after"
+    )
     for entry_id, whose, pk, after in columns.order_by("pk"):
         if pk in keys:
             found[whose].append((entry_id, keys[pk], after))
