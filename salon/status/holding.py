@@ -41,7 +41,8 @@ def put_on(entry: OpenEntry, honour: Honour, told: str) -> Honour:
 
 
 def take_off(entry: OpenEntry, character: Character, mark: Mark, how: Hold, told: str) -> Honour:
-    honour = adopt(entry, character, mark)
+    with entry.routine():
+        honour = adopt(entry, character, mark, "already on the sheet")
     honour.told = told
     entry.rely_on_value(honour, "state")
     entry.set(honour, "state", how.value)
@@ -53,7 +54,7 @@ def take_off(entry: OpenEntry, character: Character, mark: Mark, how: Hold, told
     return honour
 
 
-def adopt(entry: OpenEntry, character: Character, mark: Mark) -> Honour:
+def adopt(entry: OpenEntry, character: Character, mark: Mark, told: str) -> Honour:
     """Its honour. What was on the sheet with no record gets one when something befalls it."""
     if mark.honour_id:
         return entry.load_all(Honour, [mark.honour_id])[0]
@@ -65,9 +66,8 @@ def adopt(entry: OpenEntry, character: Character, mark: Mark) -> Honour:
         acknowledges=mark.acknowledges,
         was_paid=mark.paid,
     )
-    honour.told = "already on the sheet"
-    with entry.routine():
-        return entry.create(honour)
+    honour.told = told
+    return entry.create(honour)
 
 
 def tally(characters: Iterable[Character]) -> None:

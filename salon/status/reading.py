@@ -10,11 +10,10 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from chronicle.models import Chronicle, Line, Member
 from salon.status import rules
 from salon.status.models import Act, Deed, Hold, Honour, Lending, Loan, Pool, Story
-from salon.status.rules import CLAN, SECT, Mark, Rating, Temporary
+from salon.status.rules import CLAN, NO_CLAN, SECT, Mark, Rating, Temporary
 from sheets.models import Character, Trait
 from sheets.roster.naming import name_for
 
-NO_CLAN = "Caitiff"
 
 
 @dataclass(frozen=True)
@@ -81,6 +80,13 @@ def temporary_of(character: Character) -> Temporary:
     pool = standing_of(character).pool
     assert pool
     return pool
+
+
+def lendable(lender: Character) -> list[str]:
+    """The names of her traits that are not out on loan, newest first."""
+    held = [mark.name for mark in reversed(marks_of(lender)) if mark.counts and not mark.clan]
+    out = Loan.objects.filter(lender=lender, state=Lending.OUT)
+    return rules.unlent(held, out.values_list("name", flat=True))
 
 
 def clans_of(characters: Iterable[Character]) -> set[str]:
@@ -160,5 +166,5 @@ def gained_this_story(character: Character, clan: str = "") -> int:
 
 def grants_this_session(by: Character, to: Character) -> int:
     session = current_session(to.chronicle_id)
-    given = Act.objects.filter(character=to, by=by, deed=Deed.GRANTED, stands=True)
+    given = Act.objects.filter(character=to, by=by, deed=Deed.GRANTED, change=1, stands=True)
     return given.filter(session=session).count()

@@ -16,6 +16,7 @@ from sheets.models import Character
 from sheets.roster.naming import public_name
 
 STAFFS_WORD = "the storytellers' word"
+WAY_ROUND = " To go ahead anyway, tick “Override the rules”."
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,7 @@ def depart(entry: OpenEntry, broken: Sequence[str], right: Right) -> None:
         return
     staff = entry.record.role != Role.PLAYER
     if not (staff and right.override):
-        way = " To go ahead anyway, tick “Override the rules”." if staff else ""
-        raise Refusal(" ".join(broken) + way)
+        raise Refusal(" ".join(broken) + (WAY_ROUND if staff else ""))
     entry.record.override = True
     entry.record.detail["departures"] = [*entry.record.detail.get("departures", ()), *broken]
 

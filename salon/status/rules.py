@@ -1,5 +1,6 @@
 """What her Status adds up to, and what the court's customs allow."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,7 @@ from chronicle.rulebooks.schema import Rulebook
 
 SECT, CLAN = "status", "clan_status"
 ACKNOWLEDGED = "Acknowledged"
+NO_CLAN = "Caitiff"
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ class Mark:
     @property
     def ordinary(self) -> bool:
         return not (self.office or self.acknowledges)
+
+    @property
+    def token(self) -> str:
+        """Picks it out in a form. Marks with no record are alike if their tokens are."""
+        if self.honour_id:
+            return f"h{self.honour_id}"
+        return f"t{self.trait_id or 0}{'' if self.paid else 'u'}{'a' if self.acknowledges else ''}"
 
 
 @dataclass(frozen=True)
@@ -129,6 +138,14 @@ def over_the_limit(book: Rulebook, who: str, gained: int) -> list[str]:
         f"{who} has gained {gained} Status in this story, and the limit is {limit}. "
         "Only the Prince or an office can give her more before the next story."
     ]
+
+
+def same_clan(one: str, other: str) -> bool:
+    return one == other and one not in ("", NO_CLAN)
+
+
+def unlent(held: Sequence[str], lent: Iterable[str]) -> list[str]:
+    return list((Counter(held) - Counter(lent)).elements())
 
 
 def why_not_lesser(mine: int, theirs: int, who: str) -> str:

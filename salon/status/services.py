@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.models import Role
 from chronicle.refusal import Refusal
 from salon.status import rules
 from salon.status.holding import adopt, put_on, row_for, take_off, tally
@@ -54,21 +55,18 @@ def grant(
 
 
 def acknowledge(entry: OpenEntry, character: Character, right: Right) -> Honour:
-    """The first Status. For one Acknowledged with no record, this writes the record."""
+    """The first Status: a trait, or a dot to be paid for. It opens doors at once."""
     book, character = entry.chronicle.book, entry.load(character)
     check_about(entry, character)
-    marks = marks_of(character)
-    held = next((mark for mark in marks if mark.acknowledges), None)
-    if held and (held.honour_id or not right.override):
+    if character.acknowledged:
         raise Refusal(f"{who(entry, character)} is already Acknowledged.")
+    if right.by == character:
+        raise Refusal("She cannot Acknowledge herself.")
     depart(entry, _not_kindred(entry, character), right)
-    named = next((m for m in marks if m.name == ACKNOWLEDGED and not (m.clan or m.honour_id)), None)
-    if mark := held or named:
-        honour = adopt(entry, character, replace(mark, acknowledges=True))
+    unrecorded = [mark for mark in marks_of(character) if not mark.honour_id]
+    if written := rules.next_to_go(unrecorded, name=ACKNOWLEDGED):
         entry.set(character, "acknowledged", True)
-        tally([character])
-        record(entry, character, Deed.ACKNOWLEDGED, right, honour=honour, moves=False)
-        return honour
+        return account_for(entry, character, replace(written, acknowledges=True), right)
     lost = Honour.objects.filter(character=character, acknowledges=True, state__in=RESTORABLE)
     again = lost.order_by("pk").last()
     if again and not (again.trait_id and _at_cap(entry, character, "")):
@@ -84,6 +82,17 @@ def acknowledge(entry: OpenEntry, character: Character, right: Right) -> Honour:
     return honour
 
 
+def account_for(entry: OpenEntry, character: Character, mark: Mark, right: Right) -> Honour:
+    """Write the record for something that is already on her sheet."""
+    if mark.honour_id:
+        raise Refusal(f"{mark.name} is already on record.")
+    honour = adopt(entry, character, mark, f"put on record as given {right}")
+    tally([character])
+    deed = Deed.ACKNOWLEDGED if mark.acknowledges else Deed.GRANTED
+    record(entry, character, deed, right, honour=honour, moves=False)
+    return honour
+
+
 def strip(
     entry: OpenEntry,
     character: Character,
@@ -92,12 +101,13 @@ def strip(
     name: str = "",
     clan: str = "",
     honour: Honour | None = None,
+    token: str = "",
 ) -> Honour:
-    """Take this honour, or a trait by name, or else her newest. Acknowledgment goes last."""
+    """Take this honour or `Mark.token`, or a trait by name, or else her newest. Acknowledgment goes last."""
     character = entry.load(character)
     check_about(entry, character)
     marks = marks_of(character)
-    mark = _chosen(entry, character, marks, name, clan, honour)
+    mark = chosen(entry, character, marks, f"h{honour.pk}" if honour else token, name, clan)
     broken = []
     if mark.office:
         broken.append(f"{mark.name} comes with her office, and cannot be stripped while it lasts.")
@@ -196,6 +206,9 @@ def invest(
 def divest(entry: OpenEntry, character: Character, office: str, right: Right) -> list[Honour]:
     """Take that office's traits off her. What she granted while she held it stays."""
     character = entry.load(character)
+    if character.is_gone and not right.why:
+        # The entry's own reason tells how she ended, and the record is public.
+        right = replace(right, why="She no longer holds the office.")
     return [
         _lose(entry, character, mark, Deed.DIVESTED, right, f"as {office}")
         for mark in marks_of(character)
@@ -214,22 +227,21 @@ def _lose(
     return honour
 
 
-def _chosen(
+def chosen(
     entry: OpenEntry,
     character: Character,
     marks: Sequence[Mark],
-    name: str,
-    clan: str,
-    honour: Honour | None,
+    token: str,
+    name: str = "",
+    clan: str = "",
 ) -> Mark:
-    if honour:
-        mark = next((each for each in marks if each.honour_id == honour.pk), None)
-    else:
-        mark = rules.next_to_go(marks, clan, name)
-    if not mark:
-        what = honour or name or "Status"
-        raise Refusal(f"{who(entry, character)} has no {what} to lose. Look at her Status again.")
-    return mark
+    if token:
+        if mark := next((each for each in marks if each.token == token), None):
+            return mark
+        raise Refusal(f"{who(entry, character)}'s Status has just changed. Choose again.")
+    if mark := rules.next_to_go(marks, clan, name):
+        return mark
+    raise Refusal(f"{who(entry, character)} has no {name or 'Status'} to lose.")
 
 
 def _spared(entry: OpenEntry, character: Character, name: str, clan: str) -> Mark:
@@ -253,7 +265,7 @@ def _bars_to_gain(entry: OpenEntry, to: Character, clan: str, *, acknowledges: b
 
 def _not_kindred(entry: OpenEntry, character: Character) -> list[str]:
     # What she is, is no part of her public face, so a player's act cannot test it.
-    if character.is_vampire or entry.record.role == "player":
+    if character.is_vampire or entry.record.role == Role.PLAYER:
         return []
     return [f"Status is for Kindred, and {character} is a {character.kind}."]
 

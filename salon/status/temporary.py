@@ -8,7 +8,7 @@ from chronicle.journal.writing import OpenEntry
 from chronicle.refusal import Refusal
 from salon.status import rules
 from salon.status.models import Deed, Lending, Loan, Pool
-from salon.status.reading import marks_of, temporary_of
+from salon.status.reading import lendable, temporary_of
 from salon.status.recording import Right, check_about, depart, record, tell_of, who
 from sheets.models import Character
 from sheets.roster.naming import face, public_name
@@ -53,7 +53,7 @@ def lend(entry: OpenEntry, lender: Character, to: Character, right: Right, name:
     if (already := sum(loan.character_id == to.pk for loan in out)) >= book.status.loans_each:
         limit = f"She may lend {book.status.loans_each} to one person"
         depart(entry, [f"{limit}, and {who(entry, to)} has {already} of hers."], right)
-    name = _free_name(entry, lender, name, out)
+    name = _free_name(entry, lender, name)
     loan = entry.create(Loan(character=to, lender=lender, name=name, night=entry.chronicle.night))
     record(entry, to, Deed.LENT, right, name=name, temporary=1)
     tell_of(entry, to, f"{face(lender)} lent {name} to {to}.")
@@ -131,16 +131,13 @@ def _pool(entry: OpenEntry, character: Character) -> Pool:
         return entry.create(Pool(character=character))
 
 
-def _free_name(entry: OpenEntry, lender: Character, name: str, out: list[Loan]) -> str:
+def _free_name(entry: OpenEntry, lender: Character, name: str) -> str:
     book = entry.chronicle.book
     if not rules.is_named(book):
         return rules.spelt(book, name)
-    free = [mark.name for mark in marks_of(lender) if mark.counts and not mark.clan]
-    for loan in out:
-        if loan.name in free:
-            free.remove(loan.name)
+    free = lendable(lender)
     if not name:
-        return free[-1] if free else book.group[rules.SECT].title
+        return free[0] if free else book.group[rules.SECT].title
     if found := next((each for each in free if each.casefold() == name.casefold()), None):
         return found
     raise Refusal(f"{lender} has no {name} that is not already lent. Choose another trait.")

@@ -1,16 +1,121 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+"""A character's Status, requests that wait for staff, and the chronicle's stories."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
-from salon.status.petitions import petitions_for
+from chronicle.refusal import Refusal
+from chronicle.web.acts import Done, posted, submit
+from chronicle.web.paging import in_order, newest_first
+from salon.status import display, petitions, pooling, provenance, reading, rulings
+from salon.status.forms import AnswerForm, BeginForm
+from salon.status.models import Lending, Loan, Stage, Story
+from salon.status.recording import WAY_ROUND
+from sheets.characters.reading import forbid_unless, may_play, played_by
+from sheets.models import Character, State
+from sheets.purchases.requests import NOT_HER_OWN, has_colleague
+from sheets.roster.naming import name_for
+
+ACTS_ON_A_PAGE = 20
+LOSSES_SHOWN = 12
 
 
 @page(EVERYONE)
 def standing(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    return redirect(me.url("sheet", pk))
+    character = get_object_or_404(Character.rows_of(me.chronicle_id), pk=pk)
+    inside = me.is_staff or character.player_id == me.pk
+    if not (inside or character.revealed):
+        raise Http404
+    book, own = me.chronicle.book, list(played_by(me))
+    clans = reading.clans_of(own)
+    seen = reading.seen_by(me, clans, reading.standing_of(character))
+    held, lost = provenance.stories(me, character, seen.marks, clans)
+    acts = provenance.visible_acts(me, clans).filter(Q(character=character) | Q(by=character))
+    if not inside:
+        acts = acts.filter(Q(in_clan=False) | Q(scope__in=clans))
+    record = newest_first(request, acts.exclude(display.mirrored(character)), size=ACTS_ON_A_PAGE)
+    awake = [each for each in own if each.state in (State.IN_PLAY, State.AWAY)]
+    context: dict[str, Any] = {
+        "character": character,
+        "standing": seen,
+        "inside": inside,
+        "custom": book.status,
+        "dots": display.dots(book, seen),
+        "scopes": display.scopes(book, seen, held),
+        "lost": lost[:LOSSES_SHOWN],
+        "more_lost": len(lost) > LOSSES_SHOWN,
+        "page": record,
+        "record": [display.recorded(me, character, act) for act in record],
+        "may_play": may_play(me, character) and not character.is_gone,
+        "uses": display.uses(book, seen) if may_play(me, character) else (),
+        "rulings": display.rulings(book, seen, bool(lost)) if me.is_storyteller else (),
+        "mine": awake[0] if awake and character not in own and not me.is_staff else None,
+    }
+    if inside:
+        out = Loan.objects.filter(Q(character=character) | Q(lender=character), state=Lending.OUT)
+        waiting = petitions.petitions_for(me).filter(character=character, stage=Stage.WAITING)
+        context |= {
+            "loans": [
+                (loan, name_for(me, loan.character if loan.lender_id == pk else loan.lender))
+                for loan in out.select_related("character", "lender").order_by("pk")
+            ],
+            "petitions": waiting.order_by("pk"),
+            "gatherings": pooling.gatherings(me, character),
+            "gained": reading.gained_this_story(character),
+        }
+    return render(request, "salon/status/standing.html", context)
 
 
 @page(EVERYONE)
 def petition(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    return redirect(me.url("sheet", get_object_or_404(petitions_for(me), pk=pk).character_id))
+    asked = get_object_or_404(petitions.petitions_for(me), pk=pk)
+    character, form = asked.character, AnswerForm(posted(request))
+    forbid_unless(not form.is_bound or may_play(me, character))
+
+    def answer() -> Done:
+        match form.cleaned_data["act"]:
+            case "confirm":
+                petitions.confirm(me, asked)
+                return Done(me.url("queue"), f"Confirmed for {character}: {asked}.")
+            case "decline":
+                petitions.decline(me, asked, reason=form.cleaned_data["reason"])
+                return Done(me.url("queue"), f"Declined for {character}: {asked}.")
+        petitions.withdraw(me, asked)
+        return Done(me.url("standing", character.pk), f"Withdrawn: {asked}.")
+
+    if response := submit(request, me, form, answer):
+        return response
+    own = me.is_storyteller and character.player_id == me.pk and has_colleague(me)
+    context: dict[str, Any] = {"asked": asked, "character": character, "form": form}
+    context |= {"own": NOT_HER_OWN if own else "", "may_play": may_play(me, character)}
+    if asked.is_waiting and me.is_storyteller:
+        use = petitions.Use(asked.power, asked.title, asked.summary, asked.terms, asked.reason)
+        try:
+            acts = petitions.preview(me, character, use)
+            context["effects"] = [display.effect(me, act) for act in acts]
+        except Refusal as refusal:
+            context["obstacle"] = str(refusal).removesuffix(WAY_ROUND)
+    return render(request, "salon/status/petition.html", context)
+
+
+@page(EVERYONE)
+def sessions(request: HttpRequest, me: Member) -> HttpResponse:
+    book, last = me.chronicle.book, reading.current_session(me.chronicle_id)
+    form = BeginForm(posted(request), book, last.pk if last else 0)
+    forbid_unless(not form.is_bound or me.is_storyteller)
+
+    def begin() -> Done:
+        typed = form.cleaned_data
+        terms = {"title": typed["title"], "refresh": typed.get("refresh", False)}
+        rulings.begin(me, new_story=typed["what"] == "story", seen=typed["last"], **terms)
+        return Done(request.path, f"A new {typed['what']} has begun.")
+
+    if response := submit(request, me, form, begin):
+        return response
+    begun = Story.rows_of(me.chronicle_id).filter(begun=True).order_by("-pk")
+    context = {"form": form, "custom": book.status, "page": in_order(request, begun, size=30)}
+    return render(request, "salon/status/sessions.html", context)

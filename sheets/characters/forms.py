@@ -73,6 +73,7 @@ class SheetForm(ReasonForm):
         *("v5_weakness", "settles"),
     )
     PUBLIC = ("known_as", "pronouns", "claimed_clan", "revealed", "acknowledged")
+    with_status = True
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle, start: Version) -> None:
         present = Q(active=True) | Q(pk=start.details.get("player_id"))
@@ -81,7 +82,7 @@ class SheetForm(ReasonForm):
         player = labels.get(start.details.get("player_id") or 0, "")
         super().__init__(data, initial={**start.details, "player_id": player})
         self.book = chronicle.book
-        self.traits = TraitRows(chronicle, start.traits, data)
+        self.traits = TraitRows(chronicle, start.traits, data, with_status=self.with_status)
         self.fields["player_id"].widget = Suggest(lambda: sorted(self.players))
         for name in ("clan", "claimed_clan"):
             self.fields[name].widget = Suggest(lambda: self.book.clans)
@@ -95,7 +96,7 @@ class SheetForm(ReasonForm):
         return [self[name] for name in self.PRIVATE]
 
     def public_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.PUBLIC]
+        return [self[name] for name in self.PUBLIC if name in self.fields]
 
     def closing_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in DETAILS]
@@ -123,7 +124,8 @@ class SheetForm(ReasonForm):
             self.add_error(None, error)
 
     def version(self) -> Version:
-        return Version({name: self.cleaned_data[name] for name in DETAILS}, self.traits.ratings)
+        details = {name: self.cleaned_data[name] for name in DETAILS if name in self.fields}
+        return Version(details, self.traits.ratings)
 
 
 def _by_label(members: list[Member]) -> dict[str, Member]:
@@ -159,6 +161,9 @@ class EditSheetForm(SheetForm):
         label="XP she pays for this", required=False, min_value=Decimal(0), max_value=9999
     )
     seen = SeenField()
+    # Once she is in play these change in the Salon, which records by whom and by what right.
+    acknowledged = None  # type: ignore[assignment]
+    with_status = False
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle, start: Version) -> None:
         super().__init__(data, chronicle, start)

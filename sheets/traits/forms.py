@@ -34,13 +34,19 @@ class TraitRows:
     """Rows to draw, and, once posted, the ratings that they add up to."""
 
     def __init__(
-        self, chronicle: Chronicle, held: Mapping[TraitKey, int], data: QueryDict | None
+        self,
+        chronicle: Chronicle,
+        held: Mapping[TraitKey, int],
+        data: QueryDict | None,
+        *,
+        with_status: bool = True,
     ) -> None:
         self.ratings: dict[TraitKey, int] = {}
         self.errors: list[str] = []
         self.groups = [
             GroupRows(group, _rows(group, held) if data is None else self._read(group, held, data))
             for group in groups_of(chronicle)
+            if with_status or group.kind != "status"
         ]
 
     def shown(self, traits: Mapping[TraitKey, int]) -> dict[TraitKey, int]:

@@ -45,3 +45,12 @@ class Status(Table):
         ge=0,
         le=10,
     )
+    ruler: str = setting(
+        "The office that the council can strip by pooling", min_length=1, max_length=60
+    )
+    council: str = setting(
+        "The office that makes up the council",
+        "Its holder for a clan is that clan's elder, as is whoever has the most Status in it.",
+        min_length=1,
+        max_length=60,
+    )

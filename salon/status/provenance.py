@@ -1,0 +1,146 @@
+"""The story of each trait or dot, in words fit for one reader."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from chronicle.models import Entry, Member
+from salon.status import reading
+from salon.status.models import GAINS, Act, Deed
+from salon.status.recording import STAFFS_WORD
+from salon.status.rules import Mark
+from sheets.models import Character
+from sheets.purchases.earning import ACTS
+from sheets.roster.naming import name_for
+
+BY = {
+    Deed.ACKNOWLEDGED: "Acknowledged by {}",
+    Deed.GRANTED: "Granted by {}",
+    Deed.RECEIVED: "Ceded to her by {}",
+    Deed.WON: "Lost to her by {}",
+    Deed.RESTORED: "Restored by {}",
+    Deed.INVESTED: "Came with an office, from {}",
+    Deed.STRIPPED: "Stripped by {}",
+    Deed.CEDED: "Ceded to {}",
+    Deed.FORFEITED: "Lost to {}",
+    Deed.LENT: "Lent by {}",
+    Deed.RECALLED: "Recalled by {}",
+    Deed.GIVEN: "Temporary given by {}",
+    Deed.TAKEN: "Temporary stripped by {}",
+}
+WRITTEN = {
+    "sheet.edit": "Written on her sheet by a storyteller",
+    "xp.earn": "Earned on a storyteller's word",
+    "xp.purchase": "Bought with no act of the court",
+}
+NO_RECORD = "Was on her sheet, with no record of how"
+
+
+@dataclass(frozen=True)
+class Moment:
+    what: str
+    night: date | None = None
+    right: str = ""
+    why: str = ""
+    # The entry, for a reader who may open it.
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Told:
+    name: str
+    clan: str
+    moments: list[Moment]
+    # None once it is lost.
+    mark: Mark | None = None
+    honour_id: int | None = None
+
+
+def visible_acts(reader: Member, clans: Collection[str]) -> QuerySet[Any]:
+    """Permanent Status is public, unless it is a clan's. The rest is between its parties."""
+    acts = reading.acts(reader.chronicle_id).filter(stands=True)
+    if reader.is_staff:
+        return acts
+    public = Q(honour__isnull=False, character__revealed=True)
+    public &= Q(in_clan=False) | Q(scope__in=clans)
+    return acts.filter(public | Q(character__player=reader) | Q(by__player=reader))
+
+
+def moment(reader: Member, act: Any) -> Moment:
+    what, right = act.get_deed_display(), act.right
+    if act.deed in BY and act.by:
+        what = BY[act.deed].format(name_for(reader, act.by))
+    elif act.deed in BY and right == STAFFS_WORD and act.deed != Deed.INVESTED:
+        what, right = BY[act.deed].format("the storytellers"), ""
+    return Moment(what, act.night, right, act.why, _entry_url(reader, act.character, act.entry_id))
+
+
+def stories(
+    reader: Member, character: Character, marks: Sequence[Mark], clans: Collection[str]
+) -> tuple[list[Told], list[Told]]:
+    """What she holds, and what she has lost, latest loss first."""
+    hers = visible_acts(reader, clans).filter(character=character, honour__isnull=False)
+    if not (reader.is_staff or character.player_id == reader.pk):
+        hers = hers.filter(Q(in_clan=False) | Q(scope__in=clans))
+    by_honour: dict[int, list[Act]] = defaultdict(list)
+    for act in hers.order_by("pk"):
+        by_honour[act.honour_id].append(act)
+    arrivals = _arrivals(reader, character)
+
+    def moments(acts: list[Act]) -> list[Moment]:
+        unknown = [] if acts and acts[0].deed in GAINS else [Moment(NO_RECORD)]
+        return unknown + [moment(reader, act) for act in acts]
+
+    held = []
+    for mark in marks:
+        if mark.honour_id:
+            told = moments(by_honour.pop(mark.honour_id, []))
+        else:
+            known = arrivals[mark.trait_id]
+            told = [known.pop(0) if known else Moment(NO_RECORD)]
+        held.append(Told(mark.name, mark.clan, told, mark))
+    gone = sorted(by_honour.values(), key=lambda acts: -acts[-1].pk)
+    lost = [
+        Told(it[0].name, it[0].scope if it[0].in_clan else "", moments(it), None, it[0].honour_id)
+        for it in gone
+    ]
+    return held, lost
+
+
+def _arrivals(reader: Member, character: Character) -> dict[int | None, list[Moment]]:
+    """How each mark with no record reached the sheet, by rating. `None` is Acknowledgment."""
+    lines = reading.bare_changes(reader.chronicle_id).filter(
+        character_id=character.pk, entry__reverses=None, entry__reversal=None
+    )
+    net: dict[tuple[Entry, int | None], int] = defaultdict(int)
+    for line in lines.select_related("entry").order_by("pk"):
+        rating = line.subject_id if line.subject == "trait" else None
+        net[line.entry, rating] += int(line.after or 0) - int(line.before or 0)
+    givers = Character.objects.in_bulk(
+        {entry.detail["court"]["by"] for entry, _ in net if "court" in entry.detail}
+    )
+    found: dict[int | None, list[Moment]] = defaultdict(list)
+    for (entry, rating), change in net.items():
+        if change < 0:
+            del found[rating][change:]
+            continue
+        what = WRITTEN.get(entry.action, "On her sheet from the start")
+        if court := entry.detail.get("court"):
+            what = f"{ACTS[court['how']]} {name_for(reader, givers[court['by']])}"
+        # These reasons were written for her player alone.
+        url = _entry_url(reader, character, entry.pk)
+        why = entry.reason if url and entry.action in WRITTEN else ""
+        arrival = Moment(what, entry.night, why=why, url=url)
+        found[rating] = [*found[rating], *[arrival] * change] if rating else [arrival]
+    return found
+
+
+def _entry_url(reader: Member, character: Character, entry_id: int) -> str:
+    if reader.is_staff:
+        return reader.url("entry", entry_id)
+    hers = character.player_id == reader.pk
+    return reader.url("her_entry", character.pk, entry_id) if hers else ""
