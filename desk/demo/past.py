@@ -22,8 +22,8 @@ from downtime.night.services import turn_night
 from downtime.rounds.reading import bank_of, door_of
 from downtime.rounds.rules import plan_round
 from downtime.rounds.services import make_round
+from salon.status.rulings import Ruling, acknowledge
 from sheets.characters.reading import sheet_of
-from sheets.characters.services import Version, edit_character, version_of
 from sheets.experience.services import award_xp
 from sheets.models import Character, State
 from sheets.notes.services import add_note
@@ -155,15 +155,10 @@ def _a_slip_is_reversed(troupe: Troupe) -> None:
 
 def _the_court_acknowledges(troupe: Troupe) -> None:
     character = troupe.nth(4)
-    seen = version_of(character)
-    status = troupe.storyteller.chronicle.book.group["status"].names[0]
-    dots = seen.traits.get(("status", status), 0) + 1
-    wanted = Version(
-        {**seen.details, "acknowledged": True}, {**seen.traits, ("status", status): dots}
-    )
-    edit_character(
-        troupe.storyteller, character, wanted, seen=seen, reason="Presented to the Prince"
-    )
+    if not character.acknowledged:
+        prince = Character.rows_of(character.chronicle_id).get(name="Augusta Thorne")
+        presented = Ruling("Presented to the Prince", prince, "Prince")
+        acknowledge(troupe.storyteller, character, presented)
 
 
 def _the_lodger_moves_in(troupe: Troupe) -> None:

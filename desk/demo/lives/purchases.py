@@ -11,11 +11,10 @@ from sheets.characters.services import Version, edit_character, version_of
 from sheets.experience.claims import claim_xp
 from sheets.experience.services import award_xp, today
 from sheets.models import Character
-from sheets.purchases.earning import CourtAct, earn
+from sheets.purchases.earning import earn
 from sheets.purchases.models import Purchase, Step
 from sheets.purchases.reproofs import reprove
 from sheets.purchases.requests import decline
-from sheets.purchases.rules import is_earned
 from sheets.purchases.services import approve, ask
 
 OBFUSCATE = ("disciplines", "Obfuscate")
@@ -25,9 +24,6 @@ def play(troupe: Troupe, rng: Random) -> None:
     teller, ada = troupe.storyteller, troupe.nth(0)
     prince = Character.rows_of(teller.chronicle_id).get(name="Augusta Thorne")
     earn(teller, ada, ("backgrounds", "Contacts"), reason="The night clerk owes her now.")
-    if is_earned(teller.chronicle.book, "status"):
-        granted = CourtAct(prince, "granted")
-        earn(teller, ada, ("status", "Status"), act=granted, reason="For her discretion.")
     claim_xp(
         troupe.players[0][0],
         ada,
