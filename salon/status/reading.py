@@ -15,7 +15,6 @@ from sheets.models import Character, Trait
 from sheets.roster.naming import name_for
 
 
-
 @dataclass(frozen=True)
 class Standing:
     character: Character

@@ -104,7 +104,9 @@ def _fields(
             return {**which(spare), "to": CharacterField(me, label="To whom")}
         case "restore":
             open_to = {honour.pk for honour in services.restorable(character)}
-            return which([(t.honour_id, forms.described(t)) for t in lost if t.honour_id in open_to])
+            return which(
+                [(t.honour_id, forms.described(t)) for t in lost if t.honour_id in open_to]
+            )
         case "temporary":
             ways = [("give", "Give her more"), ("take", "Take some away")]
             return {"way": forms.one_of("Which way", ways), "count": forms.count("How many")}

@@ -103,7 +103,7 @@ def strip(
     honour: Honour | None = None,
     token: str = "",
 ) -> Honour:
-    """Take this honour or `Mark.token`, or a trait by name, or else her newest. Acknowledgment goes last."""
+    """Take this honour or `Mark.token`, or a trait by name, or else her newest."""
     character = entry.load(character)
     check_about(entry, character)
     marks = marks_of(character)

@@ -42,12 +42,16 @@ def an_entry(game):
 def seat(game, character, office, clan=""):
     names = game.chronicle.book.offices.titles[office].traits
     with an_entry(game) as entry:
-        entry.create(Term(character=character, office=office, clan=clan, began=game.chronicle.night))
+        entry.create(
+            Term(character=character, office=office, clan=clan, began=game.chronicle.night)
+        )
         services.invest(entry, character, office, names, Right())
 
 
 def grants(game, to, name="Exalted", clan="", **ruling):
-    return rulings.grant(game.storyteller, to, Ruling("For service", **ruling), name=name, clan=clan)
+    return rulings.grant(
+        game.storyteller, to, Ruling("For service", **ruling), name=name, clan=clan
+    )
 
 
 def strips(game, character, token="", **ruling):

@@ -29,7 +29,9 @@ from tests.support.game import fresh, post
 
 
 def pair(game, mine, theirs, **details):
-    return kindred(game, "Ada", mine), kindred(game, "Bea", theirs, player=game.member("bo"), **details)
+    return kindred(game, "Ada", mine), kindred(
+        game, "Bea", theirs, player=game.member("bo"), **details
+    )
 
 
 def use_url(game, character, verb, whom):
@@ -216,7 +218,9 @@ def test_a_clan_strips_its_elder_when_the_pledges_equal_her_status(either):
     assert (permanent(ada), permanent(elder)) == (3, 4)
     assert "3 of 4 pledged" in words(either.client(bea.player).get(either.url("standing", bea.pk)))
     for whose in (ada, elder):
-        assert "pledge" not in words(either.client(elder.player).get(either.url("standing", whose.pk)))
+        assert "pledge" not in words(
+            either.client(elder.player).get(either.url("standing", whose.pk))
+        )
     assert notices(elder.player) == []
     uses(either, bea, PLEDGE, elder, amount=2)
     assert [permanent(each) for each in (ada, bea, elder)] == [0, 2, 3]

@@ -220,7 +220,9 @@ def test_an_edit_is_not_reversed_from_under_the_record(either):
     ada = kindred(either, "Ada")
     edits(either, ada, {STATUS: 1})
     edit = either.last_entry()
-    rulings.account_for(either.storyteller, ada, Ruling("Long ago"), reading.marks_of(ada)[-1].token)
+    rulings.account_for(
+        either.storyteller, ada, Ruling("Long ago"), reading.marks_of(ada)[-1].token
+    )
     with pytest.raises(Refusal, match="less Status than the court's record"):
         undo(either, edit)
     undo(either)
