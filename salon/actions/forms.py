@@ -122,7 +122,7 @@ class StaffForm(forms.Form):
         return {"reason": self.cleaned_data["reason"], "seen": self.cleaned_data["seen"]["ids"]}
 
     def catch_up(self) -> None:
-        """The page that is about to be drawn shows the latest rulings, so she will have seen them."""
+        """The page about to be drawn shows the latest rulings, so she will have seen them."""
         self.data = {**dict(self.data.items()), "seen": self.initial["seen"]}
 
 
