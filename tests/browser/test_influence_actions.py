@@ -39,7 +39,7 @@ def test_two_players_attack_and_defend_a_sphere_through_to_the_released_reports(
     teller.go("Downtime", "Actions")
     teller.follow("Close it early")
     teller.click(teller.main.get_by_role("button", name="Close"))
-    to_her_actions(teller).follow("Review the outcome")
+    teller.follow("Review the outcome")
     teller.sees("1 favour has no answer", "Attacked by Bea (5)", "Falls to 1")
     teller.follow("Answer")
     teller.fill({"Answer": "A woman in a grey coat."})

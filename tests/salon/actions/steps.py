@@ -59,6 +59,6 @@ def told(her, topic=None):
     return [display.named(line, display.names_for(her.chronicle, her, ids)) for line in lines]
 
 
-def house_rule(game, setting, value, chapter="influence"):
+def house_rule(game, setting, value):
     game.storyteller.chronicle = game.chronicle
-    change_rule(game.storyteller, (chapter, setting), value, reason="Agreed")
+    change_rule(game.storyteller, ("influence", setting), value, reason="Agreed")

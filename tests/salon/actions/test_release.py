@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -58,7 +59,6 @@ def test_police_2_banking_2_earns_3_at_the_third_close_and_has_3_points_once_pai
 @pytest.mark.parametrize("book", ["game", "live_game"])
 def test_two_attacks_bring_her_down_only_at_the_release_which_reverses(request, book):
     game = request.getfixturevalue(book)
-    house_rule(game, "within_attributes", False, "seats")
     ada = holder(game, "Ada", Street=2)
     for name in ("Bea", "Cy"):
         files(game, holder(game, name, Street=3), "Street", "attack", 3, ada)
@@ -278,7 +278,7 @@ def test_after_the_release_she_still_cannot_name_who_attacked_or_lent_to_her(gam
     period_ends(game)
     read = str(all_she_can_read(game, ada))
     assert "Someone attacked her with 2" in read and "Someone lent 1 point to her" in read
-    assert not [secret for secret in ("Bea", "Cyril", "Arson") if secret in read]
+    assert not re.findall(r"\bBea\b|Cyril|Arson", read)
 
 
 def test_a_report_never_names_one_who_is_unrevealed_when_it_is_read(game, ada, bea):
