@@ -53,14 +53,16 @@ def count(label: str, most: int = 30) -> forms.IntegerField:
 
 
 class UseForm(forms.Form):
-    def __init__(self, data: QueryDict | None, fields: Fields, *, heard: bool) -> None:
+    def __init__(
+        self, data: QueryDict | None, fields: Fields, *, heard: bool, why_needed: bool = True
+    ) -> None:
         super().__init__(data)
         self.fields.update(fields)
         self.fields["reason"] = ProseField(
             label="Why",
             max_length=500,
-            required=heard,
-            help_text=HEARD if heard else "Optional. Only those it touches, and staff, read it.",
+            required=why_needed,
+            help_text=HEARD if heard else "Only the two players and staff can read it.",
         )
 
 

@@ -136,7 +136,8 @@ def use(request: HttpRequest, me: Member, pk: int, verb: str) -> HttpResponse:
 def spend(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, back = character_or_404(me, pk), me.url("standing", pk)
     forbid_unless(may_play(me, character))
-    form = forms.UseForm(request.POST, {"count": forms.count("How many")}, heard=False)
+    how_many: forms.Fields = {"count": forms.count("How many")}
+    form = forms.UseForm(request.POST, how_many, heard=False, why_needed=False)
 
     def act() -> Done:
         powers.spend(me, character, **form.cleaned_data)

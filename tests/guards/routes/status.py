@@ -48,7 +48,7 @@ ROUTES = [
     _use("strip", "Hanger-on"),
     _use("pledge", "Grandee", amount=1),
     _rule("grant", "hanger_on", form={"scope": "sect", **IN_A_NAME}),
-    _rule("acknowledge", "bea"),
+    _rule("acknowledge", "stranger"),
     _rule("strip"),
     _rule("restore"),
     _rule("account"),
@@ -105,6 +105,7 @@ def _petition(house, n):
 def furnish(house):
     staff = house.storyteller
     house.grandee = _kindred(house, "Grandee", 5)
+    house.stranger = _kindred(house, "Unpresented", 0, acknowledged=False)
     house.hanger_on = _kindred(house, "Hanger-on", 1)
     # She sorts after Ada, who stays the character that the owner's pages open with.
     house.courtier = her = _kindred(house, f"zz Courtier{MARKUP}", 4, player=house.owner)
