@@ -80,7 +80,9 @@ def _said(rung: Rung, most: int) -> list[tuple[list[str], str, str]]:
 
 
 def _style(sitter: Sitter) -> str:
-    return "reserved" if sitter.reserved else "held" if sitter.name and not sitter.veil else "unnamed"
+    if sitter.reserved:
+        return "reserved"
+    return "held" if sitter.name and not sitter.veil else "unnamed"
 
 
 def _label(sitter: Sitter) -> str:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 from django.db.models import Q
 
@@ -50,10 +51,11 @@ def events(reader: Member, sphere: str) -> list[Event]:
         character, was, said = who[pk], levels[pk], []
         for line in run:
             paid, earned = levels[pk]
+            after: Any = line.after
             if line.field != "state":
-                levels[pk] = (line.after, earned) if line.field == "rating" else (paid, line.after)
+                levels[pk] = (after, earned) if line.field == "rating" else (paid, after)
             elif any(was) and (character.announced or _knows(reader, character)):
-                said.append(_passage(line.before, line.after))
+                said.append(_passage(str(line.before), after))
         said.append(_movement(entry.action, was, levels[pk]))
         if what := ", and ".join(filter(None, said)):
             inside = (entry.pk, entry.reason, entry.override) if reader.is_staff else ()

@@ -1,6 +1,7 @@
 """What stands in the way of a change to someone's Influence."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Q
 
@@ -79,7 +80,9 @@ def check_reversal(entry: OpenEntry) -> None:
         entry_id=entry.record.reverses_id or 0,
     )
     # Where one value has several lines, the last is what stood until this reversal.
-    stood = {(each.subject_id, each.field): each.after for each in undone.order_by("pk")}
+    stood: dict[tuple[int, str], Any] = {
+        (each.subject_id, each.field): each.after for each in undone.order_by("pk")
+    }
     earlier = {
         (row.character_id, row.name.casefold()): (
             stood.get((pk, "rating"), row.rating),

@@ -1,11 +1,9 @@
 """Who holds what. Nothing here is filtered for a reader."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db.models import Q
 
-from chronicle.figures import total
 from chronicle.models import Chronicle, System
 from sheets.characters.models import GONE
 from sheets.models import Trait
@@ -59,21 +57,3 @@ def closed(chronicle: Chronicle) -> frozenset[Seat]:
     if not (in_use(chronicle) and chronicle.book.seats.limited):
         return frozenset()
     return rules.full(chronicle.book, holders(chronicle))
-
-
-def levels_left(chronicle: Chronicle) -> dict[int, int]:
-    """How many more levels each character may earn. One who is not listed has no limit."""
-    if not chronicle.book.seats.within_attributes:
-        return {}
-    traits: dict[int, dict[tuple[str, str], int]] = defaultdict(dict)
-    held: dict[int, int] = defaultdict(int)
-    rows = Trait.objects.filter(chronicle=chronicle, group__in=(GROUP, *rules.ATTRIBUTES))
-    for pk, group, name, dots, earned in rows.values_list(
-        "character_id", "group", "name", "rating", "earned"
-    ):
-        traits[pk][group, name] = dots
-        held[pk] += dots + earned if group == GROUP else 0
-    return {
-        pk: max(total(rules.allowance(chronicle.book, hers)) - held[pk], 0)
-        for pk, hers in traits.items()
-    }

@@ -11,7 +11,7 @@ from sheets.creation.dealing import deal
 from sheets.models import State
 from sheets.purchases.earning import earn
 from sheets.purchases.services import approve, ask
-from sheets.seats.reading import holders, levels_left, overfilled
+from sheets.seats.reading import holders, overfilled
 from tests.salon.ledger.steps import (
     becomes,
     earns,
@@ -170,7 +170,6 @@ def test_live_total_levels_count_earned_ones_and_stop_at_her_traits(live_game):
     with pytest.raises(Refusal, match="her Traits allow 3"):
         holder(game, "Bea", traits=traits, Street=2, Media=2)
     ada = holder(game, "Ada", traits=traits, Street=2)
-    assert levels_left(game.chronicle) == {ada.pk: 1}
     earns(game, ada, "Media")
     with pytest.raises(Refusal, match="4 levels of Influence in all"):
         earns(game, ada, "Police")
