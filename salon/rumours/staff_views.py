@@ -18,6 +18,7 @@ from salon.rumours import proposals, reading, services
 from salon.rumours.forms import DeclineForm, RumourForm, TruthForm
 from salon.rumours.models import Rumour, Stage
 from salon.rumours.reading import Earshot
+from sheets.characters.models import GONE
 from sheets.characters.reading import played_by
 from sheets.models import Character
 
@@ -83,7 +84,7 @@ def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpRes
         )
         hearers = counted(len(sent.previewed), "character")
         news = (
-            f"Held for {hearers} until {period} is released." if period else f"Sent to {hearers}."
+            f"Held for {hearers} until “{period}” is released." if period else f"Sent to {hearers}."
         )
         return Done(me.url("rumours"), news)
 
@@ -118,7 +119,7 @@ def _catch_up(form: forms.BaseForm, rumour: Rumour | None) -> None:
 
 def _previewed(rumour: Rumour) -> list[Character]:
     if rumour.stage == Stage.HELD:
-        found = Character.objects.filter(pk__in=rumour.previewed)
+        found = Character.objects.filter(pk__in=rumour.previewed).exclude(state__in=GONE)
     elif rumour.stage in (Stage.SENT, Stage.WITHDRAWN):
         hearings = rumour.hearings.filter(character__in=rumour.previewed)
         if rumour.stage == Stage.SENT:

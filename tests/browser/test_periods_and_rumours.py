@@ -28,7 +28,7 @@ def test_a_period_is_opened_closed_and_released_with_the_rumour_held_for_it(visi
     teller.fill({"What is said": "The well is dry"})
     teller.field("Everyone").check()
     teller.sees("1 will hear it")
-    teller.press("Hold it until After the ball is released")
+    teller.press("Hold it until “After the ball” is released")
 
     player = visit().sign_in(game.player)
     player.go("Downtime", "Actions")
