@@ -42,7 +42,7 @@ CHARACTERS, NIGHTS = 24, 30
 CHRONICLES = (("penance", "Holding Penance", "table"), ("elysium", "Elysium by Night", "live"))
 LIVES = (
     *(creation, purchases, blood, beast, items, history, house_rules),
-    *(ledger, status, offices, boons, rumours, periods, influence, checks),
+    *(ledger, status, offices, boons, rumours, periods, influence, periods, checks),
 )
 STAFF = (Role.STORYTELLER, Role.NARRATOR, Role.AUDITOR)
 

@@ -11,7 +11,7 @@ from sheets.models import Character
 
 KINDS = (
     *(Kind.XP, Kind.TRAIT, Kind.STATUS, Kind.INFLUENCE, Kind.SHEET, Kind.BLOOD, Kind.WILLPOWER),
-    *(Kind.HEALTH, Kind.BEAST, Kind.PEOPLE, Kind.ITEM, Kind.ROLL),
+    *(Kind.HEALTH, Kind.BEAST, Kind.PEOPLE, Kind.ITEM, Kind.ROLL, Kind.RUMOUR),
     *(Kind.MONEY, Kind.ROUND, Kind.HOLDING, Kind.SETTING),
 )
 NEEDS = {

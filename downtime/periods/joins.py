@@ -30,6 +30,8 @@ def check_reversal(entry: OpenEntry) -> None:
             raise Refusal(f"{next_one} has been released since. Reverse that release first.")
         if period in moved or period in entry.changed(Period, "deadline"):
             _check_deadline(period, moved=period in moved)
+        if period in moved and period.stage == Stage.OPEN:
+            influence.reopen(entry, period)
 
 
 def _check_cancelled(period: Period, *, moved: bool) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -31,7 +31,7 @@ def _revision(*, required: bool) -> forms.IntegerField:
     return forms.IntegerField(required=required, widget=forms.HiddenInput, error_messages=errors)
 
 
-def _ticks(coerce: type) -> forms.TypedMultipleChoiceField:
+def _ticks(coerce: Callable[[Any], Any]) -> forms.TypedMultipleChoiceField:
     return forms.TypedMultipleChoiceField(
         coerce=coerce, required=False, widget=forms.CheckboxSelectMultiple, error_messages=GONE
     )

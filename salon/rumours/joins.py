@@ -28,7 +28,8 @@ def check_reversal(entry: OpenEntry) -> None:
                 f"{rumour.proposer} has left play, so her proposal cannot wait for an answer. "
                 "Reverse her ending first."
             )
-    if changed or entry.changed(Period):
+    periods = entry.changed(Period)
+    if changed or periods:
         held = Rumour.objects.filter(chronicle_id=entry.chronicle.pk, stage=Stage.HELD)
         if stranded := held.exclude(period__in=awaited_periods(entry.chronicle)).first():
             raise Refusal(

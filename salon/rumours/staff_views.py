@@ -98,14 +98,13 @@ def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpRes
         "rumour": rumour,
         "form": form,
         "preview": preview,
+        "hearers": _previewed(rumour) if rumour else [],
         "has_spheres": bool(earshot.spheres),
         "names": _names(earshot, {str(pk) for pk in form["characters"].value() or ()}),
         "drifted": bool(
             rumour and rumour.stage == Stage.HELD and preview and preview.ids != rumour.previewed
         ),
     }
-    if rumour and rumour.stage == Stage.HELD:
-        context["hearers"] = _previewed(rumour)
     return render(request, "salon/rumours/write.html", context)
 
 

@@ -14,7 +14,10 @@ from desk.waiting import waiting_for
 from downtime.periods import services
 from downtime.periods.release import prospect
 from salon.actions import periods as influence
+from salon.actions.reading import rulings_in
+from salon.actions.ruling import rule_on
 from tests.downtime.steps import configure, told, undo
+from tests.salon.actions.steps import files, holder
 from tests.salon.rumours.steps import heard, send
 from tests.support.filling import fill, form_on, words
 from tests.support.game import Game, fresh
@@ -200,6 +203,29 @@ def test_a_release_is_refused_if_more_is_held_than_its_preview_showed(game, peri
         services.release_period(game.storyteller, period, seal=seal)
 
 
+def test_an_unanswered_favour_blocks_the_release_and_the_page_says_so(game, period):
+    ada = holder(game, "Ada", Police=2)
+    favour = files(game, ada, "Police", "favour", 1, words="A plate number")
+    send(game, hold_for=period)
+    closed(game, period)
+    client, url = game.client(game.storyteller), game.url("release_period", period.pk)
+    page = client.get(url)
+    assert "1 favour has no answer." in words(page) and not form_on(page)
+    with pytest.raises(Refusal, match="1 favour has no answer"):
+        services.release_period(game.storyteller, period)
+    assert heard(ada) == []
+    rule_on(game.storyteller, favour, answer="It is the mayor's")
+    assert "June is released." in words(fill(client, url))
+    assert heard(ada) and not game.differences()
+
+
+def test_an_opening_is_not_reversed_from_under_a_filed_action(game, period):
+    opening = game.last_entry()
+    files(game, holder(game, "Ada", Police=2), "Police", "grow", 1)
+    with pytest.raises(Refusal, match="Actions have been filed in June"):
+        undo(game, opening)
+
+
 def test_every_step_reverses_back_to_no_period_at_all(game):
     ada = game.character()
     period = opened(game)
@@ -216,6 +242,7 @@ def test_every_step_reverses_back_to_no_period_at_all(game):
 
 
 def test_a_reversal_never_opens_two_periods_or_breaks_the_order_of_release(game, period):
+    configure(game, systems=[])
     closed(game, period)
     closing = game.last_entry()
     july = opened(game, "July")
@@ -226,6 +253,16 @@ def test_a_reversal_never_opens_two_periods_or_breaks_the_order_of_release(game,
     released(game, july)
     with pytest.raises(Refusal, match="July has been released since"):
         undo(game, release)
+
+
+def test_reversing_a_closing_drops_amendments_as_reopening_does(game, period):
+    growth = files(game, holder(game, "Ada", Police=2), "Police", "grow", 2)
+    closed(game, period)
+    closing = game.last_entry()
+    rule_on(game.storyteller, growth, points=1, reason="Half-hearted")
+    assert rulings_in(period)
+    undo(game, closing)
+    assert not rulings_in(period) and not game.differences()
 
 
 def test_a_closing_is_not_reversed_once_the_deadline_has_passed(game, period):
