@@ -10,10 +10,13 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from chronicle.figures import long_date
 from chronicle.journal.display import NOTHING, Names, Shown, Stored, names_in, show
 from chronicle.journal.reading import staff_note_for, worded_change
+from chronicle.journal.tracking import Kind, subjects
 from chronicle.models import Entry, Line, Member, Role
 from sheets.models import Character
 from sheets.queries.models import Stage
 from sheets.queries.reading import queries_for
+
+SALON = (Kind.STATUS, Kind.OFFICE, Kind.BOON, Kind.RUMOUR, Kind.INFLUENCE)
 
 
 class Told(NamedTuple):
@@ -21,6 +24,17 @@ class Told(NamedTuple):
     character: str
     shown: Shown
     remark: str
+
+    @property
+    def is_idle(self) -> bool:
+        """A row made empty, for the next line to fill."""
+        return self.line.before == self.line.after == 0 and not self.line.detail
+
+    @property
+    def is_event(self) -> bool:
+        """Its label says what happened, and its value only whether that stands."""
+        model = subjects()[self.line.subject]
+        return self.line.kind in SALON and self.line.field == model.lead and model.blank is False
 
 
 @dataclass
@@ -71,13 +85,20 @@ def tell(
                 entry.queried,
                 entry.unsettled,
             )
-        whose = characters.get(line.character_id or 0, "")
-        stories[line.entry_id].lines.append(
-            Told(line, whose, in_words(line, names), remark_in(line.detail))
-        )
+        whose, story = characters.get(line.character_id or 0, ""), stories[line.entry_id]
+        shown = in_words(line, names)
+        if _is_first_stage(line) and not story.entry.reverses_id:
+            shown = shown._replace(before=NOTHING)
+        story.lines.append(Told(line, whose, shown, remark_in(line.detail)))
     for story in stories.values():
         story.lines.sort(key=lambda told: told.line.id)
     return list(stories.values())
+
+
+def _is_first_stage(line: Stored) -> bool:
+    """A new row leaves the stage that a reversal would put it at, though it was never there."""
+    model = subjects()[line.subject]
+    return line.field == model.lead and isinstance(line.before, str) and line.before == model.blank
 
 
 def _who(reader: Member, entry: Entry, name: str | None) -> str:

@@ -12,6 +12,7 @@ from chronicle.journal.tracking import Journaled, Kind, decode, subjects
 from chronicle.models import Chronicle, Member
 from desk.audit.stories import in_words
 from desk.history.reading import her_lines, kinds_in
+from salon.offices.models import Tenure, Term
 from sheets.characters.rules import TraitKey
 from sheets.models import Character, Condition, Trait
 
@@ -19,6 +20,7 @@ DRAWN = (Character.subject, Trait.subject, Condition.subject)
 # What else she has, as against requests, offers and rolls, which only happened. Each subject
 # has its heading and the field that says whether she has it.
 KEPT = {
+    "term": ("Offices", "tenure"),
     "person": ("Her people", "active"),
     "ghoul": ("Ghouls", "state"),
     "bond": ("Bonds", "steps"),
@@ -74,7 +76,7 @@ def kept_after(reader: Member, character: Character, entry_id: int) -> dict[str,
     names = names_in(held)
     found: dict[str, list[Shown]] = {heading: [] for heading, _ in KEPT.values()}
     for line in held:
-        if line.after:
+        if line.after and (line.subject != Term.subject or line.after == Tenure.HELD):
             shown = in_words(line, names)
             found[KEPT[line.subject][0]].append(
                 shown._replace(after="") if line.after is True else shown

@@ -10,8 +10,9 @@ from chronicle.models import Chronicle, Entry, Line, Member, System
 from sheets.models import Character
 
 KINDS = (
-    *(Kind.XP, Kind.TRAIT, Kind.STATUS, Kind.INFLUENCE, Kind.SHEET, Kind.BLOOD, Kind.WILLPOWER),
-    *(Kind.HEALTH, Kind.BEAST, Kind.PEOPLE, Kind.ITEM, Kind.ROLL, Kind.RUMOUR),
+    *(Kind.XP, Kind.TRAIT, Kind.STATUS, Kind.OFFICE, Kind.BOON, Kind.INFLUENCE, Kind.RUMOUR),
+    *(Kind.SHEET, Kind.BLOOD, Kind.WILLPOWER),
+    *(Kind.HEALTH, Kind.BEAST, Kind.PEOPLE, Kind.ITEM, Kind.ROLL),
     *(Kind.MONEY, Kind.ROUND, Kind.HOLDING, Kind.SETTING),
 )
 NEEDS = {

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from chronicle.journal.reading import lines_for
-from chronicle.journal.tracking import Kind
+from chronicle.journal.tracking import Audience, Kind
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Line, Member, Role
 from chronicle.notices.services import notices_for
@@ -99,7 +99,8 @@ def _auditor(me: Member) -> dict[str, Any]:
     items = looking.worth_a_look(me, new)
     return {
         "xp": _latest(me, lines.filter(kind=Kind.XP), 12),
-        "status": _latest(me, lines.filter(kind=Kind.STATUS), 8),
+        # The lines for staff alone repeat the others, for the record.
+        "status": _latest(me, lines.filter(kind=Kind.STATUS, audience__lt=Audience.STAFF), 8),
         "tallies": tallies(me, items, QueryDict("new=1")),
         "items": looking.shown(me, items[:4], new),
         "cast": characters_for(me).count(),
