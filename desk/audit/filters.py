@@ -35,7 +35,7 @@ class LineFilter(forms.Form):
         label="Those dates are", choices=[("", "Real"), ("game", "In the game")], required=False
     )
     new = forms.ChoiceField(
-        label="Show", choices=[("", "Checked or not"), ("1", "Only what is new")], required=False
+        label="Show", choices=[("", "Old and new"), ("1", "Only new")], required=False
     )
 
     def __init__(self, data: QueryDict, reader: Member) -> None:

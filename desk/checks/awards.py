@@ -40,7 +40,7 @@ def duplicate_awards(then: Hindsight) -> Iterator[Finding]:
 
 def duplicate_grants(then: Hindsight) -> Iterator[Finding]:
     """The same Status, from the same giver, for the same reason, on one night."""
-    grants = acts(then.chronicle.pk).filter(deed=Deed.GRANTED, stands=True).order_by("pk")
+    grants = acts(then.chronicle.pk).filter(deed=Deed.GRANTED, change=1, stands=True).order_by("pk")
     first: dict[tuple[object, ...], int] = {}
     for entry_id, whose, name, by, why, scope, night in grants.values_list(
         "entry_id", "character_id", "name", "by_id", "why", "scope", "night"

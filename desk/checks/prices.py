@@ -46,11 +46,10 @@ def prices_off_the_book(then: Hindsight) -> Iterator[Finding]:
         paid = f"{plain(edit.paid)} XP" if edit.paid else "nothing"
         why = f"{then.names[whose]} paid {paid} for a change that the rulebook did not price."
         if parts:
-            bought = listed([f"{part.amount} for {part.label}" for part in parts], most=4)
-            why = (
-                f"{then.names[whose]} paid {paid} where the rulebook then asked "
-                f"{total(parts)} XP: {bought}."
-            )
+            steps = listed([f"{part.amount} for {part.label}" for part in parts], most=4)
+            working = f": {steps}" if parts[1:] else f" for {parts[0].label}"
+            asked = f"{total(parts)} XP{working}"
+            why = f"{then.names[whose]} paid {paid} where the rulebook then asked {asked}."
         yield Finding(Concern.PRICE, entry_id, whose, why)
 
 

@@ -34,7 +34,9 @@ def look(request: HttpRequest, me: Member) -> HttpResponse:
         "tallies": tallies(me, items, request.GET),
         "page": leaf,
         "items": looking.shown(me, leaf.items, lines),
-        "filtered": any(value for name, value in form.cleaned_data.items() if name != "why"),
+        "filtered": any(
+            value for name, value in form.cleaned_data.items() if name not in ("why", "new")
+        ),
     }
     return render(request, "desk/checks/look.html", context)
 

@@ -109,7 +109,7 @@ def test_taking_back_a_moved_mark_restores_the_one_before_and_keeps_who_did_what
         take_back(game.auditor, first)
     assert take_back(game.auditor, moved) == first
     page = words(game.client(game.narrator).get(game.url("check", ada.pk)))
-    for text in ("through 3 January 2020", "Adds up", "by Colleague", "Taken back by Auditor"):
+    for text in ("Through 3 January 2020", "Adds up", "by Colleague", "Taken back by Auditor"):
         assert text in page
     assert take_back(game.auditor, first) is None
     assert (progress(game, show="never"), Mark.objects.count()) == ({"Ada": (1, 0, 0)}, 2)

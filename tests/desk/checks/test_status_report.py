@@ -10,11 +10,14 @@ from chronicle.journal.writing import open_entry
 from desk.checks import status_views
 from desk.checks.marks import mark_checked
 from salon.status import services as status
+from salon.status.petitions import confirm
+from salon.status.powers import STRIP
 from salon.status.reading import permanent_of
 from salon.status.recording import Right
 from salon.status.temporary import spend_temporary
 from sheets.purchases.services import approve, ask
-from tests.desk.checks.steps import at_court, edit, undo
+from tests.desk.checks.steps import at_court, edit, punish, undo
+from tests.salon.status.steps import house_rule, kindred, uses
 from tests.sheets.history.steps import on
 from tests.support.filling import words
 from tests.support.game import Game, fresh
@@ -111,6 +114,23 @@ def test_what_comes_together_is_one_row(court):
     with open_entry(court.storyteller, "office.seat", "Seated", reason="Praxis") as entry:
         status.invest(entry, court.ada, "Prince", ["Exalted", "Famous"], Right())
     assert hers(court, since="2020-01-11") == (1, [("Came with office", "Exalted, Famous", 2)], 3)
+
+
+def test_a_confirmed_power_names_the_player_who_acted_and_the_storyteller_who_confirmed(live_game):
+    game = live_game
+    house_rule(game, confirm_first="always")
+    ada, bea = kindred(game, "Ada", 4), kindred(game, "Bea", 2, player=game.member("other"))
+    confirm(game.storyteller, uses(game, ada, STRIP, bea))
+    *_, lost, _ = sheet(game, character="Bea")
+    assert (lost["deed"], lost["by"], lost["change"]) == ("Stripped", "Ada", "-1")
+    assert lost["acted"] == "Player, as player"
+    assert "Confirmed by Storyteller, as storyteller" in words(report(game, actor="Player"))
+
+
+def test_a_loss_over_a_boon_links_to_that_boon(court):
+    boon = punish(court, court.prince, court.ada, court.prince)
+    assert report(court).text.count(f'href="{court.url("boon", boon.pk)}"') == 1
+    assert [row["boon"] for row in sheet(court, sort="losses")] == ["", "", str(boon.pk), ""]
 
 
 def test_clan_status_is_counted_apart(court):

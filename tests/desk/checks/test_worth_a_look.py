@@ -111,7 +111,7 @@ def test_a_price_is_judged_by_the_house_rules_and_the_clan_of_its_day(game):
     dear = edit(game, ada, {POTENCE: 4}, paid=15)
     rule(game, "advancement", "clan_discipline", "times", value=5)
     edit(game, ada, {}, clan="Ventrue")
-    why = "Ada paid 15 XP where the rulebook then asked 12 XP: 12 for Potence 4."
+    why = "Ada paid 15 XP where the rulebook then asked 12 XP for Potence 4."
     assert listed(game, "price") == {dear: [why]}
 
 
@@ -120,7 +120,7 @@ def test_free_dots_are_listed_for_a_players_character_but_not_the_storytellers_c
     edit(game, elder, {POTENCE: 1})
     edit(game, ada, {("willpower", "Willpower"): 4, ("flaws", "Odd"): 2}, concept="Nurse")
     gift = edit(game, ada, {POTENCE: 1})
-    why = "Ada paid nothing where the rulebook then asked 10 XP: 10 for Potence 1."
+    why = "Ada paid nothing where the rulebook then asked 10 XP for Potence 1."
     assert listed(game) == {gift: [why]}
 
 
