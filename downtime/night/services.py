@@ -16,6 +16,7 @@ from downtime.night.cards import Card
 from downtime.night.reading import TURN, rely_on_tonight, span
 from downtime.night.reckoning import Reckoning, last_night_settled, reckon, starving
 from downtime.night.rules import nights_left
+from salon.offices.seating import terms_run_out
 from sheets.blood.renewals import renewals_fall_due
 from sheets.vitals.services import all_fall_into_torpor, set_wounds
 
@@ -40,6 +41,7 @@ def turn_night(
             fallen = [each.character for each in reckonings if each.waking and each.waking.torpor]
             all_fall_into_torpor(entry, fallen, chronicle.night)
         renewals_fall_due(entry, since=night)
+        terms_run_out(entry)
         spend_due_turn(chronicle)
         tell(_warnings(chronicle, reckonings))
         _report_torpor(chronicle, cards)

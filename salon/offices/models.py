@@ -33,6 +33,8 @@ class Term(Journaled):
     ended = models.DateField(null=True)
     tenure = models.CharField(max_length=12, choices=Tenure, default=Tenure.HELD.value)
     absent = models.BooleanField(default=False)
+    # She has left play, but the court has not heard: it still sees her, traits and all.
+    lingers = models.BooleanField(default=False)
 
     subject = "term"
     lead, blank = "tenure", ""
@@ -42,6 +44,7 @@ class Term(Journaled):
         "until": Tracked("Last night in office", Kind.OFFICE),
         "ended": Tracked("Left office", Kind.OFFICE),
         "absent": Tracked("Absent", Kind.OFFICE),
+        "lingers": Tracked("Still seen at court", Kind.OFFICE),
     }
 
     class Meta:
@@ -57,3 +60,44 @@ class Term(Journaled):
     @property
     def is_held(self) -> bool:
         return self.tenure == Tenure.HELD
+
+    @property
+    def is_seen(self) -> bool:
+        return self.is_held or self.lingers
+
+
+class Force(models.TextChoices):
+    STANDS = "stands"
+    OVERRULED = "overruled"
+
+
+class Decree(Journaled):
+    """One use of an office's power. Its line is filed under the officer."""
+
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
+    term = models.ForeignKey(Term, models.PROTECT, related_name="+")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    target = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    power = models.CharField(max_length=60)
+    effect = models.CharField(max_length=20)
+    # Named by strings, since Status imports this module.
+    honour = models.ForeignKey("salon.Honour", models.PROTECT, null=True, related_name="+")
+    session = models.ForeignKey("salon.Story", models.PROTECT, null=True, related_name="+")
+    boon = models.ForeignKey("salon.Boon", models.PROTECT, null=True, related_name="+")
+    why = models.TextField(blank=True)
+    night = models.DateField()
+    force = models.CharField(max_length=10, choices=Force, default=Force.STANDS.value)
+
+    subject = "decree"
+    lead, blank = "force", ""
+    fixed = (
+        *("term_id", "character_id", "target_id", "power", "effect"),
+        *("honour_id", "session_id", "boon_id", "why", "night"),
+    )
+    tracked = {"force": Tracked("Use of a power", Kind.OFFICE)}
+
+    def __str__(self) -> str:
+        return f"{self.term}: {self.power}"
+
+    def describe(self, field: str) -> Tracked:
+        return Tracked(str(self), Kind.OFFICE)

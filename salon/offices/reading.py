@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from chronicle.models import Member
-from salon.offices.models import Tenure, Term
+from salon.offices.models import Decree, Tenure, Term
 from sheets.models import Character
 
 
@@ -13,6 +13,27 @@ def held(chronicle_id: int) -> QuerySet[Term]:
     """Every term now running, with its holder. Some holders may be unrevealed."""
     terms = Term.objects.filter(chronicle_id=chronicle_id, tenure=Tenure.HELD)
     return terms.select_related("character").order_by("pk")
+
+
+def seen(chronicle_id: int) -> QuerySet[Term]:
+    """The terms that the court believes are running: it may not know that a holder is gone."""
+    terms = Term.objects.filter(Q(tenure=Tenure.HELD) | Q(lingers=True), chronicle_id=chronicle_id)
+    return terms.select_related("character").order_by("pk")
+
+
+def terms_for(member: Member) -> QuerySet[Term]:
+    """Every term, past or present, that she may know of."""
+    terms = Term.objects.filter(chronicle_id=member.chronicle_id).exclude(tenure="")
+    if not member.is_staff:
+        terms = terms.filter(Q(character__revealed=True) | Q(character__player=member))
+    return terms.select_related("character")
+
+
+def decrees_for(member: Member) -> QuerySet[Decree]:
+    found = Decree.objects.filter(term__in=terms_for(member)).exclude(force="")
+    if not member.is_staff:
+        found = found.filter(Q(target=None) | Q(target__revealed=True) | Q(target__player=member))
+    return found.select_related("term", "character", "target", "honour")
 
 
 def holders(chronicle_id: int, office: str) -> list[Character]:

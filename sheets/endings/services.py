@@ -13,7 +13,7 @@ from chronicle.journal.tracking import Kind
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Entry, Member
 from chronicle.refusal import Refusal
-from sheets.blood.parting import cut_ties, with_true_names
+from sheets.blood.parting import with_true_names
 from sheets.characters.models import GONE
 from sheets.characters.staff import flag_own, tell_player
 from sheets.endings.reading import carry_from, retirement_of
@@ -23,7 +23,7 @@ from sheets.experience.services import grant_xp
 from sheets.items.approval import check_approver
 from sheets.items.cards import bequeath, lapse_offers
 from sheets.models import Character, State
-from sheets.states.services import set_state
+from sheets.states.services import leave_play, set_state
 
 CARRIED = "Carried over"
 
@@ -175,7 +175,8 @@ def announce(storyteller: Member, character: Character) -> None:
             raise Refusal(f"{character}'s end has already been announced.")
         entry.set(character, "announced", True)
         lapse_offers(entry, to=character)
-        cut_ties(entry, character)
+        # Again, for what each subject held back so as not to give her end away.
+        leave_play(entry, character)
         flag_own(entry, [character])
 
 

@@ -14,13 +14,13 @@ Effect = Literal[
 class Power(Table):
     effect: Effect = setting(
         "It does",
-        "Collect takes a temporary trait for each holder of an office, once a night.",
+        "Collect takes a temporary trait for each holder of an office, once a session.",
         default="strip",
     )
     temporary: int = setting("Temporary cost", default=0, ge=0, le=10)
     permanent: int = setting("Permanent cost", default=0, ge=0, le=10)
     cheap_uses: int | None = setting(
-        "Uses on one person a night",
+        "Uses on one person a session",
         "After this many, the temporary cost is paid in permanent status. Empty is no limit.",
         default=None,
         ge=0,
@@ -48,12 +48,9 @@ class Office(Table):
     )
     powers: tuple[Name, ...] = setting("Powers", "By their names under Powers.", default=())
     answers_to: Name | None = setting(
-        "Answers to", "That office may undo what this one does.", default=None
+        "Answers to", "That office may overrule what this one does.", default=None
     )
-    stands_in: bool = setting(
-        "Acts only in that office's absence",
-        default=False,
-    )
+    stands_in: bool = setting("Acts only in that office's absence", default=False)
     immune_to: tuple[Name, ...] = setting(
         "Immune to", "Offices that cannot strip its holder.", default=()
     )
@@ -61,11 +58,6 @@ class Office(Table):
 
 
 class Offices(Table):
-    staff_confirm: bool = setting(
-        "Staff confirm a power first",
-        "Otherwise a player's use of her character's office takes effect at once.",
-        ours=True,
-    )
     office_before_status: bool = setting(
         "Office goes before status",
         "In the order of precedence. Otherwise office only breaks a tie.",
@@ -73,6 +65,12 @@ class Offices(Table):
     )
     one_office_each: bool = setting("A character holds one office at a time", ours=True)
     needs_acknowledgment: bool = setting("Only the Acknowledged hold office", ours=True)
+    appointees_go_too: bool = setting(
+        "Those whom an officer named leave office with her", ours=True
+    )
+    restores_own_only: bool = setting(
+        "An office restores only what that office stripped", ours=True
+    )
     titles: dict[Name, Office] = setting("Offices")
     powers: dict[Name, Power] = setting("Powers")
 

@@ -1,0 +1,184 @@
+"""The court as one reader sees it: its seats, its order of precedence and its news."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from urllib.parse import urlencode
+
+from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+
+from chronicle.models import Line, Member
+from chronicle.rulebooks.chapters.offices import Office
+from salon.offices import rules
+from salon.offices.models import Tenure, Term
+from salon.offices.reading import terms_for
+from salon.status.models import Act, Deed
+from salon.status.reading import Standing, acts
+from sheets.models import Character
+from sheets.roster.naming import name_for
+
+NEWS = 10
+PUBLIC_DEEDS = {
+    Deed.ACKNOWLEDGED: "{whom} was Acknowledged",
+    Deed.GRANTED: "{whom} was granted {what}",
+    Deed.STRIPPED: "{whom} was stripped of {what}",
+    Deed.RESTORED: "{whom} had {what} restored",
+    Deed.TAKEN: "{whom} was stripped of temporary Status",
+}
+LEAVINGS = {Tenure.STEPPED_DOWN: "stepped down as", Tenure.REMOVED: "was removed as"}
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A term, as far as this reader may know of it."""
+
+    term: Term
+    name: str
+    sitting: bool
+    # How it ended, or why staff should not count on her.
+    note: str
+    ended: date | None
+    is_hers: bool
+
+
+@dataclass(frozen=True)
+class Bench:
+    """An office and whoever sits in it."""
+
+    title: str
+    office: Office
+    url: str
+    holders: Sequence[Holder]
+    free: int
+    # For an office held by clan, the clans in town that have a seat free.
+    unseated: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Place:
+    number: int | None
+    standing: Standing
+    offices: Sequence[Term]
+    is_hers: bool
+
+    @property
+    def words(self) -> str:
+        known = (self.standing.name, self.standing.character.claimed_clan, *self.standing.traits)
+        return " ".join((*known, *map(str, self.offices))).casefold()
+
+
+@dataclass(frozen=True)
+class News:
+    night: date
+    entry_id: int
+    text: str
+    character_id: int
+    by: str = ""
+    why: str = ""
+
+
+def office_url(member: Member, title: str, route: str = "office") -> str:
+    return f"{member.url(route)}?{urlencode({'name': title})}"
+
+
+def sitting(member: Member) -> list[Term]:
+    running = Q(tenure=Tenure.HELD) | Q(lingers=True)
+    return list(terms_for(member).filter(running).order_by("clan", "pk"))
+
+
+def holder(member: Member, term: Term) -> Holder:
+    her = term.character
+    name, is_hers = name_for(member, her), her.player_id == member.pk
+    if term.is_held or (term.lingers and not (member.is_staff or is_hers)):
+        return Holder(term, name, True, "Absent" if term.absent else "", None, is_hers)
+    if term.lingers:
+        return Holder(term, name, True, "Left play, unannounced", None, is_hers)
+    if term.tenure == Tenure.LEFT_PLAY and not (member.is_staff or is_hers or her.announced):
+        # Its date and its cause would both tell of her end.
+        return Holder(term, name, False, "Out of office", None, is_hers)
+    return Holder(term, name, False, term.get_tenure_display(), term.ended, is_hers)
+
+
+def in_town(characters: Iterable[Character]) -> list[Character]:
+    return [it for it in characters if it.revealed and not (it.is_gone and it.announced)]
+
+
+def benches(member: Member, terms: Sequence[Term], claimed: Iterable[str]) -> list[Bench]:
+    """`claimed` is the clans that anyone in town claims, never those that they truly are."""
+    book = member.chronicle.book
+    clans = sorted(set(claimed) & set(book.clans))
+    found = []
+    for title in rules.in_precedence(book, (term.office for term in terms)):
+        office, its = rules.office_called(book, title), [it for it in terms if it.office == title]
+        seated = [term.clan for term in its]
+        unseated = [it for it in clans if office.by_clan and seated.count(it) < office.seats]
+        free = len(unseated) if office.by_clan else max(0, office.seats - len(its))
+        holders = [holder(member, term) for term in its]
+        found.append(Bench(title, office, office_url(member, title), holders, free, unseated))
+    return found
+
+
+def order_of_precedence(
+    member: Member, standings: Mapping[int, Standing], terms: Sequence[Term]
+) -> list[Place]:
+    """The same order for every reader, so it is made from public faces alone."""
+    offices = defaultdict(list)
+    for term in terms:
+        offices[term.character_id].append(term)
+    court = [
+        rules.Courtier(
+            her.pk,
+            her.public_name,
+            her.acknowledged,
+            standings[her.pk].permanent,
+            tuple(term.office for term in offices[her.pk]),
+        )
+        for her in in_town(each.character for each in standings.values())
+    ]
+    return [
+        Place(
+            number,
+            standings[her.key],
+            offices[her.key],
+            standings[her.key].character.player_id == member.pk,
+        )
+        for number, her in rules.precedence(member.chronicle.book, court)
+    ]
+
+
+def matching(places: Sequence[Place], words: str) -> Sequence[Place]:
+    wanted = words.casefold().split()
+    return [it for it in places if all(word in it.words for word in wanted)] if wanted else places
+
+
+def news(member: Member) -> list[News]:
+    deeds = acts(member.chronicle_id).filter(
+        stands=True, in_clan=False, deed__in=PUBLIC_DEEDS, character__revealed=True
+    )
+    found = [_of_status(member, act, act.entry_id) for act in deeds.order_by("-pk")[:NEWS]]
+    lines = Line.objects.filter(subject=Term.subject, subject_id=OuterRef("pk"), field="tenure")
+    terms = terms_for(member).annotate(
+        first=Subquery(lines.order_by("id").values("entry_id")[:1]),
+        last=Subquery(
+            lines.filter(entry__reverses=None, entry__reversal=None)
+            .exclude(after=Tenure.LEFT_PLAY.value)
+            .order_by("-id")
+            .values("entry_id")[:1]
+        ),
+    )
+    latest = terms.filter(character__revealed=True).order_by(Coalesce("last", "first").desc())
+    for term in latest[:NEWS]:
+        name, pk = name_for(member, term.character), term.character_id
+        found.append(News(term.began, term.first, f"{name} became {term}", pk))
+        if term.ended and term.tenure != Tenure.LEFT_PLAY:
+            left = LEAVINGS.get(Tenure(term.tenure), "ceased to be")
+            found.append(News(term.ended, term.last, f"{name} {left} {term}", pk))
+    return sorted(found, key=lambda each: -each.entry_id)[:NEWS]
+
+
+def _of_status(member: Member, act: Act, entry_id: int) -> News:
+    text = PUBLIC_DEEDS[Deed(act.deed)].format(whom=name_for(member, act.character), what=act.name)
+    by = f"{name_for(member, act.by)} ({act.right})" if act.by else act.right
+    return News(act.night, entry_id, text, act.character_id, by, act.why)
