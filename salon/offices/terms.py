@@ -31,7 +31,9 @@ def appoint(
 ) -> Term:
     """`clan` is for an office held by clan. Left empty, it is the one that she claims."""
     why = {"reason": reason, "staff_note": staff_note}
-    with open_entry(storyteller, "office.appoint", f"Appointed to office: {office}", **why) as entry:
+    with open_entry(
+        storyteller, "office.appoint", f"Appointed to office: {office}", **why
+    ) as entry:
         _storytellers_only(storyteller, reason)
         if (character := entry.load(character)).is_gone:
             raise Refusal(f"{character} has left play, so she cannot take office.")

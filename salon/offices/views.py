@@ -36,7 +36,9 @@ def court(request: HttpRequest, me: Member) -> HttpResponse:
         if each.character.player_id == me.pk and not each.character.is_gone
     ]
     context = {
-        "benches": reading.benches(me, terms, (it.standing.character.claimed_clan for it in places)),
+        "benches": reading.benches(
+            me, terms, (it.standing.character.claimed_clan for it in places)
+        ),
         "page": in_order(request, reading.matching(places, words), size=PLACES),
         "placed": sum(place.number is not None for place in places),
         "rule": rules.precedence_in_words(book),

@@ -39,7 +39,7 @@ class Preview:
     quote: Quote
     officer: Standing
     target: Standing | None
-    # What she can choose among, each with its label. None where she writes a name, or has no choice.
+    # What she can choose among, with labels. None where she writes a name, or has no choice.
     traits: Sequence[tuple[str, str]] | None
     spare: Sequence[str]
     obstacles: Sequence[str]
