@@ -2,8 +2,9 @@ import pytest
 
 from chronicle.refusal import Refusal
 from salon.offices.reading import holders
+from salon.status.reading import permanent_of
 from tests.races.racing import race
-from tests.salon.offices.steps import broken_boon, kindred, officer, seat, traits, uses
+from tests.salon.offices.steps import broken_boon, kindred, officer, seat, uses
 
 pytestmark = pytest.mark.needs("postgres")
 
@@ -26,15 +27,15 @@ def test_without_the_lock_both_are_prince(game, without_the_lock):
     assert len(holders(game.chronicle.pk, "Prince")) == 2
 
 
-def test_a_broken_boon_is_punished_once(live_game):
-    harpy, bea = officer(live_game, "Harpy"), kindred(live_game, "Bea", "Just", "Admired")
-    boon = broken_boon(live_game, bea)
+def test_a_broken_boon_is_punished_once(game):
+    harpy, bea = officer(game, "Harpy"), kindred(game, "Bea", "Just", "Admired")
+    boon = broken_boon(game, bea)
 
     def punish():
-        return uses(live_game, harpy, "Strip for a broken boon", boon=boon)
+        return uses(game, harpy, "Strip for a broken boon", boon=boon)
 
     _, second = race(punish, punish)
 
     assert "punished already" in str(second)
-    assert len(traits(bea)) == 1
-    assert not live_game.differences()
+    assert permanent_of(bea) == 1
+    assert not game.differences()

@@ -76,5 +76,7 @@ def _hold_court(
     with suppress(Refusal):
         words = "A photograph of her feeding behind the bus depot, passed round at Elysium."
         if favourite != gossip:
-            powers.use(teller, prince, "Grant Status", gossip, trait="Admired", words="A fine wake.")
+            powers.use(
+                teller, prince, "Grant Status", gossip, trait="Admired", words="A fine wake."
+            )
             powers.use(_voice(troupe, harpy), harpy, "Strip for scandal", gossip, words=words)

@@ -148,7 +148,10 @@ def test_every_power_can_be_used_from_its_page(db, book):
 def test_a_boon_in_the_address_fills_in_the_harpys_strip(game):
     officer(game, "Harpy")
     bea = kindred(game, "Bea", "Just")
-    client, url = game.client(game.player), f"{game.url('use_power')}?boon={broken_boon(game, bea).pk}"
+    client, url = (
+        game.client(game.player),
+        f"{game.url('use_power')}?boon={broken_boon(game, bea).pk}",
+    )
     assert "She broke a major boon owed to Bea's creditor" in words(client.get(url))
     fill(client, url)
     assert traits(bea) == []

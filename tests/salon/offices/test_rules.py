@@ -53,7 +53,13 @@ def test_a_house_may_put_status_before_office():
 
 @pytest.mark.parametrize(
     ("book", "earlier", "cost"),
-    [(LIVE, 0, [1, 0]), (LIVE, 2, [1, 0]), (LIVE, 3, [0, 1]), (TABLE, 0, [0, 0]), (TABLE, 3, [0, 1])],
+    [
+        (LIVE, 0, [1, 0]),
+        (LIVE, 2, [1, 0]),
+        (LIVE, 3, [0, 1]),
+        (TABLE, 0, [0, 0]),
+        (TABLE, 3, [0, 1]),
+    ],
 )
 def test_the_fourth_grant_costs_permanent_status(book, earlier, cost):
     power = book.offices.powers["Grant Status"]
