@@ -66,7 +66,7 @@ def hands(sitting: Sitting, character: Character) -> list[Hand]:
     ids = [each.deed.trail.whom if each.deed.trail else each.deed.target for each in hers]
     names = names_for(sitting.chronicle, character, ids)
     found = []
-    for (pk, sphere), stake in sorted(sitting.stakes.items()):
+    for (pk, sphere), stake in sorted(sitting.stakes.items(), key=lambda x: (-x[1].paid, x[0])):
         deeds = [each for each in hers if each.deed.sphere == sphere]
         if pk == character.pk and (stake.reach or deeds):
             found.append(_hand(sitting, stake, deeds, names))

@@ -52,12 +52,14 @@ def _holder(sitting: Sitting, standing: Standing, sphere: list[Standing]) -> Sto
     if rules.on_loan(standing.purse):
         sums.insert(0, ("Points", standing.purse))
     attackers = [f"{_name(sitting, a.deed.actor)} ({a.points})" for a in standing.attacks]
-    moved = standing.fell_to is not None or standing.rose_to
+    moved = standing.fell_to is not None or standing.rose_to or standing.waits
+    stirred = standing.attack_bank or standing.grown != stake.grown or rules.on_loan(standing.purse)
     return {
         "id": stake.character_id,
         "name": _name(sitting, stake.character_id),
         "paid": stake.paid,
         "earned": stake.earned,
+        "grown": standing.grown,
         "holds": bool(stake.reach),
         "fell_to": standing.fell_to,
         "rose_to": standing.rose_to,
@@ -66,7 +68,7 @@ def _holder(sitting: Sitting, standing: Standing, sphere: list[Standing]) -> Sto
         "deeds": [_deed(sitting, each, sphere) for each in standing.deeds],
         "sums": [(label, store_parts(parts)) for label, parts in sums],
         "rulings": rulings,
-        "busy": bool(standing.deeds or sums or rulings or moved),
+        "busy": bool(standing.deeds or stirred or rulings or moved),
     }
 
 
