@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Sum
 
@@ -43,7 +44,7 @@ class Sitting:
             place = each.character_id, each.sphere
             stakes[place] = Stake(*place, each.paid, each.earned, level=0 if closed else each.paid)
 
-        def amend(place: Place, **values: int) -> None:
+        def amend(place: Place, **values: Any) -> None:
             stakes[place] = replace(stakes.get(place) or Stake(*place, 0), **values)
 
         if closed:
