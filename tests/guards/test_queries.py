@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from chronicle.calendar.services import open_hold
@@ -31,6 +31,8 @@ BY_IDS = re.compile(r'(.*\."id" IN )\([\d, ]+\)')
 
 def queries(house, who, url):
     client = house.browser(who)
+    # Django's log holds 9,000 queries, and once it is full every page seems to make none.
+    reset_queries()
     with undone(), CaptureQueriesContext(connection) as made:
         response = client.get(url)
         body(response)
