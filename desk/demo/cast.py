@@ -71,6 +71,8 @@ def deal_traits(
         while key[0] == seats.GROUP and traits[key] and seats.seats_at(book, traits[key]):
             traits[key] -= 1
     if details.get("acknowledged"):
+        if book.group["status"].style == "named":
+            traits["status", "Acknowledged"] = 1
         for _ in range(1 + extra):
             status = ("status", rng.choice(book.group["status"].names))
             traits[status] = traits.get(status, 0) + 1

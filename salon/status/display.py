@@ -1,5 +1,7 @@
 """What the Status page shows, and which acts it offers."""
 
+from dataclasses import replace
+from itertools import count
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -52,11 +54,24 @@ def scopes(book: Rulebook, standing: Standing, held: list[Told]) -> list[Scope]:
             clan or book.status.sect,
             bool(clan),
             rules.permanent(standing.marks, clan),
-            [told for told in held if told.clan == clan],
+            _numbered(book, [told for told in held if told.clan == clan]),
             trait_query(rules.group_of(clan), rules.spelt(book, "", clan)),
         )
         for clan in sorted({"", *(told.clan for told in held)})
     ]
+
+
+def _numbered(book: Rulebook, held: list[Told]) -> list[Told]:
+    """Dots have no names, so each is called by its place in the row."""
+    if rules.is_named(book):
+        return held
+    places, found = count(1), []
+    for told in sorted(held, key=lambda each: not (each.mark and each.mark.paid)):
+        name = told.name
+        if told.mark and told.mark.trait_id:
+            name = f"Dot {next(places)}" + ("" if told.mark.ordinary else f": {name}")
+        found.append(replace(told, name=name))
+    return found
 
 
 def uses(book: Rulebook, standing: Standing) -> list[Offer]:

@@ -84,7 +84,7 @@ def _fields(
 ) -> forms.Fields:
     book, character = me.chronicle.book, standing.character
     marks = [(told.mark, forms.described(told)) for told in held[::-1] if told.mark]
-    marks.sort(key=lambda each: bool(each[0].office))
+    marks.sort(key=lambda each: (bool(each[0].office), each[0].clan))
 
     def which(choices: list[tuple[Any, str]]) -> forms.Fields:
         return {"which": forms.one_of("Which", choices)}
