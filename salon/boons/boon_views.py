@@ -146,7 +146,8 @@ def _choices(me: Member, boon: Boon, harpy: Character | None) -> dict[str, Any]:
         each for each in moves if each == Move.CONFIRM or (each == Move.REPAY and boon.claimed)
     ]
     punishable = rules.may_be_punished(boon.standing) and not seeing.known_gone(me, boon.debtor)
-    as_harpy = harpy and seeing.is_public(boon) and boon.debtor.player_id != me.pk
+    public = seeing.is_public(boon)
+    as_harpy = harpy and boon.debtor.player_id != me.pk
     known = [boon.party(side) for side in Side if seeing.knows(me, boon.party(side))]
     return {
         "asked": [(each.value, ACTS[each]) for each in asked],
@@ -154,8 +155,8 @@ def _choices(me: Member, boon: Boon, harpy: Character | None) -> dict[str, Any]:
         "awaits": boon.awaits and name_for(me, boon.party(boon.awaits)),
         "may_rule": boon.disputed_by and judging.may_judge(me, boon, harpy),
         "punishable": punishable,
-        "may_punish": punishable and boon.registered and (as_harpy or me.is_storyteller),
+        "may_punish": punishable and public and (as_harpy or me.is_storyteller),
         "grave": boon.rank in rules.grave_ranks(me.chronicle.book.boons),
-        "public": seeing.is_public(boon),
+        "public": public,
         "parties": [(party.pk, name_for(me, party)) for party in known],
     }

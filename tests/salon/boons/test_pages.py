@@ -76,3 +76,15 @@ def test_a_drawing_of_200_has_a_few_cards_that_never_overlap(drawn):
     for one, other in combinations(drawn.cards, 2):
         beside = one.x + one.width <= other.x or other.x + other.width <= one.x
         assert beside or abs(one.y - other.y) >= drawing.CARD
+
+
+def test_only_the_harpy_and_storytellers_are_led_from_a_broken_boon_to_its_punishment(court):
+    harpy, boon = court.harpy(), court.broken(court.ada, court.bea)
+    link = f"{court.game.url('use_power')}?boon={boon.pk}"
+
+    def is_led(member):
+        return link in court.game.client(member).get(court.game.url("boon", boon.pk)).text
+
+    assert is_led(harpy.player) and is_led(court.teller)
+    assert not any(map(is_led, (court.ada.player, court.bea.player, court.game.auditor)))
+    assert court.game.client(harpy.player).get(link).status_code == 200
