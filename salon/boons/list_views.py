@@ -1,5 +1,7 @@
 """The register, one character's account, and the web."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -69,7 +71,7 @@ def who_owes_whom(request: HttpRequest, me: Member) -> HttpResponse:
             messages.error(request, str(refusal))
     threads = web.threads_for(me, centre)
     her = centre and web.Person(name_for(me, centre), centre.pk)
-    context = {
+    context: dict[str, Any] = {
         "her": her,
         "typed": typed[:80] if not centre else "",
         "drawing": threads and (drawing.around(her, threads) if her else drawing.overview(threads)),

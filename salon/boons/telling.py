@@ -39,8 +39,8 @@ def tell_judges(actor: Member, boon: Boon, move: Move) -> None:
     if move != Move.DISPUTE and not broken:
         return
     harpies = seeing.harpy_terms(actor) if seeing.is_public(boon) else ()
-    judges = {term.character.player_id for term in harpies}
-    judges -= {None, boon.debtor.player_id, boon.creditor.player_id}
+    judges = {player for term in harpies if (player := term.character.player_id)}
+    judges -= {boon.debtor.player_id, boon.creditor.player_id}
     # Where a party is theirs, the storytellers have been told already.
     if not judges and boon.debtor.player_id and boon.creditor.player_id:
         judges = set(other_storytellers(actor))
