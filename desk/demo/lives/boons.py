@@ -73,6 +73,7 @@ def _old_debts(troupe: Troupe, rng: Random, town: list[Character], elders: list[
     with open_entry(
         troupe.storyteller, "boon.record", "Boons were recorded", reason="From the Harpy's notebook"
     ) as entry:
+        entry.record.override = True
         write_confirmed(entry, debts)
 
 
