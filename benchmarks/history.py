@@ -61,5 +61,7 @@ def _gather(storyteller: Member, characters: int, rng: Random) -> Troupe:
             coterie = form_coterie(storyteller, f"Coterie {number // 5 + 1}")
         ties = {"player_id": member.pk, "coterie_id": coterie.pk}
         players.append((member, make(cast.neonate(number, name, rng) | ties)))
+    prince, concept, *_ = cast.ELDERS[0]
+    make({"name": prince, "concept": concept, "acknowledged": True})
     lodger = make({"name": "The Lodger", "generation": 8, "revealed": False, "settles": True})
     return Troupe(storyteller, narrator, players, lodger)
