@@ -64,8 +64,12 @@ class Place:
     is_hers: bool
 
     @property
+    def traits(self) -> list[str]:
+        return counted_traits(self.standing)
+
+    @property
     def words(self) -> str:
-        known = (self.standing.name, self.standing.character.claimed_clan, *self.standing.traits)
+        known = (self.standing.name, self.standing.character.claimed_clan, *self.traits)
         return " ".join((*known, *map(str, self.offices))).casefold()
 
 
@@ -77,6 +81,11 @@ class News:
     character_id: int
     by: str = ""
     why: str = ""
+
+
+def counted_traits(standing: Standing) -> list[str]:
+    """One name for each point of her permanent Status, so that the two can be compared."""
+    return [mark.name for mark in standing.marks if mark.counts and not mark.clan]
 
 
 def office_url(member: Member, title: str, route: str = "office") -> str:

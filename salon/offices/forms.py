@@ -93,7 +93,7 @@ class PowerForm(forms.Form):
         elif power.effect == "grant" and is_named(book):
             names = Suggest(lambda: book.group[SECT].names)
             self.fields["trait"] = NameField(max_length=60, label="Which trait", widget=names)
-        if power.effect != "collect":
+        if power.effect != "collect" or me.is_storyteller:
             self.fields["words"] = _words(power)
         if shown.spare:
             spare = [(name, name) for name in shown.spare]

@@ -23,7 +23,7 @@ from salon.status.petitions import Use, use_power
 from salon.status.reading import current_session
 from salon.status.recording import Right, check_about, depart, who
 from sheets.models import Character
-from sheets.roster.naming import name_for, public_name
+from sheets.roster.naming import face, name_for, public_name
 
 NEEDS_WORDS = ("grant", "strip", "restore", "strip_temporary")
 
@@ -74,7 +74,8 @@ def use(
 
 
 def cite(boon: Boon) -> str:
-    return f"She broke a {boon} owed to {public_name(boon.creditor)} (boon no. {boon.pk})."
+    creditor = public_name(boon.creditor)
+    return f"{face(boon.debtor)} broke a {boon} owed to {creditor} (boon no. {boon.pk})."
 
 
 def perform(entry: OpenEntry, character: Character, action: str, terms: dict[str, Any]) -> None:

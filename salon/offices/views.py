@@ -27,6 +27,7 @@ def court(request: HttpRequest, me: Member) -> HttpResponse:
     own = [
         {
             "standing": each,
+            "traits": reading.counted_traits(each),
             "place": numbers.get(pk),
             "wielders": [
                 wielding.wielder(me, term, terms) for term in terms if term.character_id == pk

@@ -53,7 +53,7 @@ def offers(member: Member, title: str, term: Term | None = None) -> list[Offer]:
         Offer(
             name,
             rules.in_words(book, power),
-            str(rules.price(book, name, power)).capitalize().replace("status", "Status"),
+            str(rules.price(book, name, power)).removesuffix(" Status").capitalize(),
             power_url(member, term, name) if term else "",
         )
         for name, power in rules.powers_of(book, title).items()
@@ -112,7 +112,7 @@ def preview(
         traits if status_rules.is_named(member.chronicle.book) else None,
         sorted(set(spare)) if lasting and status_rules.is_named(member.chronicle.book) else (),
         obstacles,
-        [Part("She has now", has), *pool] if pool else (),
+        [Part(f"{officer.name}'s temporary Status", has), *pool] if pool else (),
         _outcome(member, term, power, theirs) if theirs else "",
     )
 

@@ -27,7 +27,7 @@ def test_a_harpys_player_strips_status_over_a_broken_boon_and_the_auditor_traces
     harpy.sees("As Harpy", "Influential")
     harpy.follow("Strip for a broken boon")
     harpy.follow("Bea broke a major boon")
-    harpy.sees("Bea's Status goes from 2 to 1", "It costs her nothing")
+    harpy.sees("Bea's Status goes from 2 to 1", "It costs Ada nothing")
     harpy.field("Trustworthy").check()
     harpy.fill({"Her words": "Her word is wind."})
     harpy.press("Strip for a broken boon")

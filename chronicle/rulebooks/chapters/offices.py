@@ -21,7 +21,7 @@ class Power(Table):
     permanent: int = setting("Permanent cost", default=0, ge=0, le=10)
     cheap_uses: int | None = setting(
         "Uses on one person a session",
-        "After this many, the temporary cost is paid in permanent status. Empty is no limit.",
+        "After this many, the temporary cost is paid in permanent Status. Empty is no limit.",
         default=None,
         ge=0,
         le=30,
@@ -59,7 +59,7 @@ class Office(Table):
 
 class Offices(Table):
     office_before_status: bool = setting(
-        "Office goes before status",
+        "Office goes before Status",
         "In the order of precedence. Otherwise office only breaks a tie.",
         ours=True,
     )

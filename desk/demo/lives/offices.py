@@ -64,7 +64,7 @@ def _hold_court(
     teller, favourite, gossip = troupe.storyteller, commons[0], commons[-1]
     # What came before may have left someone at the limit of her Status, or with none to lose.
     with suppress(Refusal):
-        words = "She turned the county surveyor away from the mine."
+        words = "For turning the county surveyor away from the mine."
         powers.use(teller, prince, "Grant Status", favourite, trait="Trustworthy", words=words)
     terms.set_absent(teller, prince, absent=True)
     with suppress(Refusal):
@@ -74,7 +74,7 @@ def _hold_court(
     if decree := Decree.objects.filter(term=seneschal).first():
         overseeing.overrule(teller, prince, decree, words="My Seneschal is generous with my name.")
     with suppress(Refusal):
-        words = "A photograph of her feeding behind the bus depot, passed round at Elysium."
+        words = "A photograph of a feeding behind the bus depot, passed round at Elysium."
         if favourite != gossip:
             powers.use(
                 teller, prince, "Grant Status", gossip, trait="Admired", words="A fine wake."

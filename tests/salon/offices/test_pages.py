@@ -92,7 +92,7 @@ def test_a_power_is_previewed_with_its_cost_and_a_double_tap_acts_once(game):
     url = power_url(game.player, prince, "Grant Status") + "&on=bea"
     page = client.get(url)
     assert "Bea's Status goes from 1 to 2" in words(page)
-    assert "She has now 3 Grant Status −1 Her temporary Status afterwards 2" in words(page)
+    assert "The Prince's temporary Status 3 Grant Status −1 Afterwards 2" in words(page)
 
     form = form_on(page) | {"trait": "Admired", "words": "Well done"}
     for _ in range(2):
@@ -152,7 +152,7 @@ def test_a_boon_in_the_address_fills_in_the_harpys_strip(game):
         game.client(game.player),
         f"{game.url('use_power')}?boon={broken_boon(game, bea).pk}",
     )
-    assert "She broke a major boon owed to Bea's creditor" in words(client.get(url))
+    assert "Bea broke a major boon owed to Bea's creditor" in words(client.get(url))
     fill(client, url)
     assert traits(bea) == []
     assert "punished already" in words(client.get(url))
