@@ -57,7 +57,8 @@ def use(
 ) -> Petition | None:
     """Act, or return the request that waits for staff. `choices` are the rest of an `Order`."""
     target = boon.debtor if boon else target
-    order = Order(term.pk, name, target and target.pk, boon=boon and boon.pk, **choices)
+    whom, over = target.pk if target else None, boon.pk if boon else None
+    order = Order(term.pk, name, whom, boon=over, **choices)
     if (order.override or order.waive) and not member.is_storyteller:
         raise Refusal("Only a storyteller overrides the rules.")
     power = _power(member.chronicle.book, term, name)
