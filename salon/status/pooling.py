@@ -1,6 +1,7 @@
 """Many together stripping one Status from someone greater than any of them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
@@ -28,7 +29,7 @@ class Gathering:
     body: str
     needed: int
     # Each pledge, with what the reader calls its maker.
-    pledges: list[tuple[Pledge, str]]
+    pledges: Sequence[tuple[Pledge, str]]
 
     @property
     def gathered(self) -> int:

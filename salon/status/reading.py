@@ -136,8 +136,10 @@ def _marks(characters: list[Character], whose: Q) -> dict[int, list[Mark]]:
 def acts(chronicle_id: int) -> QuerySet[Any]:
     """Every act, unfiltered, with both characters and `entry_id`, in one query."""
     born = Line.objects.filter(subject=Act.subject, subject_id=OuterRef("pk"), born__isnull=False)
-    found = Act.rows_of(chronicle_id).select_related("character", "by")
-    return found.annotate(entry_id=Subquery(born.values("entry_id")[:1]))
+    found: QuerySet[Any] = Act.rows_of(chronicle_id).annotate(
+        entry_id=Subquery(born.values("entry_id")[:1])
+    )
+    return found.select_related("character", "by")
 
 
 def bare_changes(chronicle_id: int) -> QuerySet[Line]:

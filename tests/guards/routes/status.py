@@ -128,8 +128,8 @@ def crowd(house):
         other = _kindred(house, f"Peer {n}", 2)
         ruling = Ruling("In a crowd", other, override=True)
         for her in (house.ada, house.courtier):
-            rulings.grant(staff, her, ruling)
-            rulings.strip(staff, her, ruling)
+            # Her rating ends as it began, so each preview goes as far as it did before.
+            rulings.strip(staff, her, ruling, f"h{rulings.grant(staff, her, ruling).pk}")
             with open_entry(staff, "status.lend", "Lent Status") as entry:
                 temporary.lend(entry, other, fresh(her), Right("her own", other))
         rulings.begin(staff, new_story=True)
