@@ -15,6 +15,11 @@ def to_her_actions(visitor):
     return visitor
 
 
+def to_her_report(visitor):
+    visitor.click(visitor.page.get_by_role("link", name="Inbox"))
+    visitor.follow("influence report for After the ball")
+
+
 def test_two_players_attack_and_defend_a_sphere_through_to_the_released_reports(visit, game):
     ada, bea = holder(game, "Ada", Street=2), holder(game, "Bea", Street=5)
     opened(game, "After the ball")
@@ -51,10 +56,10 @@ def test_two_players_attack_and_defend_a_sphere_through_to_the_released_reports(
     teller.follow("Go on to the release")
     teller.press("Release it")
 
-    to_her_actions(defender).follow("After the ball")
+    to_her_report(defender)
     defender.sees("She falls to Street 1", "Someone attacked her with 5", "a grey coat")
     expect(defender.main).not_to_contain_text("Bea")
-    to_her_actions(attacker).follow("After the ball")
+    to_her_report(attacker)
     attacker.sees("She attacked Ada with 5")
     expect(attacker.main).not_to_contain_text("defend")
     assert level(ada, "Street") == (1, 0)

@@ -13,6 +13,8 @@ from tests.support.periods import opened, released
 def holder(game, name, *, played=True, acknowledged=True, revealed=True, **levels):
     """With a player of her own, unless she is the storytellers'."""
     traits = {("influence", sphere): level for sphere, level in levels.items()}
+    if game.storyteller.chronicle.book.seats.within_attributes:
+        traits["physical", "Quick"] = sum(levels.values())
     player = game.member(name.lower()) if played is True else played or None
     return game.character(
         name, player=player, traits=traits, acknowledged=acknowledged, revealed=revealed
