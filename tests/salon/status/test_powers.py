@@ -72,7 +72,9 @@ def test_a_table_sheet_has_no_temporary_status_without_a_house_rule(game):
 def test_she_lends_one_to_a_person_and_recalls_it(either):
     ada, bea = pair(either, 2, 0)
     client = either.client(either.player)
-    assert "is lent to Bea" in words(fill(client, use_url(either, ada, "lend", "Bea"), reason="Trust"))
+    assert "is lent to Bea" in words(
+        fill(client, use_url(either, ada, "lend", "Bea"), reason="Trust")
+    )
     assert (temporary(ada), temporary(bea), permanent(bea)) == (1, 1, 0)
     with pytest.raises(Refusal, match="may lend 1 to one person"):
         powers.lend(either.player, ada, bea)
