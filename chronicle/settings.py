@@ -76,7 +76,6 @@ LEAVING_PLAY = [
     "salon.actions.joins.leave_play",
     "salon.offices.joins.leave_play",
     "salon.status.joins.leave_play",
-    "salon.boons.joins.leave_play",
     "salon.rumours.joins.leave_play",
     "downtime.holdings.services.release_all",
 ]
@@ -93,7 +92,6 @@ REVERSAL_CHECKS = [
     "salon.actions.joins.check_reversal",
     "salon.status.joins.check_reversal",
     "salon.offices.joins.check_reversal",
-    "salon.boons.joins.check_reversal",
     "salon.rumours.joins.check_reversal",
     "downtime.periods.joins.check_reversal",
     "downtime.holdings.reversal.check",

@@ -5,7 +5,6 @@ from downtime.periods import joins as periods
 from salon.actions import joins as actions
 from salon.boons import joins as boons
 from salon.ledger import joins as ledger
-from salon.offices import joins as offices
 from salon.rumours import joins as rumours
 from salon.status import joins as status
 from sheets.beast import joins as beast
@@ -21,7 +20,7 @@ from sheets.waiting import Waiting
 
 SUBJECTS = (
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
-    *(periods, ledger, actions, status, offices, boons, rumours),
+    *(periods, ledger, actions, status, boons, rumours),
 )
 
 

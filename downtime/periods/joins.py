@@ -7,12 +7,7 @@ from chronicle.periods.reading import periods_of
 from chronicle.refusal import Refusal
 from downtime.periods.services import check_name
 from salon.actions import periods as influence
-from sheets.models import Character
 from sheets.waiting import Waiting
-
-
-def leave_play(entry: OpenEntry, character: Character) -> None:
-    pass
 
 
 def check_reversal(entry: OpenEntry) -> None:

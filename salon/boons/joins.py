@@ -1,30 +1,21 @@
-"""Where this subject joins the acts and pages that span several."""
+"""Where this subject joins the pages that span several.
+
+An ending changes no boon, since any change would tell the other side of it: see
+`seeing.known_gone`. Each step relies on the one before, so a reversal needs no check.
+"""
 
 from django.db.models import Exists, OuterRef, Q
 
-from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from salon.boons import rules, seeing
 from salon.boons.models import Boon
 from salon.boons.reading import PUBLIC, PUNISHABLE, all_boons
 from salon.boons.rules import Side, Stage
 from salon.boons.wording import capital
-from sheets.models import Character
 from sheets.roster.naming import name_for
 from sheets.waiting import Waiting
 
 MOST = 50
-
-
-def leave_play(entry: OpenEntry, character: Character) -> None:
-    """Her boons are left as they are: any change would tell the other side of her end.
-
-    They lie dormant for whoever knows of it (`seeing.known_gone`), and wake if it is reversed.
-    """
-
-
-def check_reversal(entry: OpenEntry) -> None:
-    """Each step relies on the one before, which is all the order that a boon needs."""
 
 
 def waiting_for(member: Member) -> list[Waiting]:

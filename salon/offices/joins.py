@@ -2,7 +2,7 @@
 
 from chronicle.figures import long_date
 from chronicle.journal.writing import OpenEntry
-from chronicle.models import Line, Member
+from chronicle.models import Line
 from chronicle.refusal import Refusal
 from salon.offices import rules
 from salon.offices.models import Tenure, Term
@@ -10,7 +10,6 @@ from salon.offices.reading import seen
 from salon.offices.seating import depart_unheard, unseat
 from salon.status.recording import Right
 from sheets.models import Character
-from sheets.waiting import Waiting
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
@@ -51,7 +50,3 @@ def _check_resumed(entry: OpenEntry, term: Term) -> None:
         barred = book.offices.one_office_each or other.office == term.office
         if (full and other in rivals) or (barred and other.character_id == her.pk):
             raise Refusal(f"{other.character} has become {other} since. Reverse that first.")
-
-
-def waiting_for(member: Member) -> list[Waiting]:
-    return []
