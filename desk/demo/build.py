@@ -96,9 +96,9 @@ def _gather(storyteller: Member, users: list[User], rng: Random) -> Troupe:
     book = storyteller.chronicle.book
 
     def make(
-        details: dict[str, Any], *, extra: int = 0, sphere: str = "", xp: int = 0
+        details: dict[str, Any], *, extra: int = 0, sphere: str = "", xp: int = 0, place: int = -1
     ) -> Character:
-        traits = cast.deal_traits(book, details, rng, extra=extra)
+        traits = cast.deal_traits(book, details, rng, extra=extra) | ledger.opening_seats(place)
         if sphere:
             traits["influence", sphere] = 5
         return create_character(
@@ -121,7 +121,7 @@ def _gather(storyteller: Member, users: list[User], rng: Random) -> Troupe:
         details = cast.neonate(number, name, rng) | {"player_id": member.pk}
         # Every fifth character banks alone.
         details["coterie_id"] = coterie.pk if coterie and number % 5 != 4 else None
-        players.append((member, make(details, xp=12 if number == 0 else 4)))
+        players.append((member, make(details, xp=12 if number == 0 else 4, place=number)))
     for name, concept, clan, generation, sphere in cast.ELDERS:
         elder = {"name": name, "concept": concept, "clan": clan, "generation": generation}
         make(elder | {"claimed_clan": clan, "acknowledged": True}, extra=4, sphere=sphere)

@@ -7,8 +7,10 @@ from django.test import Client
 
 from chronicle import clock
 from chronicle.journal.replay import differences
-from chronicle.models import Chronicle, Entry, User
+from chronicle.models import Chronicle, Entry, Role, User
 from chronicle.refusal import Refusal
+from desk.checks.finding import Concern
+from desk.checks.looking import audited, counts, worth_a_look
 from desk.demo.build import build_demo
 from downtime.models import Holding, Round
 from downtime.night.reading import nights_of
@@ -34,6 +36,10 @@ def test_the_demo_reconciles_and_every_role_can_walk_through_it(db, characters, 
         assert entries.filter(override=True).exists()
         assert entries.exclude(reverses=None).exists()
         assert not entries.filter(at__gt=clock.now()).exists()
+        auditor = chronicle.members.get(role=Role.AUDITOR)
+        found = counts(worth_a_look(auditor, audited(auditor)))
+        assert set(found) == set(Concern)
+        assert found[Concern.PRICE] <= 2
     for name in ("storyteller", "narrator", "auditor", "player1"):
         user, client = User.objects.get(username=name), Client()
         assert not user.has_usable_password()

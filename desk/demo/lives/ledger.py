@@ -6,6 +6,7 @@ from random import Random
 from chronicle.refusal import Refusal
 from desk.demo.past import Troupe
 from salon.ledger import ceding, staff
+from sheets.characters.rules import TraitKey
 from sheets.characters.services import Version, edit_character, version_of
 from sheets.models import Character
 from sheets.seats.rules import GROUP
@@ -13,17 +14,17 @@ from sheets.seats.rules import GROUP
 # Both of the first two players hold it, so that they have something to fight over.
 SHARED = "Street"
 # By her place in the cast. A smaller cast leaves those seats empty.
-SEATS = (
-    (0, {SHARED: 3, "Media": 2}),
-    (1, {SHARED: 2, "Police": 2}),
-    (2, {"Finance": 3, SHARED: 1}),
-    (3, {"Underworld": 4, SHARED: 3}),
-    (5, {"Occult": 3, "Health": 2}),
-    (6, {"University": 3, "Occult": 3}),
-    (9, {"High Society": 4, "Politics": 3}),
-    (10, {"Police": 3, "Legal": 3}),
-    (11, {"Transportation": 3, "Church": 3}),
-)
+SEATS = {
+    0: {SHARED: 3, "Media": 2},
+    1: {SHARED: 2, "Police": 2},
+    2: {"Finance": 3, SHARED: 1},
+    3: {"Underworld": 4, SHARED: 3},
+    5: {"Occult": 3, "Health": 2},
+    6: {"University": 3, "Occult": 3},
+    9: {"High Society": 4, "Politics": 3},
+    10: {"Police": 3, "Legal": 3},
+    11: {"Transportation": 3, "Church": 3},
+}
 ELDERS = (
     ("Augusta Thorne", {"Police": 4, "High Society": 3, "Media": 3}),
     ("Lucian Abernathy", {"Occult": 4, "Bureaucracy": 4, "Politics": 4}),
@@ -31,12 +32,16 @@ ELDERS = (
 )
 
 
+def opening_seats(place: int) -> dict[TraitKey, int]:
+    """A player starts with these. Written in later, they would be free dots to the auditor."""
+    return {(GROUP, name): level for name, level in SEATS.get(place, {}).items()}
+
+
 def play(troupe: Troupe, rng: Random) -> None:
     teller, ada = troupe.storyteller, troupe.nth(0)
     everyone = Character.rows_of(teller.chronicle_id)
     prince, keeper, mistress = elders = [everyone.get(name=name) for name, _ in ELDERS]
     seated = [(elder, levels) for elder, (_, levels) in zip(elders, ELDERS, strict=True)]
-    seated += [(troupe.nth(n), levels) for n, levels in SEATS if n < len(troupe.players)]
     for character, levels in [*seated, (troupe.lodger, {"Occult": 5, "Underworld": 3})]:
         seen = version_of(character)
         traits = {**seen.traits, **{(GROUP, name): level for name, level in levels.items()}}
