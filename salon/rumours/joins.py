@@ -36,6 +36,12 @@ def check_reversal(entry: OpenEntry) -> None:
                 f"{stranded} would be held for {stranded.period}, which would never release it. "
                 "Send it, or save it as a draft, from its own page."
             )
+    for rumour in changed:
+        if rumour.stage == Stage.HELD and not rumour.previewed:
+            raise Refusal(
+                f"{rumour} was saved after it was held, and nobody has confirmed who would hear it "
+                "as it now reads. Hold it again from its own page."
+            )
 
 
 def waiting_for(member: Member) -> list[Waiting]:

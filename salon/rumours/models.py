@@ -32,7 +32,7 @@ class Rumour(Journaled):
     truth = models.TextField(blank=True)
     aimed = models.JSONField(default=dict)
     aim_in_words = models.TextField(blank=True)
-    # The characters whom its last preview showed. A held rumour goes to these and no others.
+    # Whom its sender confirmed, or nobody once it is saved unsent. A held rumour goes to no others.
     previewed = models.JSONField(default=list)
     revision = models.PositiveIntegerField(default=0)
     author = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")

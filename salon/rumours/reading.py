@@ -8,14 +8,15 @@ from hashlib import sha256
 
 from django.db.models import Count, Q, QuerySet
 
-from chronicle.models import Chronicle, Member, Period, System
+from chronicle.models import Chronicle, Member, Period
 from chronicle.periods.models import Stage as PeriodStage
 from chronicle.periods.reading import periods_of
 from salon.rumours import rules
 from salon.rumours.models import Hearing, Rumour, Stage
 from salon.rumours.rules import Aim, Hearer, Listener
 from sheets.characters.models import GONE
-from sheets.models import Character, State, Trait
+from sheets.models import Character, State
+from sheets.seats.reading import holders, in_use
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,9 @@ class Earshot:
     @cached_property
     def listeners(self) -> list[Listener]:
         held: dict[int, dict[str, int]] = defaultdict(dict)
-        if System.INFLUENCE in self.chronicle.systems:
-            levels = Trait.rows_of(self.chronicle.pk).filter(group="influence", rating__gt=0)
-            for pk, sphere, level in levels.values_list("character_id", "name", "rating"):
-                held[pk][sphere] = level
+        for each in holders(self.chronicle) if in_use(self.chronicle) else ():
+            if each.paid:
+                held[each.character_id][each.sphere] = each.paid
         about = Character.rows_of(self.chronicle.pk).exclude(state__in=GONE).order_by("name")
         columns = ("pk", "name", "player__name", "clan", "coterie_id", "coterie__name", "state")
         return [
@@ -76,7 +76,7 @@ class Earshot:
 
     @property
     def spheres(self) -> list[str]:
-        if System.INFLUENCE not in self.chronicle.systems:
+        if not in_use(self.chronicle):
             return []
         held = {sphere for each in self.listeners for sphere in each.influence}
         return sorted(held.union(self.chronicle.book.group["influence"].names))

@@ -34,6 +34,7 @@ def save_draft(
     """A held rumour that is saved is no longer held: nobody has confirmed who hears it."""
     with open_entry(member, "rumour.draft", "Drafted a rumour") as entry:
         rumour, _ = _write(entry, member, wording, rumour, revision)
+        keep(rumour, previewed=[])
         if rumour.stage == Stage.HELD:
             entry.record.title = "Took back a held rumour"
             waits = rumour.proposer and not rumour.proposer.is_gone

@@ -145,6 +145,22 @@ def test_a_reversal_cannot_leave_a_rumour_held_for_a_period_that_will_not_releas
         undo(game, taking_back)
 
 
+def test_a_reversal_cannot_hold_a_rumour_for_hearers_whom_nobody_confirmed(game, ada, bea):
+    period = opened(game)
+    rumour = send(game, hold_for=period, characters=(ada.pk,))
+    services.save_draft(game.storyteller, Wording("Half a thought", Aim(everyone=True)), rumour)
+    with pytest.raises(Refusal, match="nobody has confirmed who would hear it"):
+        undo(game, game.last_entry())
+    released(game, period)
+    assert heard(bea) == []
+
+
+def test_a_sphere_reaches_its_holder_however_her_sheet_spells_it(game):
+    cy = game.character("Cy", traits={("influence", "police"): 2})
+    send(game, sphere="Police", level=2)
+    assert heard(cy) == [DRY]
+
+
 def test_another_entry_can_carry_a_rumour_and_reverses_with_it(game, ada):
     with open_entry(game.storyteller, "test.answer", "An answer"):
         award_xp(game.storyteller, [ada], Decimal(1), category="Story", reason="Asked around")
