@@ -7,6 +7,7 @@ from salon.boons import recording, rules, seeing, telling
 from salon.boons.models import Boon
 from salon.boons.recording import HAPPENED, Debt
 from salon.boons.rules import Move, Side, Stage, Standing
+from salon.boons.wording import capital
 from sheets.items.approval import check_approver
 from sheets.items.reading import speaks_for
 from sheets.models import Character
@@ -46,10 +47,21 @@ def record(member: Member, debt: Debt, *, regardless: str = "") -> Boon:
             )
         if not her.player_id:
             check_disinterested(entry, member, debtor, creditor)
+        _refuse_if_recorded(member, debt, sides[0])
         standing = Standing(Stage.PROPOSED.value, awaits=sides[0].other.value)
         (boon,) = recording.write(entry, [debt], standing, Move.RECORD, by=her)
         telling.tell_parties(member, boon, Move.RECORD, by=her)
         return boon
+
+
+def _refuse_if_recorded(member: Member, debt: Debt, side: Side) -> None:
+    """Both sides often reach for their phones after one bargain, which would double the debt."""
+    alike = Boon.objects.filter(debtor=debt.debtor, creditor=debt.creditor, rank=debt.rank)
+    if boon := alike.filter(stage=Stage.PROPOSED, awaits=side).first():
+        raise Refusal(
+            f"{capital(name_for(member, boon.party(side.other)))} has already recorded a {boon} "
+            f"between them (no. {boon.pk}). Confirm or decline that one before recording another."
+        )
 
 
 def make_move(

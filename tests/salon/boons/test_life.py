@@ -314,3 +314,22 @@ def test_an_announced_ending_leaves_her_boons_dormant_until_it_is_reversed(court
 
     reverse(court.teller, court.game.last_entry(), reason="She got out")
     assert court.does(court.ada, boon, Move.CALL).stage == Stage.CALLED
+
+
+def test_one_bargain_recorded_by_both_sides_is_not_owed_twice(court):
+    debt = Debt(court.ada, court.bea, "major", "The fire")
+    first = record(court.ada.player, debt)
+
+    with pytest.raises(Refusal, match=rf"Ada has already recorded .* \(no. {first.pk}\)"):
+        record(court.bea.player, debt._replace(terms="That business with the fire"))
+    record(court.bea.player, debt._replace(rank="minor"))
+    court.does(court.bea, first, Move.CONFIRM)
+    record(court.bea.player, debt)
+
+    assert Boon.objects.count() == 3
+
+
+def test_the_harpy_is_told_how_to_close_a_breach_that_she_cannot_punish(court):
+    boon = court.broken(court.ada, court.bea)
+
+    assert "ask a storyteller to mark it punished" in court.reads(court.harpy(), "boon", boon.pk)
