@@ -9,7 +9,7 @@ from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from sheets.models import Trait
 from sheets.seats.reading import overfilled
-from sheets.seats.rules import GROUP, Holding, Overfill
+from sheets.seats.rules import GROUP, Holding, Overfill, seats_at
 
 Change = tuple[int, str, int]  # entry, field and value
 
@@ -32,6 +32,12 @@ def overfilled_seats(then: Hindsight) -> Iterator[Finding]:
     for overfill in overfills:
         ids, sphere = [each.character_id for each in overfill.holders], overfill.sphere.casefold()
         entry_id, last = max((_seated(overfill, changes[pk, sphere]), pk) for pk in ids)
+        limit = seats_at(then.book(entry_id), overfill.level)
+        if limit is None or limit >= len(ids):
+            held = listed(sorted(then.names[pk] for pk in ids))
+            why = f"{overfill} The house rules had room for {held} when they came to it."
+            yield Finding(Concern.SEAT, entry_id, last, why)
+            continue
         others = listed(sorted(then.names[pk] for pk in ids if pk != last))
         beside = f", after {others}" if others else ""
         why = f"{overfill} {then.names[last]} came to it last{beside}."

@@ -14,9 +14,11 @@ from desk.checks import looking
 from desk.checks.finding import HEADINGS, Concern
 from desk.checks.forms import LookFilter
 from desk.checks.looking import Item
+from desk.checks.marks import only_new
 from sheets.seats.reading import in_use
 
 ON_A_PAGE = 20
+AT_HOME = 4
 
 
 @page(STAFF)
@@ -39,6 +41,19 @@ def look(request: HttpRequest, me: Member) -> HttpResponse:
         ),
     }
     return render(request, "desk/checks/look.html", context)
+
+
+@page(STAFF)
+def newest(request: HttpRequest, me: Member) -> HttpResponse:
+    """The auditor's home fetches this once drawn, because finding them reads the whole past."""
+    lines = only_new(looking.audited(me))
+    items = looking.worth_a_look(me, lines)
+    context = {
+        "count": len(items),
+        "tallies": tallies(me, items, QueryDict("new=1")),
+        "items": looking.shown(me, items[:AT_HOME], lines),
+    }
+    return render(request, "desk/checks/newest.html", context)
 
 
 def tallies(me: Member, items: Sequence[Item], asked: QueryDict) -> list[tuple[str, str, int, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Count, Min, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from chronicle.journal.reading import lines_for
@@ -13,9 +13,7 @@ from chronicle.members.access import EVERYONE, page
 from chronicle.models import Line, Member, Role
 from chronicle.notices.services import notices_for
 from desk.audit.stories import Story, columns, tell
-from desk.checks import looking
-from desk.checks.marks import only_new, standing_marks
-from desk.checks.views import tallies
+from desk.checks.marks import standing_marks
 from desk.waiting import waiting_for
 from downtime.holdings.reading import open_claims
 from downtime.models import Bank, Town
@@ -95,14 +93,11 @@ def _storyteller(me: Member) -> dict[str, Any]:
 
 
 def _auditor(me: Member) -> dict[str, Any]:
-    lines, new = lines_for(me), only_new(looking.audited(me))
-    items = looking.worth_a_look(me, new)
+    lines = lines_for(me)
     return {
         "xp": _latest(me, lines.filter(kind=Kind.XP), 12),
         # The lines for staff alone repeat the others, for the record.
         "status": _latest(me, lines.filter(kind=Kind.STATUS, audience__lt=Audience.STAFF), 8),
-        "tallies": tallies(me, items, QueryDict("new=1")),
-        "items": looking.shown(me, items[:4], new),
         "cast": characters_for(me).count(),
         "checked": standing_marks(me.chronicle_id).aggregate(
             count=Count("pk"), oldest=Min("through")

@@ -16,6 +16,7 @@ def test_an_auditor_checks_a_character_and_later_sees_only_what_is_new(visit, ga
     punish(game, harpy, ada, game.character("Bea", player=None))
 
     auditor = visit().sign_in(game.auditor)
+    auditor.sees("1 new")
     auditor.follow("Duplicate awards")
     auditor.sees("Ada already had 3 XP for Story")
     auditor.follow("See entry")

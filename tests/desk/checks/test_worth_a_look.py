@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from desk.checks import views
+from desk.checks import looking, views
 from salon.status.services import grant
 from sheets.experience.claims import approve_claim, claim_xp
 from sheets.purchases.services import approve, ask
@@ -147,6 +147,25 @@ def test_an_overfilled_seat_leads_to_whoever_sat_down_last_until_it_clears(game)
     assert listed(game, "seat") == {crowding: [why]}
     edit(game, prince, {POLITICS: 4})
     assert listed(game, "seat") == {}
+
+
+def test_a_level_overfilled_by_a_later_house_rule_blames_no_holder(game):
+    rule(game, "seats", "limited", value=False)
+    game.character("Prince", player=None, traits={POLITICS: 5})
+    rising = edit(game, game.character("Rival", player=None), {POLITICS: 5})
+    rule(game, "seats", "limited", value=True)
+    why = "The house rules had room for Prince and Rival when they came to it."
+    assert listed(game, "seat") == {rising: [f"Politics 5 has 1 seat and 2 holders. {why}"]}
+
+
+def test_the_auditors_home_fetches_the_newest_findings_after_it_is_drawn(game, monkeypatch):
+    ada, client = game.character(), game.client(game.auditor)
+    made = [undo(game, award(game, 1, ada)) for _ in range(5)]
+    newest = client.get(game.url("look_newest"))
+    assert [item.story.entry for item in newest.context["items"]] == made[:0:-1]
+    assert "5 new" in newest.text
+    monkeypatch.delattr(looking, "worth_a_look")
+    assert f'hx-get="{game.url("look_newest")}"' in client.get(game.url("home")).text
 
 
 def test_an_entry_is_listed_once_and_counted_under_each_of_its_kinds(game):

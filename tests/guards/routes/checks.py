@@ -20,6 +20,7 @@ LONG_AGO = date(2020, 1, 1)
 
 ROUTES = [
     Route("look", get=STAFF, reads=(*FILTERS, "about", "why", "page")),
+    Route("look_newest", get=STAFF),
     Route("status_report", get=STAFF, reads=(*FILTERS, "by", "sort", "page")),
     Route("status_csv", get=STAFF, reads=(*FILTERS, "by", "sort")),
     Route(
