@@ -13,6 +13,7 @@ from chronicle.web.paging import newest_first, searched
 from downtime.periods import services
 from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
 from downtime.periods.release import prospect
+from salon.actions.reading import own_reports
 from salon.rumours.reading import sent_with
 
 
@@ -21,12 +22,15 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
     periods, query = periods_of(me.chronicle), searched(request)
     unreleased = list(periods.exclude(stage=Stage.RELEASED))
     running = next((each for each in unreleased if each.stage == Stage.OPEN), None)
-    past = periods.filter(stage=Stage.RELEASED, name__icontains=query)
+    released = periods.filter(stage=Stage.RELEASED, name__icontains=query)
+    past = newest_first(request, released, size=12)
+    reports = own_reports(me, past)
     context = {
         "running": running,
         "closed": [each for each in unreleased if each.stage == Stage.CLOSED],
         "ahead": prospect(running) if running and me.is_staff else None,
-        "page": newest_first(request, past, size=12),
+        "page": past,
+        "past": [(each, reports.get(each.pk, ())) for each in past],
         "query": query,
         "now": clock.now(),
     }

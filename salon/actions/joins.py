@@ -45,7 +45,7 @@ def check_reversal(entry: OpenEntry) -> None:
     if trace := Action.objects.filter(points__gt=0, clue__report__in=taken_back).first():
         raise Refusal(
             f"{trace.character} has filed a Trace in {trace.period} on something in her report. "
-            "Withdraw that first."
+            "Withdraw that first, or reverse its filing."
         )
 
 
@@ -91,7 +91,7 @@ def _unanswered(storyteller: Member) -> list[Waiting]:
 
 def _unspent(member: Member) -> list[Waiting]:
     taking = Period.objects.filter(
-        chronicle_id=member.chronicle_id, stage=Stage.OPEN, deadline__gte=clock.now()
+        chronicle_id=member.chronicle_id, stage=Stage.OPEN, deadline__gt=clock.now()
     )
     filed = Action.objects.filter(
         character=OuterRef("character"), period__stage=Stage.OPEN, points__gt=0

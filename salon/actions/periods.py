@@ -62,7 +62,10 @@ def summary(period: Period) -> Summary:
     counts = len(sitting.deeds), len({deed.actor for deed in sitting.deeds})
     url = reverse("influence_review", args=[chronicle.slug, period.pk])
     if period.stage == Stage.RELEASED:
-        return Summary(*counts, (), url)
+        record = Record.objects.filter(period=period).first()
+        rows = [row for sphere in (record.spheres if record else ()) for row in sphere["busy"]]
+        falls, rises = (sum(row[key] is not None for row in rows) for key in ("fell_to", "rose_to"))
+        return Summary(*counts, (), url, falls=falls, rises=rises)
     outcome = sitting.outcome
     seal = sha256(repr((outcome, sitting.words)).encode()).hexdigest()
     return Summary(*counts, blockers(sitting), url, seal, len(outcome.falls), len(outcome.rises))

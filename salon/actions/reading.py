@@ -10,6 +10,7 @@ from salon.actions.models import Action, Clue, Cover, Report, Ruling
 from salon.actions.rules import Deed, Trail, Verb
 from sheets.characters.reading import characters_for
 from sheets.models import Character
+from sheets.seats.reading import in_use
 
 
 def concealed(chronicle: Chronicle) -> set[tuple[int, str]]:
@@ -45,6 +46,18 @@ def rulings_on(
 def reports_for(member: Member) -> QuerySet[Report]:
     hers = Report.objects.filter(character__in=characters_for(member), stands=True)
     return hers.select_related("period", "character")
+
+
+def own_reports(member: Member, periods: Iterable[Period]) -> dict[int, list[Report]]:
+    """Those of the characters whom she plays, by period and without their lines."""
+    found: dict[int, list[Report]] = {}
+    if in_use(member.chronicle):
+        # The 0 keeps this at one query, with or without any period.
+        ids = [0, *(each.pk for each in periods)]
+        hers = reports_for(member).filter(character__player=member, period__in=ids)
+        for report in hers.defer("lines").order_by("character__name"):
+            found.setdefault(report.period_id, []).append(report)
+    return found
 
 
 def clues_of(character: Character) -> QuerySet[Clue]:

@@ -12,7 +12,7 @@ from chronicle.periods.models import Stage
 from chronicle.periods.reading import current, periods_of
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.forms import tidy
-from chronicle.web.paging import newest_first
+from chronicle.web.paging import newest_first, number
 from salon.actions import display, filing, reading, rules
 from salon.actions.forms import ActionForm
 from salon.actions.models import Action
@@ -30,18 +30,23 @@ def sphere_in(request: HttpRequest) -> str:
     return tidy(request.GET.get("sphere", "").replace("\0", ""))[:60]
 
 
-def _her_page(me: Member, character: Character) -> str:
-    return me.url("influence_actions") + as_query(character)
+def _her_page(me: Member, character: Character, period: Period | None = None) -> str:
+    closed = f"&period={period.pk}" if period and period.stage == Stage.CLOSED else ""
+    return me.url("influence_actions") + as_query(character) + closed
 
 
 @page(EVERYONE, system=System.INFLUENCE)
 def actions(request: HttpRequest, me: Member) -> HttpResponse:
     chronicle, character = me.chronicle, acting_as(request, me)
     periods = list(periods_of(chronicle).reverse()[:6])
-    period = periods[0] if periods and periods[0].stage != Stage.RELEASED else None
+    # The next period may open while earlier ones await release.
+    unreleased = [each for each in periods if each.stage != Stage.RELEASED]
+    asked = number(request.GET.get("period", ""))
+    period = max(unreleased, key=lambda each: (each.pk == asked, each.pk), default=None)
     sitting = Sitting(chronicle, period)
     context = switcher(me, character) | {
         "period": period,
+        "unreleased": unreleased,
         "effects": [(verb.title(), rules.effect(chronicle.book, verb)) for verb in Verb],
     }
     if character:
@@ -105,7 +110,7 @@ def _form(
     old: Action | None = None,
 ) -> HttpResponse:
     form = ActionForm(posted(request), me, character, sphere, verb, initial=initial)
-    back = _her_page(me, character)
+    back = _her_page(me, character, period)
 
     def send() -> Done:
         why = form.cleaned_data.get("regardless", "")
@@ -140,7 +145,7 @@ def _form(
 def withdraw(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     action = get_object_or_404(reading.actions_for(me), pk=pk)
     forbid_unless(may_play(me, action.character))
-    back = _her_page(me, action.character)
+    back = _her_page(me, action.character, action.period)
 
     def take_back() -> Done:
         filing.withdraw(me, action)

@@ -23,7 +23,7 @@ def _closes(house, settings):
 
 
 ROUTES = [
-    Row("influence_actions", get=MEMBERS, reads=("as", "who", "before")),
+    Row("influence_actions", get=MEMBERS, reads=("as", "who", "before", "period")),
     Players(
         "file_influence",
         HERS,

@@ -296,3 +296,38 @@ def test_the_preview_is_the_report_that_she_gets(game, ada, bea):
     opened(game)
     got = game.client(game.auditor).get(game.url("influence_report", report_of(ada).pk))
     assert shown.context["spheres"] == got.context["spheres"] != []
+
+
+def test_a_past_period_leads_her_to_her_own_report_of_it(game, ada, bea):
+    pages = []
+    for _ in range(2):
+        period_ends(game)
+        pages.append(game.url("influence_report", report_of(ada).pk))
+    shown = game.client(ada.player).get(game.url("downtime")).text
+    assert re.findall(r'href="([^"]*/reports/\d+/)"', shown) == pages[::-1]
+
+
+def test_she_reads_what_she_filed_in_a_closed_period_after_the_next_has_opened(game, ada):
+    period = closed(game, files(game, ada, "Street", "favour", 1, words="A lost dog").period)
+    opened(game)
+    client = game.client(ada.player)
+    link = f"{game.url('influence_actions')}?period={period.pk}"
+    assert link in client.get(game.url("downtime")).text
+    assert "A lost dog" in words(client.get(link))
+    assert "A lost dog" not in words(client.get(game.url("influence_actions")))
+
+
+def test_a_rise_with_nothing_filed_is_counted_before_and_after_the_release(game, ada):
+    has_banked(game, ada, "Street", 6)
+    period, client = closed(game), game.client(game.auditor)
+    assert "Falls 0 Rises 1" in words(client.get(game.url("release_period", period.pk)))
+    release_period(game.storyteller, period)
+    assert "Falls 0 Rises 1" in words(client.get(game.url("release_period", period.pk)))
+
+
+def test_home_stops_asking_her_to_file_at_the_very_second_of_the_deadline(game, ada):
+    deadline = opened(game).deadline
+    with clock.stopped_at(deadline - timedelta(seconds=1)):
+        assert len(joins.waiting_for(ada.player)) == 1
+    with clock.stopped_at(deadline):
+        assert joins.waiting_for(ada.player) == []
