@@ -34,7 +34,10 @@ def require_open(chronicle: Chronicle, period: Period | None = None) -> Period:
     if not found.takes_filings:
         closed = spoken(found.closed_at or min(found.deadline, clock.now()), chronicle.zone)
         way = "Wait for the next period"
-        if found.stage != Stage.RELEASED:
+        later = periods.filter(pk__gt=found.pk).last()
+        if later and later.takes_filings:
+            way = f"File in {later} instead"
+        elif found.stage != Stage.RELEASED and not later:
             way = "Ask a storyteller to reopen it, or wait for the next period"
         raise Refusal(f"{found} closed on {closed}. {way}.")
     return found

@@ -58,8 +58,9 @@ def open_one(request: HttpRequest, me: Member) -> HttpResponse:
         period = services.open_period(me, **form.cleaned_data)
         return Done(me.url("downtime"), f"{period} is open, and everyone has been told.")
 
+    waiting = periods_of(me.chronicle).filter(stage=Stage.CLOSED).last()
     return submit(request, me, form, act) or _ask(
-        request, "open", form, None, services.opening_obstacle(me.chronicle)
+        request, "open", form, waiting, services.opening_obstacle(me.chronicle)
     )
 
 

@@ -71,11 +71,13 @@ def summary(period: Period) -> Summary:
     return Summary(*counts, blockers(sitting), url, seal, len(outcome.falls), len(outcome.rises))
 
 
+def lacking(sitting: Sitting, answers: int) -> str:
+    noun = "influence action" if sitting.chronicle.book.influence.by_hand else "favour"
+    return f"{counted(answers, noun)} {'has' if answers == 1 else 'have'} no answer."
+
+
 def blockers(sitting: Sitting) -> tuple[str, ...]:
-    found = []
-    if waiting := len(sitting.unanswered):
-        noun = "influence action" if sitting.chronicle.book.influence.by_hand else "favour"
-        found.append(f"{counted(waiting, noun)} {'has' if waiting == 1 else 'have'} no answer.")
+    found = [lacking(sitting, len(sitting.unanswered))] if sitting.unanswered else []
     return *found, *(
         f"{len(each.rivals)} holders have earned {each.sphere} {each.level}, which has "
         f"{counted(each.free, 'free seat')}. Choose between them."

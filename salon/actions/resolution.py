@@ -230,6 +230,7 @@ def _rise(
                 lift(place)
             else:
                 why = f"no seat is free at {level}"
+                why = f"staff have yet to choose who earns {level}" if free and not winners else why
                 why = why if place in able else "her Traits allow no more levels of Influence"
                 board[place] = replace(board[place], waits=why)
     return tuple(risen), tuple(contests)

@@ -4,21 +4,25 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import slugify
 
 from chronicle.members.access import STAFF, STORYTELLERS, page
 from chronicle.models import Member, Period, System
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, press, submit
+from chronicle.web.paging import searched
 from salon.actions import display, periods, reading, ruling, working
 from salon.actions.forms import AmendForm, RulingForm, SeatForm
-from salon.actions.models import Record
+from salon.actions.models import Action, Record
 from salon.actions.rules import Verb
 from salon.actions.sitting import Sitting
 from salon.actions.views import sphere_in
+from salon.ledger.telling import sphere_query
 from sheets.characters.reading import character_or_404
 from sheets.seats.rules import favours
+
+# With more holders to show than this, the working is read a sphere or a name at a time.
+AT_ONCE = 40
 
 
 def _period(me: Member, pk: int) -> Period:
@@ -26,37 +30,53 @@ def _period(me: Member, pk: int) -> Period:
 
 
 def _review(me: Member, period: Period, sphere: str = "") -> str:
-    return me.url("influence_review", period.pk) + (f"#in-{slugify(sphere)}" if sphere else "")
+    return me.url("influence_review", period.pk) + (sphere_query(sphere) if sphere else "")
 
 
 @page(STAFF, system=System.INFLUENCE)
 def review(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    period = _period(me, pk)
-    context: dict[str, Any] = {"period": period}
-    if period.stage == Stage.RELEASED:
-        record = Record.objects.filter(period=period).first()
-        spheres = record.spheres if record else []
-    else:
-        sitting = Sitting(me.chronicle, period)
-        spheres = working.spheres(sitting)
-        earlier = periods_of(me.chronicle).filter(pk__lt=period.pk, stage=Stage.CLOSED)
-        context |= {
-            "blockers": periods.blockers(sitting),
-            "earlier": earlier.first(),
-            "unanswered": [
-                (each.deed, sitting.cast[each.deed.actor]) for each in sitting.unanswered
-            ],
-            "contests": [
-                (each, [sitting.cast[rival] for rival in each.rivals])
-                for each in sitting.outcome.contests
-            ],
-            "may_answer": me.is_storyteller,
-            "may_amend": me.is_storyteller and period.stage == Stage.CLOSED,
-        }
-    shown = [each for each in spheres if each["name"] == sphere_in(request)]
-    context |= {"index": spheres, "only": bool(shown), "spheres": working.loaded(shown or spheres)}
-    context["busy"] = any(each["busy"] for each in spheres)
+    period, query = _period(me, pk), searched(request)
+    sitting = None if period.stage == Stage.RELEASED else Sitting(me.chronicle, period)
+    record = None if sitting else Record.objects.filter(period=period).first()
+    spheres = working.spheres(sitting) if sitting else record.spheres if record else []
+    only = next((each["name"] for each in spheres if each["name"] == sphere_in(request)), "")
+    shown = working.narrowed(spheres, only, query)
+    holders = sum(len(each["busy"]) for each in shown)
+    too_many = holders > AT_ONCE and not only and len(shown) > 1
+    context = {
+        "period": period,
+        "index": spheres,
+        "only": only,
+        "query": query,
+        "moves": working.moves(shown),
+        "holders": holders,
+        "too_many": too_many,
+        "spheres": [] if too_many else working.loaded(shown),
+    }
+    if sitting:
+        context |= _to_settle(me, period, sitting, only)
     return render(request, "salon/actions/review.html", context)
+
+
+def _to_settle(me: Member, period: Period, sitting: Sitting, only: str) -> dict[str, Any]:
+    earlier = periods_of(me.chronicle).filter(pk__lt=period.pk, stage=Stage.CLOSED)
+    asked = [each.deed for each in sitting.unanswered]
+    waiting = [each.sphere for each in asked] + [each.sphere for each in sitting.undecided]
+    unanswered = [(each, sitting.cast[each.actor]) for each in asked if only in ("", each.sphere)]
+    return {
+        "blockers": periods.blockers(sitting),
+        "earlier": earlier.first(),
+        "unanswered": unanswered,
+        "lacking": periods.lacking(sitting, len(unanswered)),
+        "elsewhere": sum(only not in ("", each) for each in waiting),
+        "contests": [
+            (each, working.rivals(sitting, each))
+            for each in sitting.outcome.contests
+            if only in ("", each.sphere)
+        ],
+        "may_answer": me.is_storyteller,
+        "may_amend": me.is_storyteller and period.stage == Stage.CLOSED,
+    }
 
 
 @page(STAFF, system=System.INFLUENCE)
@@ -82,6 +102,16 @@ def _row(sitting: Sitting, pk: int, sphere: str) -> dict[str, Any] | None:
     return next((row for row in rows if row["id"] == pk), None)
 
 
+def _next_to_answer(me: Member, action: Action) -> str:
+    """In the review's order and then round again, so that one can be skipped."""
+    sitting = Sitting(me.chronicle, action.period)
+    order = [each.deed.key for each in sitting.outcome.deeds]
+    at = order.index(action.pk) if action.pk in order else -1
+    waiting = {each.deed.key for each in sitting.unanswered} - {action.pk}
+    key = next((key for key in (*order[at + 1 :], *order) if key in waiting), None)
+    return me.url("rule_on_influence", key) if key else ""
+
+
 @page(STORYTELLERS, system=System.INFLUENCE)
 def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     action = get_object_or_404(reading.actions_for(me), pk=pk)
@@ -94,7 +124,8 @@ def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     def send() -> Done:
         said = form.cleaned_data
         ruling.rule_on(me, action, answer=said["answer"], points=said["points"], **form.terms)
-        return Done(back, f"Saved. {action.character} learns nothing until the release.")
+        onward = _next_to_answer(me, action) if "next" in request.POST else ""
+        return Done(onward or back, f"Saved. {action.character} learns nothing until the release.")
 
     if response := submit(request, me, form, send):
         return response
@@ -107,6 +138,7 @@ def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "sphere": action.sphere,
         "row": _row(sitting, action.character_id, action.sphere),
         "favours": samples,
+        "others": sum(each.deed.key != action.pk for each in sitting.unanswered),
         "back": back,
     }
     return render(request, "salon/actions/rule.html", context)
@@ -138,7 +170,8 @@ def amend(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespons
 def choose(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     period = _period(me, pk)
     contests = Sitting(me.chronicle, period).outcome.contests
-    form, back = SeatForm(request.POST, (each.rivals for each in contests)), _review(me, period)
+    form = SeatForm(request.POST, (each.rivals for each in contests))
+    back = _review(me, period, sphere_in(request))
 
     def send() -> Done:
         ruling.choose(me, period, **form.cleaned_data)

@@ -6,9 +6,10 @@ from typing import Any
 from chronicle.figures import listed, load_parts, store_parts
 from salon.actions import rules, telling
 from salon.actions.models import Matter
-from salon.actions.resolution import Standing
+from salon.actions.resolution import Contest, Standing
 from salon.actions.rules import Funded, Verb
 from salon.actions.sitting import Sitting
+from sheets.models import Character
 
 Stored = dict[str, Any]
 
@@ -39,6 +40,37 @@ def loaded(stored: list[Stored]) -> list[Stored]:
         for row in sphere["busy"]:
             row["sums"] = [(label, load_parts(parts)) for label, parts in row["sums"]]
     return stored
+
+
+def narrowed(stored: list[Stored], sphere: str, words: str) -> list[Stored]:
+    """One sphere or all, with the holders whose names have every one of these words."""
+
+    def matching(rows: list[Stored]) -> list[Stored]:
+        wanted = words.casefold().split()
+        return [row for row in rows if all(word in row["name"].casefold() for word in wanted)]
+
+    found = (
+        each | {"busy": matching(each["busy"]), "idle": matching(each["idle"])}
+        for each in stored
+        if sphere in ("", each["name"])
+    )
+    return [each for each in found if each["busy"] or each["idle"]]
+
+
+def moves(stored: list[Stored]) -> list[tuple[str, Stored]]:
+    """Each holder who falls or rises, with the sphere."""
+    rows = ((each["name"], row) for each in stored for row in each["busy"])
+    return [(name, row) for name, row in rows if row["fell_to"] is not None or row["rose_to"]]
+
+
+def rivals(sitting: Sitting, contest: Contest) -> list[tuple[Character, int]]:
+    """Each with her Grow bank before any rise is taken from it, the fullest first."""
+    standings = (sitting.outcome.standings[pk, contest.sphere] for pk in contest.rivals)
+    found = [
+        (sitting.cast[each.stake.character_id], each.stake.grown + each.put_into(Verb.GROW))
+        for each in standings
+    ]
+    return sorted(found, key=lambda each: (-each[1], each[0].name))
 
 
 def _holder(sitting: Sitting, standing: Standing, sphere: list[Standing]) -> Stored:

@@ -42,7 +42,7 @@ ROUTES = [
     ),
     Players("edit_influence", ("action",), form={"points": 2, "words": Text("Muscle")}),
     Row("withdraw_influence", ("action",), post=OWNER + STORYTELLER),
-    Row("influence_review", ("period",), get=STAFF, reads=("sphere",)),
+    Row("influence_review", ("period",), get=STAFF, reads=("sphere", "q")),
     Row("preview_influence", HERS, get=STAFF),
     Storytellers("rule_on_influence", ("action",), form={"answer": Text("They come")}),
     Storytellers(
@@ -56,6 +56,7 @@ ROUTES = [
         "choose_influence",
         ("period",),
         post=STORYTELLER,
+        reads=("sphere",),
         form={"sphere": CONTESTED, "level": 5, "chosen": Id("contender")},
         prepare=_closes,
     ),
