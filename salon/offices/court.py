@@ -16,6 +16,7 @@ from salon.offices.models import Tenure, Term
 from salon.offices.reading import terms_for
 from salon.status.models import Act, Deed
 from salon.status.reading import Standing, acts
+from salon.status.rules import NO_CLAN
 from sheets.models import Character
 from sheets.roster.naming import name_for
 
@@ -117,7 +118,7 @@ def in_town(characters: Iterable[Character]) -> list[Character]:
 def benches(member: Member, terms: Sequence[Term], claimed: Iterable[str]) -> list[Bench]:
     """`claimed` is the clans that anyone in town claims, never those that they truly are."""
     book = member.chronicle.book
-    clans = sorted(set(claimed) & set(book.clans))
+    clans = sorted(set(claimed) & set(book.clans) - {NO_CLAN})
     found = []
     for title in rules.in_precedence(book, (term.office for term in terms)):
         office, its = rules.office_called(book, title), [it for it in terms if it.office == title]

@@ -79,7 +79,7 @@ class PowerForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, me: Member, power: Power, shown: Preview) -> None:
         # A copy, so that a form refused for its old price can be drawn again with the new.
-        initial = {"seen": {"price": shown.quote.price.figures}}
+        initial = {"seen": {"price": shown.quote.price.figures, "spares": shown.spares}}
         super().__init__(data.copy() if data else None, initial=initial)
         book = me.chronicle.book
         if shown.traits:
@@ -113,7 +113,8 @@ class PowerForm(forms.Form):
     @property
     def choices(self) -> dict[str, Any]:
         chosen = dict(self.cleaned_data)
-        return {"quoted": chosen.pop("seen")["price"], **chosen}
+        seen = chosen.pop("seen")
+        return {"quoted": seen["price"], "spares": seen.get("spares", False), **chosen}
 
     def show_todays_price(self) -> None:
         if self.is_bound:

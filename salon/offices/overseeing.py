@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from chronicle.journal.writing import OpenEntry
-from chronicle.models import Member
+from chronicle.models import Line, Member
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
@@ -17,8 +17,9 @@ from salon.offices.reckoning import bars_to_acting
 from salon.offices.seating import unseat
 from salon.offices.terms import running
 from salon.status import services as status
-from salon.status.models import Petition
+from salon.status.models import Deed, Petition
 from salon.status.petitions import Use, use_power
+from salon.status.reading import acts
 from salon.status.recording import Right
 from salon.status.temporary import give_temporary
 from sheets.roster.naming import face, name_for
@@ -76,9 +77,13 @@ def _overrule(entry: OpenEntry, terms: dict[str, Any]) -> None:
         raise Refusal("She cannot use her office's powers on herself.")
     entry.rely_on_births(Decree, [decree.pk])
     if not decree.honour:
+        if _refreshed_since(decree):
+            raise Refusal("Her temporary Status has been refreshed since, so she has it back.")
         give_temporary(entry, decree.target, right)
     elif decree.honour.acts.filter(stands=True).latest("pk").by_id != decree.character_id:
         raise Refusal(f"Someone else has acted on {decree.honour} since, so it is too late.")
+    elif _used_since(decree):
+        raise Refusal(f"The {decree.term} has acted on {decree.honour} since. Overrule that.")
     elif decree.effect == "strip":
         status.restore(entry, decree.honour, right)
     else:
@@ -87,6 +92,17 @@ def _overrule(entry: OpenEntry, terms: dict[str, Any]) -> None:
     if (player := decree.character.player_id) and player != entry.record.actor_id:
         news = f"{face(term.character)}, as {term}, overruled {decree.character}: {decree.power}."
         tell([Word(player, news, reverse("court", args=[entry.chronicle.slug]))])
+
+
+def _refreshed_since(decree: Decree) -> bool:
+    born = Line.objects.filter(subject=Decree.subject, subject_id=decree.pk).earliest("id")
+    refreshes = acts(decree.chronicle_id).filter(deed=Deed.REFRESHED, stands=True)
+    return refreshes.filter(character=decree.target, entry_id__gt=born.entry_id).exists()
+
+
+def _used_since(decree: Decree) -> bool:
+    later = Decree.objects.filter(honour=decree.honour, pk__gt=decree.pk, force=Force.STANDS)
+    return later.exists()
 
 
 def _dismiss(entry: OpenEntry, terms: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """Using a power: choose it, choose whom, read what it will do, and act."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -19,6 +20,7 @@ from salon.offices.models import Term
 from salon.offices.reading import decrees_for
 from salon.status.models import Petition
 from salon.status.petitions import Use, waits
+from salon.status.rules import SECT
 from sheets.models import Character
 from sheets.roster.naming import name_for
 
@@ -91,6 +93,10 @@ def _over_a_boon(
             if boon.punished
             else "That boon cannot be cited: it must be another's, broken, undisputed and public."
         )
+    if on := request.GET.get("on", "").casefold():
+        hers = [it.pk for it in citable if name_for(me, it.debtor).casefold() == on]
+        citable = citable.filter(pk__in=hers)
+        context["only_hers"] = True
     found = in_order(request, citable.order_by("-pk"), size=BOONS)
     boons = [(it, name_for(me, it.debtor), name_for(me, it.creditor)) for it in found]
     return render(request, "salon/offices/cite.html", {**context, "page": found, "boons": boons})
@@ -117,6 +123,11 @@ def _act(
     if response := submit(request, me, form, act):
         return response
     form.show_todays_price()
+    if not (form.is_bound or shown.obstacles):
+        any_trait = me.chronicle.book.group[SECT].title if power.effect == "grant" else ""
+        trait = shown.traits[0][0] if shown.traits else any_trait
+        if refused := powers.obstacle(me, term, name, target, boon, trait):
+            shown = replace(shown, obstacles=[refused])
     asks = waits(me, term.character, Use("", "", "", strips=power.effect in rules.STRIPS))
     context |= {"form": form, "shown": shown, "boon": boon, "asks": asks}
     return render(request, "salon/offices/use.html", context)

@@ -19,7 +19,7 @@ from salon.offices.terms import running
 from salon.status import services as status
 from salon.status import temporary
 from salon.status.models import Honour, Petition
-from salon.status.petitions import Use, use_power
+from salon.status.petitions import Use, preview, use_power
 from salon.status.reading import current_session
 from salon.status.recording import Right, check_about, depart, who
 from sheets.models import Character
@@ -41,6 +41,8 @@ class Order:
     pay_with: str = ""
     # The temporary and permanent cost that she was shown.
     quoted: list[int] = field(default_factory=list)
+    # She was shown that it would not take an Acknowledgment.
+    spares: bool = False
     override: bool = False
     waive: bool = False
 
@@ -56,6 +58,30 @@ def use(
     **choices: Any,
 ) -> Petition | None:
     """Act, or return the request that waits for staff. `choices` are the rest of an `Order`."""
+    asked = _use_of(member, term, name, target, boon, choices)
+    return use_power(member, term.character, asked, staff_note=staff_note)
+
+
+def obstacle(
+    member: Member, term: Term, name: str, target: Character | None, boon: Boon | None, trait: str
+) -> str:
+    """Why it would be refused, found by trying it and rolling back. Empty if it would not be."""
+    trial = _use_of(member, term, name, target, boon, {"words": "A trial", "trait": trait})
+    try:
+        preview(member, term.character, trial)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _use_of(
+    member: Member,
+    term: Term,
+    name: str,
+    target: Character | None,
+    boon: Boon | None,
+    choices: dict[str, Any],
+) -> Use:
     target = boon.debtor if boon else target
     whom, over = target.pk if target else None, boon.pk if boon else None
     order = Order(term.pk, name, whom, boon=over, **choices)
@@ -63,7 +89,7 @@ def use(
         raise Refusal("Only a storyteller overrides the rules.")
     power = _power(member.chronicle.book, term, name)
     what = [name_for(member, target) if target else "", order.trait]
-    asked = Use(
+    return Use(
         f"office.{power.effect}",
         f"{term}: {name}",
         f"As {term}: {name}" + (f" ({', '.join(filter(None, what))})" if target else ""),
@@ -71,7 +97,6 @@ def use(
         reason=f"{cite(boon) if boon else ''} {order.words}".strip(),
         strips=power.effect in rules.STRIPS,
     )
-    return use_power(member, term.character, asked, staff_note=staff_note)
 
 
 def cite(boon: Boon) -> str:
@@ -178,7 +203,13 @@ def _act_on(
         case "grant":
             return status.grant(entry, target, right, name=order.trait)
         case "strip":
-            return status.strip(entry, target, right, name=order.trait)
+            lost = status.strip(entry, target, right, name=order.trait)
+            if lost.acknowledges and order.spares:
+                raise Refusal(
+                    f"{who(entry, target)}'s Status has changed since it was shown, and this "
+                    "would now take her Acknowledgment. Nothing was done."
+                )
+            return lost
         case "acknowledge":
             return status.acknowledge(entry, target, right)
         case "restore":

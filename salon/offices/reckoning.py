@@ -66,8 +66,13 @@ def attends(term: Term) -> bool:
 
 
 def within_restoring(book: Rulebook, term: Term, target: Character) -> list[Honour]:
-    """What was stripped from her in the open. A clan's own Status is no business of an office."""
+    """What was stripped from her in the open, with what must come back first at the front.
+
+    A clan's own Status is no business of an office.
+    """
     lost = [it for it in restorable(target) if it.state == Hold.STRIPPED and not it.clan]
+    if book.status.acknowledgment_first:
+        lost.sort(key=lambda honour: not honour.acknowledges)
     if not book.offices.restores_own_only:
         return lost
     strips = Decree.objects.filter(target=target, effect="strip", term__office=term.office)

@@ -88,6 +88,13 @@ def bars_to_target(
             yield f"{her.name} is {hers}, whom the {title} cannot strip."
 
 
+def fits(book: Rulebook, title: str, clan: str, power: Power, her: Candidate) -> bool:
+    """Whether the power is worth offering against her, before anything else is looked up."""
+    if power.effect == "collect" or (power.effect == "acknowledge" and her.acknowledged):
+        return False
+    return not any(bars_to_target(book, title, clan, power, her))
+
+
 @dataclass(frozen=True)
 class Price:
     temporary: tuple[Part, ...] = ()

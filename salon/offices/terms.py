@@ -15,6 +15,7 @@ from salon.status.recording import Right
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.characters.staff import flag_own, tell_player
 from sheets.models import Character
+from sheets.purchases.requests import check_approver
 from sheets.roster.naming import face
 
 
@@ -37,6 +38,7 @@ def appoint(
         _storytellers_only(storyteller, reason)
         if (character := entry.load(character)).is_gone:
             raise Refusal(f"{character} has left play, so she cannot take office.")
+        check_approver(entry, storyteller, character)
         return seat(entry, character, office, Right(override=override), clan=clan, until=until)
 
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from chronicle.figures import Part
 from chronicle.models import Member
 from chronicle.rulebooks.chapters.offices import Power
 from salon.offices import rules
+from salon.offices.court import sitting
 from salon.offices.models import Term
 from salon.offices.reckoning import Quote, bars_to_acting, quote, within_restoring
 from salon.status import rules as status_rules
@@ -45,6 +46,8 @@ class Preview:
     obstacles: Sequence[str]
     pool: Sequence[Part]
     outcome: str
+    # She has no trait to choose, and what is next to go is not an Acknowledgment.
+    spares: bool = False
 
 
 def offers(member: Member, title: str, term: Term | None = None) -> list[Offer]:
@@ -83,6 +86,29 @@ def wielder(member: Member, term: Term, court: Sequence[Term]) -> Wielder:
     return Wielder(term, offers(member, term.office, term), bars)
 
 
+def upon(member: Member, character: Character) -> list[Wielder]:
+    """What her offices could do to this character. Staff are offered the ruler's alone."""
+    book, court = member.chronicle.book, sitting(member)
+    theirs = tuple(term.office for term in court if term.character_id == character.pk)
+    name = name_for(member, character)
+    her = rules.Candidate(name, character.acknowledged, character.claimed_clan, theirs)
+    found = []
+    for term in played(member, court):
+        hers = term.character.player_id == member.pk
+        rules_alone = term.office == book.status.ruler and not term.character.player_id
+        if term.character_id == character.pk or not (hers or rules_alone):
+            continue
+        powers = rules.powers_of(book, term.office)
+        fitting = [
+            replace(offer, url=f"{offer.url}&{urlencode({'on': name})}")
+            for offer in offers(member, term.office, term)
+            if rules.fits(book, term.office, term.clan, powers[offer.name], her)
+        ]
+        if fitting:
+            found.append(Wielder(term, fitting, list(bars_to_acting(book, term, court))))
+    return found
+
+
 def preview(
     member: Member, term: Term, name: str, power: Power, target: Character | None
 ) -> Preview:
@@ -114,7 +140,19 @@ def preview(
         obstacles,
         [Part(f"{officer.name}'s temporary Status", has), *pool] if pool else (),
         _outcome(member, term, power, theirs) if theirs else "",
+        bool(theirs and _spares(member, power, theirs)),
     )
+
+
+def _next_to_go(theirs: Standing) -> status_rules.Mark | None:
+    return status_rules.next_to_go([it for it in theirs.marks if not it.office])
+
+
+def _spares(member: Member, power: Power, theirs: Standing) -> bool:
+    if power.effect != "strip" or status_rules.is_named(member.chronicle.book):
+        return False
+    going = _next_to_go(theirs)
+    return bool(going and not going.acknowledges)
 
 
 def _choices(
@@ -123,6 +161,8 @@ def _choices(
     book = member.chronicle.book
     if power.effect == "restore":
         lost = within_restoring(book, term, theirs.character)
+        if lost and lost[0].acknowledges and book.status.acknowledgment_first:
+            lost = lost[:1]
         return [(name, name) for name in dict.fromkeys(honour.name for honour in lost)]
     if power.effect != "strip":
         return None
@@ -160,9 +200,18 @@ def _outcome(member: Member, term: Term, power: Power, theirs: Standing) -> str:
     if power.effect == "acknowledge":
         return f"{name} is Acknowledged in the {book.status.sect}."
     if power.effect == "strip":
-        going = status_rules.next_to_go([it for it in theirs.marks if not it.office])
-        closes = " It is her Acknowledgment." if going and going.acknowledges else ""
-        return f"{name}'s Status goes from {now} to {now - bool(going and going.counts)}.{closes}"
+        going = _next_to_go(theirs)
+        ousts = going and going.acknowledges
+        if going and not going.counts:
+            what = "her Acknowledgment" if ousts else "a dot that she has not paid for"
+            return f"{name} loses {what}. Her Status stays at {now}."
+        closes = " It is her Acknowledgment." if ousts else ""
+        return f"{name}'s Status goes from {now} to {now - bool(going)}.{closes}"
+    if power.effect == "restore" and (lost := within_restoring(book, term, theirs.character)):
+        if lost[0].acknowledges and book.status.acknowledgment_first:
+            return f"{name} is Acknowledged again in the {book.status.sect}."
+        if lost[0].was_paid and lost[0].trait_id:
+            return f"{name}'s Status goes from {now} to {now + 1}."
     if status_rules.is_named(book):
         return f"{name}'s Status goes from {now} to {now + 1}."
     return f"{name} gains a dot, which counts once it has been paid for."

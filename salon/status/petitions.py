@@ -11,7 +11,7 @@ from chronicle.journal.writing import OpenEntry, lock, open_entry
 from chronicle.models import Member
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
-from salon.status.models import Act, Petition, Stage
+from salon.status.models import GAINS, Act, Petition, Stage
 from salon.status.rules import must_confirm
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.characters.staff import flag_own
@@ -136,7 +136,16 @@ def _perform(member: Member, character: Character, use: Use, staff_note: str = "
         _performer(use.power)(entry, character, use.power, use.terms)
         if member.is_staff:
             flag_own(entry, [character])
+        check_own_gains(entry, member, character)
     return entry
+
+
+def check_own_gains(entry: OpenEntry, member: Member, giver: Character) -> None:
+    """A storyteller cannot raise her own character by speaking for someone else's."""
+    if member.is_storyteller and giver.player_id != member.pk:
+        for act in entry.changed(Act):
+            if act.deed in GAINS or act.temporary > 0:
+                check_approver(entry, member, act.character)
 
 
 def _performer(power: str) -> Any:

@@ -11,7 +11,7 @@ from chronicle.figures import listed
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
-from salon.offices.reading import holds, offices_of
+from salon.offices.reading import holds, seen
 from salon.status import rules, services
 from salon.status.models import Pledge, Stage
 from salon.status.reading import marks_of, permanent_of
@@ -101,10 +101,12 @@ def _permanent(of: str) -> Coalesce:
 def _body(entry: OpenEntry, character: Character, target: Character) -> str:
     """The clan that she pools with, or nothing for the council. Only public facts decide it."""
     custom, clan = entry.chronicle.book.status, character.claimed_clan
-    if holds(target, [custom.ruler]) and holds(character, [custom.council]):
+    # As the court sees them, or a refusal would tell of an end that is not announced.
+    theirs = list(seen(entry.chronicle.pk).filter(character=target).values_list("office", "clan"))
+    if any(office == custom.ruler for office, _ in theirs) and holds(character, [custom.council]):
         return ""
     if rules.same_clan(clan, target.claimed_clan):
-        speaks = any(it.office == custom.council and it.clan == clan for it in offices_of(target))
+        speaks = (custom.council, clan) in theirs
         known = Character.rows_of(entry.chronicle.pk).filter(claimed_clan=clan, revealed=True)
         about = known.exclude(state__in=GONE, announced=True).annotate(has=_permanent("pk"))
         if speaks or not about.filter(has__gt=permanent_of(target)).exists():

@@ -7,7 +7,7 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from salon.status import pooling, rules, services, temporary
 from salon.status.models import Loan
-from salon.status.petitions import Use
+from salon.status.petitions import Use, check_own_gains
 from salon.status.reading import marks_of, permanent_of
 from salon.status.recording import Right, who
 from sheets.characters.reading import may_play, refuse_unless
@@ -65,7 +65,9 @@ def lend(
 ) -> Loan:
     with open_entry(member, "status.lend", "Lent Status", reason=reason) as entry:
         lender = _hers(entry, member, lender)
-        return temporary.lend(entry, lender, to, Right(HER_OWN, lender), name)
+        loan = temporary.lend(entry, lender, to, Right(HER_OWN, lender), name)
+        check_own_gains(entry, member, lender)
+    return loan
 
 
 def recall(member: Member, loan: Loan) -> None:

@@ -187,6 +187,8 @@ def _fields(me: Member, verb: str, mine: Standing, theirs: Standing, clan: str) 
         found["amount"] = forms.count("Permanent Status pledged")
     else:
         open_to = [m for m in theirs.marks if m.counts and m.clan == clan and not m.office]
+        if book.status.acknowledgment_first and any(mark.ordinary for mark in open_to):
+            open_to = [mark for mark in open_to if mark.ordinary]
         held, _ = provenance.stories(me, theirs.character, open_to, [clan])
         choices = [(told.mark.token, forms.described(told)) for told in held[::-1] if told.mark]
         found["token"] = forms.one_of("What they lose", choices)

@@ -11,6 +11,7 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import in_order, newest_first
+from salon.offices import wielding
 from salon.status import display, petitions, pooling, provenance, reading, rulings
 from salon.status.forms import AnswerForm, BeginForm
 from salon.status.models import Lending, Loan, Stage, Story
@@ -53,6 +54,9 @@ def standing(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "may_play": may_play(me, character) and not character.is_gone,
         "uses": display.uses(book, seen) if may_play(me, character) else (),
         "rulings": display.rulings(book, seen, bool(lost)) if me.is_storyteller else (),
+        "wielders": ()
+        if character.is_gone and character.announced
+        else wielding.upon(me, character),
         "mine": awake[0] if awake and character not in own and not me.is_staff else None,
     }
     if inside:
