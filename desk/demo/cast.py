@@ -66,10 +66,10 @@ def deal_traits(
     template = Template(extra=1 + extra, disciplines=disciplines, favours=BACKGROUNDS)
     choices = Choices(book, {"clan": details.get("clan", "")}, tuple(System.values))
     traits = dealing.deal_traits(choices, template, details.get("generation"), rng)
-    for key in traits:
+    for held in traits:
         # The scarce levels are handed out later, one by one, so that a cast of any size fits.
-        while key[0] == seats.GROUP and traits[key] and seats.seats_at(book, traits[key]):
-            traits[key] -= 1
+        while held[0] == seats.GROUP and traits[held] and seats.seats_at(book, traits[held]):
+            traits[held] -= 1
     if details.get("acknowledged"):
         if book.group["status"].style == "named":
             traits["status", "Acknowledged"] = 1

@@ -40,6 +40,7 @@ def test_the_demo_reconciles_and_every_role_can_walk_through_it(db, characters, 
         found = counts(worth_a_look(auditor, audited(auditor)))
         assert set(found) == set(Concern)
         assert found[Concern.PRICE] <= 2
+        assert found[Concern.SEAT] == 1
     for name in ("storyteller", "narrator", "auditor", "player1"):
         user, client = User.objects.get(username=name), Client()
         assert not user.has_usable_password()

@@ -52,7 +52,9 @@ def _a_temper_is_lost(troupe: Troupe, character: Character) -> None:
 
 
 def _an_elder_is_found(troupe: Troupe, thrown: bool) -> None:
-    teller, traits = troupe.storyteller, version_of(troupe.nth(0)).traits
+    teller, hers = troupe.storyteller, version_of(troupe.nth(0)).traits
+    # Copying her seats as well would overfill them.
+    traits = {key: dots for key, dots in hers.items() if key[0] != "influence"}
     attacker, victim = (
         create_character(
             teller,
