@@ -13,7 +13,7 @@ from django.db.models.functions import Left
 from chronicle.figures import long_date, plain
 from chronicle.models import Entry, Line
 from desk.checks import rules
-from desk.checks.finding import Concern, Finding
+from desk.checks.finding import Concern, Finding, ids_of
 from desk.checks.hindsight import Hindsight
 from desk.checks.rules import Award
 from salon.status.models import Deed
@@ -25,7 +25,7 @@ def duplicate_awards(then: Hindsight) -> Iterator[Finding]:
     # The database finds those that share an occasion, so that the rest are never fetched.
     occasion: list[Any] = [F("subject_id"), KT("detail__category"), KT("detail__earned_on")]
     lines = _lines_of(_award_entries(then)).annotate(alike=Window(Count("pk"), occasion))
-    suspects = Line.objects.filter(pk__in=lines.filter(alike__gt=1).values("pk"))
+    suspects = Line.objects.filter(pk__in=ids_of(lines.filter(alike__gt=1)))
     for award, earlier in rules.duplicates(_awards(suspects)):
         yield Finding(
             Concern.DUPLICATE,
@@ -59,10 +59,11 @@ def awards_over_the_cap(then: Hindsight) -> Iterator[Finding]:
     entries = _award_entries(then)
     month = Left(KT("detail__earned_on"), 7)
     suspects = _lines_of(entries.filter(override=True)).annotate(month=month)
-    over = set(suspects.values_list("entry_id", flat=True))
+    found = list(suspects.values_list("entry_id", "subject_id", "month"))
+    over = {entry_id for entry_id, _, _ in found}
     lines = _lines_of(entries).alias(month=month)
     lines = lines.filter(
-        subject_id__in=suspects.values("subject_id"), month__in=suspects.values("month")
+        subject_id__in={whose for _, whose, _ in found}, month__in={when for _, _, when in found}
     )
     hers = defaultdict(list)
     for award in _awards(lines) if over else ():

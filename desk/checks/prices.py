@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from chronicle.figures import listed, plain, total
 from chronicle.models import Entry, Line
-from desk.checks.finding import Concern, Finding
+from desk.checks.finding import Concern, Finding, ids_of
 from desk.checks.hindsight import Hindsight
 from desk.checks.rules import book_price
 from sheets.characters.rules import Sheet, TraitKey
@@ -56,8 +56,8 @@ def prices_off_the_book(then: Hindsight) -> Iterator[Finding]:
 def _edits(then: Hindsight) -> dict[tuple[int, int], Edit]:
     entries = Entry.objects.filter(chronicle=then.chronicle, action="sheet.edit", reversal=None)
     # Naming the subjects here would have SQLite read every line about a character.
-    lines = Line.objects.filter(entry__in=entries, field__in=("rating", "xp_unspent"))
-    traits = Trait.objects.filter(pk__in=lines.filter(field="rating").values("subject_id"))
+    lines = Line.objects.filter(entry_id__in=ids_of(entries), field__in=("rating", "xp_unspent"))
+    traits = Trait.objects.filter(pk__in=ids_of(lines.filter(field="rating"), "subject_id"))
     keys = {pk: (group, name) for pk, group, name in traits.values_list("pk", "group", "name")}
     edits: dict[tuple[int, int], Edit] = defaultdict(Edit)
     columns: QuerySet[Any, Any] = lines.values_list(
@@ -79,9 +79,7 @@ def _specialties(then: Hindsight) -> dict[int, list[tuple[int, TraitKey, int]]]:
     groups = [group.key for group in book.groups if ware_of(book, group.key) == "specialty"]
     rows = Trait.rows_of(then.chronicle.pk).filter(group__in=groups)
     keys = {pk: (group, name) for pk, group, name in rows.values_list("pk", "group", "name")}
-    lines = Line.objects.filter(
-        subject=Trait.subject, subject_id__in=rows.values("pk"), field="rating"
-    )
+    lines = Line.objects.filter(subject=Trait.subject, subject_id__in=[0, *keys], field="rating")
     found = defaultdict(list)
     columns: QuerySet[Any, Any] = lines.values_list(
         "entry_id", "character_id", "subject_id", "after"
