@@ -7,6 +7,14 @@ from downtime.town import views as town
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("downtime/", include("downtime.periods.urls")),
+    path("hunt/", include("downtime.hunting.urls")),
+    path("hunt/", include("downtime.orders.urls")),
+    path("ground/", include("downtime.ground.urls")),
+    path("rounds/", include("downtime.theft.urls")),
+    path("downtime/", include("downtime.filed.urls")),
+    path("downtime/", include("downtime.queue.urls")),
+    path("downtime/", include("downtime.effects.urls")),
+    path("town/", include("downtime.editor.urls")),
     path("rounds/", town.overview, name="rounds"),
     path("rounds/penance/", town.start_from_penance, name="start_town"),
     path("rounds/sites/<int:pk>/", rounds.card, name="site"),

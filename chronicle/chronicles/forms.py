@@ -9,7 +9,7 @@ from chronicle.chronicles.services import Settings
 from chronicle.models import Feeding, System
 from chronicle.web.forms import NameField, SeenField, Suggest
 
-WITHOUT_PAGES = (System.HUNTING, System.KARMA, System.HERITAGE)
+WITHOUT_PAGES = (System.KARMA, System.HERITAGE)
 FEEDING = [
     (Feeding.NIGHTLY, "Nightly: a vampire spends one blood on waking"),
     (Feeding.PER_GAME, "Per game: nights leave blood alone"),

@@ -13,13 +13,18 @@ from chronicle.rulebooks.chapters.creation import Creation
 from chronicle.rulebooks.chapters.diablerie import Diablerie
 from chronicle.rulebooks.chapters.endings import Endings
 from chronicle.rulebooks.chapters.equipment import Equipment
+from chronicle.rulebooks.chapters.filing import Filing
+from chronicle.rulebooks.chapters.ground import Ground
+from chronicle.rulebooks.chapters.hunting import Hunting
 from chronicle.rulebooks.chapters.influence import Influence
 from chronicle.rulebooks.chapters.offices import Offices
+from chronicle.rulebooks.chapters.orders import Orders
 from chronicle.rulebooks.chapters.people import People
 from chronicle.rulebooks.chapters.periods import Periods
 from chronicle.rulebooks.chapters.rolls import Rolls
 from chronicle.rulebooks.chapters.seats import Seats
 from chronicle.rulebooks.chapters.status import Status
+from chronicle.rulebooks.chapters.theft import Theft
 from chronicle.rulebooks.coherence import faults
 from chronicle.rulebooks.setting import Table, setting
 
@@ -225,6 +230,11 @@ class Rulebook(Table):
     offices: Offices = setting("Offices")
     boons: Boons = setting("Boons")
     periods: Periods = setting("Downtime periods")
+    hunting: Hunting = setting("Hunting")
+    orders: Orders = setting("Standing orders")
+    ground: Ground = setting("Ground and terms")
+    theft: Theft = setting("Theft")
+    filing: Filing = setting("Filed actions")
 
     @cached_property
     def group(self) -> dict[str, Group]:

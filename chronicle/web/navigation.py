@@ -11,7 +11,9 @@ from chronicle.templatetags.ledger import icon
 SECTIONS: dict[str, tuple[tuple[str, str, System | None], ...]] = {
     "Downtime": (
         ("rounds/", "The Rounds", System.HOLDINGS),
+        ("hunt/", "Hunt", System.HUNTING),
         ("downtime/", "Actions", None),
+        ("ground/", "Ground", System.HUNTING),
         ("nights/", "Nights", None),
     ),
     "Salon": (

@@ -21,16 +21,23 @@ from desk.demo.lives import (
     boons,
     checks,
     creation,
+    effects,
+    filed,
+    ground,
     history,
     house_rules,
+    hunting,
     influence,
     items,
     ledger,
     offices,
+    orders,
     periods,
     purchases,
+    queue,
     rumours,
     status,
+    theft,
 )
 from desk.demo.past import Troupe, live_through
 from desk.founding.services import found
@@ -42,7 +49,8 @@ CHARACTERS, NIGHTS = 24, 30
 CHRONICLES = (("penance", "Holding Penance", "table"), ("elysium", "Elysium by Night", "live"))
 LIVES = (
     *(creation, purchases, blood, beast, items, history, house_rules),
-    *(ledger, status, offices, boons, rumours, periods, influence, periods, checks),
+    *(ledger, status, offices, boons, rumours, periods),
+    *(ground, hunting, orders, theft, influence, periods, filed, queue, effects, checks),
 )
 STAFF = (Role.STORYTELLER, Role.NARRATOR, Role.AUDITOR)
 
@@ -84,7 +92,7 @@ def build_demo(*, characters: int = CHARACTERS, nights: int = NIGHTS) -> None:
             troupe = _gather(storyteller, users[1:], rng)
         live_through(troupe, nights, began, rng)
         for minutes, subject in enumerate(LIVES):
-            with clock.stopped_at(began + timedelta(days=nights, minutes=80 + 2 * minutes)):
+            with clock.stopped_at(began + timedelta(days=nights, minutes=80 + minutes)):
                 subject.play(troupe, rng)
         change_settings(storyteller, usual, seen=settings_of(Chronicle.objects.get(slug=slug)))
         invite(storyteller, Role.PLAYER, days=30)

@@ -140,7 +140,9 @@ def decline(member: Member, cession: Cession) -> None:
 
 
 def withdraw(member: Member, cession: Cession) -> None:
-    with open_entry(member, "influence.withdraw_offer", f"Withdrew the offer of {cession}") as entry:
+    with open_entry(
+        member, "influence.withdraw_offer", f"Withdrew the offer of {cession}"
+    ) as entry:
         cession, giver, heir = _take_up(entry, cession)
         _hers(entry, member, giver)
         entry.set(cession, "stage", Stage.WITHDRAWN)

@@ -10,24 +10,33 @@ from tests.guards.routes import (
     creation,
     desk,
     downtime,
+    editor,
+    effects,
+    filed,
+    ground,
     history,
     house_rules,
+    hunting,
     influence,
     influence_reports,
     items,
     ledger,
     offices,
+    orders,
     periods,
     purchases,
+    queue,
     rumours,
     sheets,
     status,
+    theft,
 )
 
 ROUTES = [*accounts.ROUTES, *chronicle.ROUTES, *sheets.ROUTES, *downtime.ROUTES, *desk.ROUTES]
 # These also furnish the chronicle, crowd it, and name who may read each secret that they plant.
 SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
 SUBJECTS += [ledger, status, offices, boons, rumours, influence_reports, periods, influence, checks]
+SUBJECTS += [ground, hunting, orders, theft, filed, queue, effects, editor]
 ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]

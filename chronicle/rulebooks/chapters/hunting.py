@@ -1,0 +1,5 @@
+from chronicle.rulebooks.setting import Table
+
+
+class Hunting(Table):
+    pass
