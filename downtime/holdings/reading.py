@@ -64,7 +64,7 @@ def fief_costs(book: Rulebook) -> tuple[int, str]:
 
 def share_of(fief: Fief, character_id: int) -> tuple[int, int]:
     """How many of the fief's sites she holds Uncontested, and how many it has."""
-    holders = list(fief.sites.values_list("holder_id", flat=True))
+    holders = list(fief.sites.filter(retired=False).values_list("holder_id", flat=True))
     return holders.count(character_id), len(holders)
 
 
@@ -96,7 +96,7 @@ def open_claims(book: Rulebook, character_ids: Collection[int]) -> dict[int, lis
     holdings = Holding.objects.filter(character_id__in=character_ids)
     tiers = {(who, at): tier for who, at, tier in holdings.values_list("character", "site", "tier")}
     worked = (
-        Round.objects.filter(character_id__in=character_ids)
+        Round.objects.filter(character_id__in=character_ids, site__retired=False)
         .exclude(outcome="")
         .values_list("character", "site", "site__name", "site__renown", "site__holder")
         .annotate(banked=Max("bank__successes"))

@@ -20,6 +20,7 @@ def claim_tier(member: Member, character: Character, site: Site, tier: Tier) -> 
     with open_entry(member, "holding.claim", f"Claimed {tier.label} at {site}") as entry:
         character, site, book = entry.load(character), entry.load(site), entry.chronicle.book
         refuse_unless(may_play(member, character), character)
+        site.refuse_if_retired()
         place = reading.place_at(character, site)
         if why_not := reading.claim_obstacle(book, character, site, place, tier):
             raise Refusal(why_not)
@@ -88,6 +89,7 @@ def amend_place(
     ) as entry:
         character, site = entry.load(character), entry.load(site)
         refuse_unless(storyteller.is_storyteller, character)
+        site.refuse_if_retired()
         held, bank = reading.tier_at(character, site), bank_of(character, site)
         in_bank = bank.successes if bank else 0
         if (held, in_bank) != seen:
@@ -114,6 +116,7 @@ def take_fief(member: Member, character: Character, fief: Fief) -> None:
     with open_entry(member, "holding.take_fief", f"Took the fief of {fief}") as entry:
         character, fief, book = entry.load(character), entry.load(fief), entry.chronicle.book
         refuse_unless(may_play(member, character), character)
+        fief.refuse_if_retired()
         if why_not := reading.fief_obstacle(book, character, fief):
             raise Refusal(why_not)
         entry.set(fief, "holder_id", character.pk)

@@ -92,7 +92,9 @@ def fief(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
             return Done(here, f"{character} holds {ground}.")
 
         return press(request, me, take, back=here)
-    sites = list(ground.sites.select_related("holder").order_by("pk"))
+    if ground.retired:
+        return render(request, "downtime/retired.html", {"ground": ground})
+    sites = list(ground.sites.filter(retired=False).select_related("holder").order_by("pk"))
     context = {
         "fief": ground,
         "holder": reading.holder_name(me, ground.holder),

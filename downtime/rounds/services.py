@@ -36,6 +36,7 @@ def make_round(
         character, site = entry.load(character), entry.load(site)
         at_the_table = bool(faces) and member.runs_scenes
         refuse_unless(may_play(member, character) or at_the_table, character)
+        site.refuse_if_retired()
         bank = bank_of(character, site)
         plan = next_round(entry.chronicle, character, sheet_of(character), site, bank)
         if plan.obstacle:

@@ -38,6 +38,8 @@ def card(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     if response := submit(request, me, form, roll):
         return response
+    if site.retired:
+        return render(request, "downtime/retired.html", {"ground": site})
     context = {
         "site": site,
         "form": form,

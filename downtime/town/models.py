@@ -1,7 +1,10 @@
+from typing import Self
+
 from django.db import models
 
 from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
 from chronicle.models import Chronicle
+from chronicle.refusal import Refusal
 from sheets.models import Character
 
 PERMANENT = "Laying out a town cannot be reversed. Turn holdings off in Settings to hide it."
@@ -26,7 +29,28 @@ class Town(Journaled):
         return self.name
 
 
-class District(Journaled):
+class Quarter(Journaled):
+    """A district, a fief or a site. Retired, it leaves the town but stays in the record.
+
+    Whatever lies within retired ground is retired too, and nobody holds any of it.
+    """
+
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def standing(cls, chronicle_id: int) -> models.QuerySet[Self]:
+        """What is in the town tonight. `rows_of` includes the retired."""
+        return cls.rows_of(chronicle_id).filter(retired=False)
+
+    def refuse_if_retired(self) -> None:
+        if self.retired:
+            raise Refusal(f"{self} is no longer part of the town. Choose other ground.")
+
+
+class District(Quarter):
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
     name = models.CharField(max_length=80)
     blurb = models.TextField(blank=True)
@@ -35,13 +59,13 @@ class District(Journaled):
     y = models.SmallIntegerField()
 
     subject, lead, permanent = "district", "name", PERMANENT
-    tracked = {"name": _card("District")}
+    tracked = {"name": _card("District"), "retired": _card("Retired")}
 
     def __str__(self) -> str:
         return self.name
 
 
-class Ground(Journaled):
+class Ground(Quarter):
     """A site or a fief: it pays each night, and one character can hold it."""
 
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
@@ -79,6 +103,7 @@ class Fief(Ground):
         "district_id": _card("District"),
         "nightly": _card("Nightly figure", cents=True),
         "hunting_difficulty": _card("Hunting difficulty"),
+        "retired": _card("Retired"),
         "holder_id": Tracked("Holder of", Kind.HOLDING),
     }
 
@@ -112,5 +137,6 @@ class Site(Ground):
         "attribute": _card("Attribute"),
         "ability": _card("Ability"),
         "edges": _card("Edges"),
+        "retired": _card("Retired"),
         "holder_id": Tracked("Uncontested at", Kind.HOLDING),
     }

@@ -47,7 +47,7 @@ class Sighting:
 
 
 def survey(chronicle: Chronicle, character: Character | None) -> list[Sighting]:
-    sites = Site.rows_of(chronicle.pk).only(*CARD, "attribute", "ability", "edges").order_by("pk")
+    sites = Site.standing(chronicle.pk).only(*CARD, "attribute", "ability", "edges").order_by("pk")
     if not character:
         return [Sighting(site) for site in sites]
     book, sheet = chronicle.book, sheet_of(character)

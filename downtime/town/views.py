@@ -26,8 +26,8 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
     if not town:
         return render(request, "downtime/no_town.html")
     character, base, query = acting_as(request, me), me.url("rounds"), searched(request)
-    districts = list(District.rows_of(me.chronicle_id).order_by("pk"))
-    fiefs = list(Fief.rows_of(me.chronicle_id).order_by("pk"))
+    districts = list(District.standing(me.chronicle_id).order_by("pk"))
+    fiefs = list(Fief.standing(me.chronicle_id).order_by("pk"))
     chosen = number(request.GET.get("district"))
     zoom = next((district for district in districts if district.pk == chosen), None)
     near = {fief.pk for fief in fiefs if not zoom or fief.district_id == zoom.pk}
