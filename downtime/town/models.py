@@ -5,6 +5,7 @@ from django.db import models
 from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
 from chronicle.models import Chronicle
 from chronicle.refusal import Refusal
+from downtime.holdings.rules import Tier
 from sheets.models import Character
 
 PERMANENT = "Laying out a town cannot be reversed. Turn holdings off in Settings to hide it."
@@ -94,6 +95,8 @@ class Ground(Quarter):
 class Fief(Ground):
     district = models.ForeignKey(District, models.PROTECT, related_name="fiefs")
     hunting_difficulty = models.PositiveSmallIntegerField()
+    # A Siren wants a crowded room.
+    crowds = models.BooleanField(default=True)
     benefit = models.TextField(blank=True)
     outline = models.JSONField(default=list)
 
@@ -103,6 +106,7 @@ class Fief(Ground):
         "district_id": _card("District"),
         "nightly": _card("Nightly figure", cents=True),
         "hunting_difficulty": _card("Hunting difficulty"),
+        "crowds": _card("Has crowds"),
         "retired": _card("Retired"),
         "holder_id": Tracked("Holder of", Kind.HOLDING),
     }
@@ -124,6 +128,11 @@ class Site(Ground):
     regular = models.TextField(blank=True)
     fixture = models.TextField(blank=True)
     uncontested = models.TextField(blank=True)
+    # What the card does to a hunt in its fief, for anyone who holds `hunting_tier` or better.
+    hunting = models.SmallIntegerField(default=0)
+    hunting_tier = models.PositiveSmallIntegerField(
+        choices=[(tier.value, tier.label) for tier in Tier if tier], default=Tier.FIXTURE.value
+    )
     # A plot secret: for storytellers and narrators.
     note = models.TextField(blank=True)
 
@@ -137,6 +146,8 @@ class Site(Ground):
         "attribute": _card("Attribute"),
         "ability": _card("Ability"),
         "edges": _card("Edges"),
+        "hunting": _card("Change to hunting difficulty"),
+        "hunting_tier": _card("Tier that changes the hunt"),
         "retired": _card("Retired"),
         "holder_id": Tracked("Uncontested at", Kind.HOLDING),
     }

@@ -28,6 +28,8 @@ class SitePlan(Table):
     uncontested: str
     note: str
     edges: tuple[Edge, ...]
+    hunting: int = Field(default=0, ge=-3, le=3)
+    hunting_tier: int = Field(default=2, ge=1, le=3)  # Regular, Fixture or Uncontested
 
     @model_validator(mode="after")
     def _can_be_rolled(self) -> Self:
@@ -40,6 +42,7 @@ class FiefPlan(Table):
     name: str
     outline: tuple[Point, ...]
     hunting_difficulty: int = Field(ge=3, le=10)
+    crowds: bool = True
     nightly: NonNegativeInt  # dollars
     benefit: str
     sites: tuple[SitePlan, ...]
