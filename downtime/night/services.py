@@ -7,6 +7,7 @@ from hashlib import sha256
 from django.urls import reverse
 
 from chronicle.calendar.services import spend_due_turn
+from chronicle.dice.source import Dice, roll
 from chronicle.figures import counted, listed, long_date
 from chronicle.journal.writing import Actor, OpenEntry, open_entry
 from chronicle.models import Chronicle, Entry
@@ -22,9 +23,12 @@ from sheets.vitals.services import all_fall_into_torpor, set_wounds
 
 
 def turn_night(
-    actor: Actor, night: date, *, skip_to: date | None = None
+    actor: Actor, night: date, *, skip_to: date | None = None, dice: Dice | None = roll
 ) -> tuple[Entry, list[Card]]:
-    """Settle `night` and open the next. Naming the night is what makes a repeat harmless."""
+    """Settle `night` and open the next. Naming the night is what makes a repeat harmless.
+
+    `dice` roll the hunts of standing orders. With none, nobody's orders are followed.
+    """
     with open_entry(actor, TURN, "") as entry:
         chronicle = entry.chronicle
         check_still(chronicle, night)

@@ -105,8 +105,9 @@ class Game:
         member = character.player or self.storyteller
         return make_round(member, character, site, dice=lambda count: faces)
 
-    def turn(self, **options):
-        return turn_night(self.storyteller, self.chronicle.night, **options)
+    def turn(self, *, dice=None, **options):
+        """Nobody feeds on standing orders, unless the test brings dice for their hunts."""
+        return turn_night(self.storyteller, self.chronicle.night, dice=dice, **options)
 
     def last_entry(self):
         return Entry.objects.filter(chronicle__slug=self.slug).latest("pk")
