@@ -1,6 +1,35 @@
+from downtime.ground.models import (
+    Breach,
+    Claim,
+    Dispute,
+    Folio,
+    Passage,
+    Rent,
+    Terms,
+    Trespass,
+    Warren,
+)
 from downtime.holdings.models import Holding
 from downtime.night.models import TurnOrder
 from downtime.rounds.models import Bank, Round
 from downtime.town.models import District, Fief, Site, Town
 
-__all__ = ["Bank", "District", "Fief", "Holding", "Round", "Site", "Town", "TurnOrder"]
+__all__ = [
+    "Bank",
+    "Breach",
+    "Claim",
+    "Dispute",
+    "District",
+    "Fief",
+    "Folio",
+    "Holding",
+    "Passage",
+    "Rent",
+    "Round",
+    "Site",
+    "Terms",
+    "Town",
+    "Trespass",
+    "TurnOrder",
+    "Warren",
+]
