@@ -1,3 +1,4 @@
+from downtime.filed.models import ActionDraft, Concern, Edition, Extension, Filing, Message
 from downtime.ground.models import (
     Breach,
     Claim,
@@ -15,14 +16,20 @@ from downtime.rounds.models import Bank, Round
 from downtime.town.models import District, Fief, Site, Town
 
 __all__ = [
+    "ActionDraft",
     "Bank",
     "Breach",
     "Claim",
+    "Concern",
     "Dispute",
     "District",
+    "Edition",
+    "Extension",
     "Fief",
+    "Filing",
     "Folio",
     "Holding",
+    "Message",
     "Passage",
     "Rent",
     "Round",

@@ -24,6 +24,8 @@ class Period(Journaled):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.OPEN)
     opened_at = models.DateTimeField()
     deadline = models.DateTimeField()
+    # How many actions each character may file.
+    allowance = models.PositiveSmallIntegerField(default=3)
     closed_at = models.DateTimeField(null=True)
     released_at = models.DateTimeField(null=True)
     # The deadline of which players were last reminded. The schedule's own, and not game state.
@@ -36,6 +38,7 @@ class Period(Journaled):
         "stage": _public("Downtime period"),
         "name": _public("Name of the period"),
         "deadline": _public("Deadline"),
+        "allowance": _public("Actions allowed"),
         "closed_at": _public("Closed"),
         "released_at": _public("Released"),
     }

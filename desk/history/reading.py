@@ -12,7 +12,7 @@ from sheets.models import Character
 KINDS = (
     *(Kind.XP, Kind.TRAIT, Kind.STATUS, Kind.OFFICE, Kind.BOON, Kind.INFLUENCE, Kind.RUMOUR),
     *(Kind.SHEET, Kind.BLOOD, Kind.WILLPOWER),
-    *(Kind.HEALTH, Kind.BEAST, Kind.PEOPLE, Kind.ITEM, Kind.ROLL),
+    *(Kind.HEALTH, Kind.BEAST, Kind.PEOPLE, Kind.ITEM, Kind.ROLL, Kind.FILING),
     *(Kind.MONEY, Kind.ROUND, Kind.HOLDING, Kind.SETTING),
 )
 NEEDS = {

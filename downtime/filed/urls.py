@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from downtime.filed import views
+
+urlpatterns = [
+    path("actions/<int:pk>/", views.action, name="filing"),
+]

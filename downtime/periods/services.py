@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.urls import reverse
 
 from chronicle import clock
+from chronicle.figures import counted
 from chronicle.journal.writing import Actor, OpenEntry, open_entry
 from chronicle.models import Chronicle, Member
 from chronicle.notices.services import Word, tell, tell_staff
@@ -12,6 +13,7 @@ from chronicle.periods.models import Period, Stage
 from chronicle.periods.moments import spoken
 from chronicle.periods.reading import current, periods_of
 from chronicle.refusal import Refusal
+from chronicle.rulebooks.chapters.filing import MOST_ACTIONS
 from downtime.periods.release import prospect
 from salon.actions import periods as influence
 from salon.rumours.services import release_held
@@ -19,7 +21,9 @@ from salon.rumours.services import release_held
 LONGEST = timedelta(days=366)
 
 
-def open_period(storyteller: Member, name: str, deadline: datetime) -> Period:
+def open_period(
+    storyteller: Member, name: str, deadline: datetime, allowance: int | None = None
+) -> Period:
     with open_entry(storyteller, "period.open", f"Opened downtime: {name}") as entry:
         chronicle = entry.chronicle
         _require_storyteller(storyteller)
@@ -27,7 +31,10 @@ def open_period(storyteller: Member, name: str, deadline: datetime) -> Period:
             raise Refusal(obstacle)
         check_name(chronicle, name)
         period = Period(
-            name=name, opened_at=clock.now().astimezone(UTC), deadline=_checked(chronicle, deadline)
+            name=name,
+            opened_at=clock.now().astimezone(UTC),
+            deadline=_checked(chronicle, deadline),
+            allowance=chronicle.book.filing.allowance if allowance is None else _allowed(allowance),
         )
         entry.create(period)
         _tell_everyone(entry, f"Downtime is open: {name}. {_closes(chronicle, period)}")
@@ -46,6 +53,7 @@ def change_period(
     *,
     name: str | None = None,
     deadline: datetime | None = None,
+    allowance: int | None = None,
     reason: str = "",
 ) -> Period:
     title = f"Changed downtime: {name or period}"
@@ -60,6 +68,12 @@ def change_period(
             entry.set(period, "deadline", _checked(entry.chronicle, deadline))
             closes = _closes(entry.chronicle, period)
             _tell_everyone(entry, f"The deadline of {period} has moved. {closes}")
+        if allowance is not None and allowance != period.allowance:
+            if period.stage == Stage.RELEASED:
+                raise Refusal(f"{period} has been released, so its allowance is settled.")
+            entry.set(period, "allowance", _allowed(allowance))
+            now = f"Each character may now file {counted(allowance, 'action')} in {period}."
+            _tell_everyone(entry, f"{now} What was filed stands.")
     return period
 
 
@@ -153,6 +167,12 @@ def _checked(chronicle: Chronicle, deadline: datetime) -> datetime:
         raise Refusal("A deadline can be at most a year away. Check the year.")
     # The journal compares stored values as text, and the database gives them back in UTC.
     return deadline.astimezone(UTC)
+
+
+def _allowed(allowance: int) -> int:
+    if not 0 <= allowance <= MOST_ACTIONS:
+        raise Refusal(f"An allowance is between 0 and {MOST_ACTIONS} actions.")
+    return allowance
 
 
 def _closes(chronicle: Chronicle, period: Period) -> str:

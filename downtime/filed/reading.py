@@ -1,0 +1,74 @@
+"""Loading filed actions. A filing carries staff's held answer, so mind what a page shows."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from chronicle import clock
+from chronicle.models import Member, Period
+from chronicle.periods.models import Stage
+from chronicle.periods.moments import spoken
+from downtime.filed.models import Extension, Filing, FilingStage, Message, Says
+from downtime.filed.rules import Terms
+from sheets.characters.models import GONE
+from sheets.models import Character
+
+
+def filed_in(period: Period) -> QuerySet[Filing]:
+    return Filing.objects.filter(period=period, stage=FilingStage.FILED).order_by("pk")
+
+
+def filings_for(reader: Member) -> QuerySet[Filing]:
+    """Those that she may read, withdrawn ones included."""
+    found = Filing.objects.filter(chronicle_id=reader.chronicle_id)
+    return found if reader.is_staff else found.filter(character__player=reader)
+
+
+def filing_or_404(reader: Member, pk: int) -> Filing:
+    return get_object_or_404(filings_for(reader).select_related("period", "character"), pk=pk)
+
+
+def thread_of(filing: Filing) -> QuerySet[Message]:
+    said = filing.messages.select_related("author", "roll")
+    if filing.period.stage == Stage.RELEASED:
+        return said
+    # A release can be reversed, and what was said after it would give the answer away.
+    return said.exclude(kind__in=(Says.FOLLOW_UP, Says.ANSWER))
+
+
+def open_follow_ups(chronicle_id: int) -> QuerySet[Message]:
+    return Message.objects.filter(
+        filing__chronicle_id=chronicle_id,
+        filing__period__stage=Stage.RELEASED,
+        kind=Says.FOLLOW_UP,
+        waiting=True,
+    )
+
+
+def terms_with(period: Period, extension: Extension | None) -> Terms:
+    return Terms(
+        ends=period.closed_at or period.deadline,
+        allowed=period.allowance,
+        closed=period.stage != Stage.OPEN,
+        released=period.stage in (Stage.RELEASED, Stage.CANCELLED),
+        until=extension.until if extension else None,
+        extra=extension.extra if extension else 0,
+    )
+
+
+def terms_of(period: Period, character: Character) -> Terms:
+    return terms_with(period, Extension.objects.filter(period=period, character=character).first())
+
+
+def running_extensions(period: Period) -> QuerySet[Extension]:
+    running = Extension.objects.filter(period=period, until__gt=clock.now())
+    return running.exclude(character__state__in=GONE).select_related("character").order_by("until")
+
+
+def extension_blockers(period: Period) -> list[str]:
+    """Why the period cannot be released yet. For staff only."""
+    return [
+        f"{each.character} has an extension until {spoken(each.until, period.chronicle.zone)}. "
+        "Wait for it, or end it."
+        for each in running_extensions(period)
+        if each.until
+    ]
