@@ -1,4 +1,6 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -13,7 +15,24 @@ class Word(NamedTuple):
     url: str = ""
 
 
+_gathering: ContextVar[list[Word] | None] = ContextVar("gathering", default=None)
+
+
+@contextmanager
+def gathered() -> Iterator[list[Word]]:
+    """Collect what `tell` would send, so that an act made of many can send one notice."""
+    words: list[Word] = []
+    token = _gathering.set(words)
+    try:
+        yield words
+    finally:
+        _gathering.reset(token)
+
+
 def tell(words: Iterable[Word]) -> None:
+    if (held := _gathering.get()) is not None:
+        held.extend(words)
+        return
     at = clock.now()
     Notice.objects.bulk_create(Notice(at=at, **word._asdict()) for word in words)
 

@@ -48,6 +48,10 @@ def room(most: Decimal, months: Months, character_id: int, day: date) -> Decimal
     return max(most - months[character_id, month_of(day)], Decimal(0))
 
 
+def in_words(most: Decimal) -> str:
+    return f"The cap is {plain(most)} XP a month."
+
+
 def over_cap(most: Decimal, day: date, rooms: dict[Character, Decimal]) -> str:
     who = listed([f"{each} has room for {plain(left)}" for each, left in rooms.items()])
     return f"The cap for {day:%B} {day.year} is {plain(most)} XP: {who}."
@@ -69,7 +73,7 @@ def within_cap(
         return shares
     if past == "override":
         entry.record.override = True
-        entry.record.detail["departures"] = [f"The cap is {plain(most)} XP a month."]
+        entry.record.detail["departures"] = [in_words(most)]
         return shares
     trimmed = {each: share for each, share in (shares | short).items() if share}
     if past == "refuse" or not trimmed:
