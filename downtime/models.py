@@ -11,6 +11,7 @@ from downtime.ground.models import (
     Warren,
 )
 from downtime.holdings.models import Holding
+from downtime.hunting.models import ExtraHunt, HerdTake, Hunt, Supply
 from downtime.night.models import TurnOrder
 from downtime.rounds.models import Bank, Round
 from downtime.town.models import District, Fief, Site, Town
@@ -25,15 +26,19 @@ __all__ = [
     "District",
     "Edition",
     "Extension",
+    "ExtraHunt",
     "Fief",
     "Filing",
     "Folio",
+    "HerdTake",
     "Holding",
+    "Hunt",
     "Message",
     "Passage",
     "Rent",
     "Round",
     "Site",
+    "Supply",
     "Terms",
     "Town",
     "Trespass",

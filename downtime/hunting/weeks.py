@@ -1,0 +1,62 @@
+"""The hunting week: when she may hunt, and what her Herd has left."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from chronicle.figures import long_date
+from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.rules import Sheet, rating
+
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    """What one character has had of the week so far."""
+
+    fed: int = 0
+    missed: int = 0
+    missed_tonight: int = 0
+    granted: int = 0
+    granted_tonight: int = 0
+    # Whether a hunt has already given her Willpower tonight.
+    heartened: bool = False
+    herd_taken: int = 0
+
+
+def week_of(book: Rulebook, night: date) -> date:
+    """The first night of the week that this night is in."""
+    return night - timedelta(days=(night.weekday() - DAYS.index(book.hunting.week_starts)) % 7)
+
+
+def next_week(book: Rulebook, night: date) -> date:
+    return week_of(book, night) + timedelta(days=7)
+
+
+def named_night(night: date) -> str:
+    return f"{DAYS[night.weekday()]} {long_date(night)}"
+
+
+def wait(book: Rulebook, week: Week, night: date) -> str:
+    """Why she cannot hunt tonight, naming the night on which she can."""
+    rules = book.hunting
+    used = week.fed + (0 if rules.second_try else week.missed)
+    if used >= rules.hunts_a_week + week.granted:
+        return (
+            f"She has had this week's hunt{'s' if used > 1 else ''}. She may hunt again on "
+            f"{named_night(next_week(book, night))}, unless staff grant another."
+        )
+    if week.missed_tonight > week.granted_tonight:
+        return (
+            "Tonight's hunt came to nothing. She may try again on "
+            f"{named_night(night + timedelta(days=1))}, unless staff grant another."
+        )
+    return ""
+
+
+def herd_yield(book: Rulebook, sheet: Sheet) -> int:
+    return rating(book, sheet, book.people.herd).amount * book.hunting.herd_blood
+
+
+def herd_left(book: Rulebook, sheet: Sheet, week: Week) -> int:
+    return max(herd_yield(book, sheet) - week.herd_taken, 0)
