@@ -14,7 +14,7 @@ from downtime.holdings.models import Holding
 from downtime.hunting.models import ExtraHunt, HerdTake, Hunt, Supply
 from downtime.night.models import TurnOrder
 from downtime.rounds.models import Bank, Round
-from downtime.town.models import District, Fief, Site, Town
+from downtime.town.models import District, Fief, Picture, Site, Town
 
 __all__ = [
     "ActionDraft",
@@ -36,6 +36,7 @@ __all__ = [
     "Message",
     "Passage",
     "Rent",
+    "Picture",
     "Round",
     "Site",
     "Supply",

@@ -86,7 +86,8 @@ def _compare(model: type[Journaled], chronicle_id: int) -> Iterator[Difference]:
         for text in history.breaks:
             yield Difference(whose, f"{noun} {row.pk}: {text}")
         for field, value in row.snapshot().items():
-            if history.values.get(field) != value:
+            unknown = field in model.adopted and field not in history.values
+            if not unknown and history.values.get(field) != value:
                 yield Difference(
                     whose,
                     f"{field} of {noun} {row.pk} ({row}) is {value!r}, "
@@ -113,6 +114,7 @@ def _replay(model: type[Journaled], chronicle_id: int) -> Iterator[_Replayed]:
     unborn = {
         field: encode(column(model, field).get_default())
         for field in (*model.fixed, *model.tracked)
+        if field not in model.adopted
     }
     for pk, history in groupby(lines.iterator(2000), itemgetter(0)):
         row = _Replayed(pk, None, {}, [])
@@ -122,7 +124,8 @@ def _replay(model: type[Journaled], chronicle_id: int) -> Iterator[_Replayed]:
                 row.values = unborn | born
                 continue
             # Without this, the next honest entry would carry a hand edit into the books.
-            if row.values.get(field) != before:
+            unknown = field in model.adopted and field not in row.values
+            if not unknown and row.values.get(field) != before:
                 row.breaks.append(
                     f"{field} was {row.values.get(field)!r} by the journal, "
                     f"but entry {entry_id} found it at {before!r}"

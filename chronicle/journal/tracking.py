@@ -67,6 +67,8 @@ class Journaled(models.Model):
     subject: ClassVar[str]
     tracked: ClassVar[dict[str, Tracked]]
     fixed: ClassVar[tuple[str, ...]] = ()
+    # Tracked fields that older rows held before the journal kept them, so have no known start.
+    adopted: ClassVar[tuple[str, ...]] = ()
     # A new row is recorded as its lead field leaving `blank`, so reversing that empties the
     # row without deleting it.
     lead: ClassVar[str]

@@ -166,6 +166,10 @@ class Rounds(Table):
     difficulty: int = setting("Difficulty, before Security", ge=2, le=10)
     repeat_dice: int = setting("Dice lost for each earlier round that night", ge=0, le=10)
     repeat_difficulty: int = setting("Difficulty added for each", ge=0, le=8)
+    most_security: int = setting("Highest Security for a site", ours=True, default=2, ge=0, le=6)
+    most_obscure_security: int = setting(
+        "Highest Security at Renown 1", ours=True, default=3, ge=0, le=6
+    )
     refused_at: int = setting("A round is refused at difficulty", ours=True, ge=3, le=11)
     notice_difficulty: int = setting(
         "Difficulty added by a keeper on notice", ours=True, ge=0, le=8

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from downtime.models import District, Fief, Town
@@ -25,7 +26,7 @@ def draw(
 ) -> SafeString:
     """The whole town, or one district with its sites named. `base` is the Rounds' address."""
     query = f"as={acting}" if acting else ""
-    parts = []
+    parts = [picture(town)]
     for shade, district in enumerate(districts):
         dimmed = " dimmed" if zoom and district != zoom else ""
         ground = _shape(district.outline, f"district shade-{shade % 5}{dimmed}")
@@ -36,10 +37,7 @@ def draw(
         _shape(fief.outline, "fief hers" if acting and fief.holder_id == acting else "fief")
         for fief in fiefs
     ]
-    parts += [
-        f'<path class="{escape(each["kind"])}" d="{escape(each["path"])}"/>'
-        for each in town.scenery
-    ]
+    parts.append(scenery(town))
     if not zoom:
         parts += [
             f'<text class="name" x="{each.x}" y="{each.y}">{escape(each.name)}</text>'
@@ -50,6 +48,25 @@ def draw(
     return SafeString(
         f'<svg class="map{" near" if zoom else ""}" viewBox="{box}" role="group" '
         f'aria-label="Map of {escape((zoom or town).name)}">{"".join(parts)}</svg>'
+    )
+
+
+def picture(town: Town) -> str:
+    """The uploaded map, if there is one. It goes first in every drawing of the town."""
+    if not town.picture:
+        return ""
+    address = reverse("town_picture", args=[town.chronicle.slug])
+    return (
+        f'<image class="picture" href="{address}?v={town.picture}" '
+        f'width="{town.width}" height="{town.height}"/>'
+    )
+
+
+def scenery(town: Town) -> str:
+    """Rivers, roads and contours. An uploaded map has its own."""
+    return "".join(
+        f'<path class="{escape(each["kind"])}" d="{escape(each["path"])}"/>'
+        for each in ([] if town.picture else town.scenery)
     )
 
 

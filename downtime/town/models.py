@@ -9,6 +9,7 @@ from downtime.holdings.rules import Tier
 from sheets.models import Character
 
 PERMANENT = "Laying out a town cannot be reversed. Turn holdings off in Settings to hide it."
+ADDED = "Adding to the town cannot be reversed. Retire it in the town editor instead."
 
 
 def _card(label: str, *, cents: bool = False) -> Tracked:
@@ -22,12 +23,40 @@ class Town(Journaled):
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()
     scenery = models.JSONField(default=list)
+    # The digest of the `Picture` under the pins. The map then takes the picture's shape, and
+    # `drawn_height` remembers its own.
+    picture = models.CharField(max_length=16, blank=True, default="")
+    drawn_height = models.PositiveSmallIntegerField(null=True)
+    # Whether borders are traced from the pins even where there are hand-drawn ones.
+    traced = models.BooleanField(default=False)
 
     subject, lead, permanent = "town", "name", PERMANENT
-    tracked = {"name": _card("Town")}
+    adopted = ("blurb", "height")
+    tracked = {
+        "name": _card("Town"),
+        "blurb": _card("Description"),
+        "height": _card("Height of the map"),
+        "drawn_height": _card("Height of the drawn map"),
+        "picture": _card("Map image"),
+        "traced": _card("Borders follow the pins"),
+    }
 
     def __str__(self) -> str:
         return self.name
+
+
+class Picture(models.Model):
+    """An uploaded map, as WebP. One that is replaced is kept, so that the change can be reversed."""
+
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
+    digest = models.CharField(max_length=16)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["chronicle", "digest"], name="one_picture")]
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Quarter(Journaled):
@@ -55,12 +84,21 @@ class District(Quarter):
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
     name = models.CharField(max_length=80)
     blurb = models.TextField(blank=True)
+    # The border as the map shows it. `drawn` keeps a hand-drawn one once tracing has begun.
     outline = models.JSONField(default=list)
+    drawn = models.JSONField(null=True)
     x = models.SmallIntegerField()
     y = models.SmallIntegerField()
 
-    subject, lead, permanent = "district", "name", PERMANENT
-    tracked = {"name": _card("District"), "retired": _card("Retired")}
+    subject, lead, permanent = "district", "name", ADDED
+    adopted = ("blurb", "x", "y")
+    tracked = {
+        "name": _card("District"),
+        "blurb": _card("Description"),
+        "x": _card("Label, across"),
+        "y": _card("Label, down"),
+        "retired": _card("Retired"),
+    }
 
     def __str__(self) -> str:
         return self.name
@@ -74,7 +112,7 @@ class Ground(Quarter):
     nightly = models.PositiveIntegerField()
     holder = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
 
-    lead, permanent = "name", PERMANENT
+    lead, permanent = "name", ADDED
 
     class Meta:
         abstract = True
@@ -99,13 +137,21 @@ class Fief(Ground):
     crowds = models.BooleanField(default=True)
     benefit = models.TextField(blank=True)
     outline = models.JSONField(default=list)
+    drawn = models.JSONField(null=True)
+    # Where it lies while it has no sites to say so.
+    x = models.SmallIntegerField(null=True)
+    y = models.SmallIntegerField(null=True)
 
     subject = "fief"
+    adopted = ("benefit",)
     tracked = {
         "name": _card("Fief"),
         "district_id": _card("District"),
         "nightly": _card("Nightly figure", cents=True),
         "hunting_difficulty": _card("Hunting difficulty"),
+        "benefit": _card("Standing benefit"),
+        "x": _card("Marker, across"),
+        "y": _card("Marker, down"),
         "crowds": _card("Has crowds"),
         "retired": _card("Retired"),
         "holder_id": Tracked("Holder of", Kind.HOLDING),
@@ -137,6 +183,7 @@ class Site(Ground):
     note = models.TextField(blank=True)
 
     subject = "site"
+    adopted = ("x", "y", "keeper", "line", "regular", "fixture", "uncontested", "note")
     tracked = {
         "name": _card("Site"),
         "fief_id": _card("Fief"),
@@ -146,6 +193,14 @@ class Site(Ground):
         "attribute": _card("Attribute"),
         "ability": _card("Ability"),
         "edges": _card("Edges"),
+        "x": _card("Pin, across"),
+        "y": _card("Pin, down"),
+        "keeper": _card("Keeper"),
+        "line": _card("Description"),
+        "regular": _card("For a Regular"),
+        "fixture": _card("For a Fixture"),
+        "uncontested": _card("For the Uncontested"),
+        "note": Tracked("Note for staff", Kind.TOWN, Audience.STORYTELLERS),
         "hunting": _card("Change to hunting difficulty"),
         "hunting_tier": _card("Tier that changes the hunt"),
         "retired": _card("Retired"),
