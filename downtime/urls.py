@@ -11,6 +11,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("hunt/", include("downtime.orders.urls")),
     path("ground/", include("downtime.ground.urls")),
     path("rounds/", include("downtime.theft.urls")),
+    path("rounds/nights-out/", include("downtime.rounds.urls")),
     path("downtime/", include("downtime.filed.urls")),
     path("downtime/", include("downtime.queue.urls")),
     path("downtime/", include("downtime.effects.urls")),

@@ -170,6 +170,14 @@ class Rounds(Table):
     most_obscure_security: int = setting(
         "Highest Security at Renown 1", ours=True, default=3, ge=0, le=6
     )
+    pace: Literal["nightly", "nights out"] = setting(
+        "When her count of rounds starts again",
+        "Each time the night turns, or each time she begins one of the month's nights out.",
+        ours=True,
+    )
+    nights_out: int = setting(
+        "Nights out in a month", "Where the Rounds go by nights out.", ours=True, ge=1, le=31
+    )
     refused_at: int = setting("A round is refused at difficulty", ours=True, ge=3, le=11)
     notice_difficulty: int = setting(
         "Difficulty added by a keeper on notice", ours=True, ge=0, le=8

@@ -19,7 +19,8 @@ from downtime.holdings.rules import Tier, majority, tier_reached
 from downtime.holdings.services import amend_place, claim_tier, take_fief
 from downtime.models import Fief, Site
 from downtime.night.services import turn_night
-from downtime.rounds.reading import bank_of, door_of
+from downtime.rounds.nights_out import begin_night_out
+from downtime.rounds.reading import bank_of, door_of, outing_of
 from downtime.rounds.rules import plan_round
 from downtime.rounds.services import make_round
 from salon.status.rulings import Ruling, acknowledge
@@ -124,6 +125,7 @@ def _go_out(troupe: Troupe, number: int, haunts: list[Site], rng: Random) -> Non
         return
     with suppress(Refusal):
         for _ in range(2 if number == 0 and not saved_for_visitor else 1):
+            _pace_herself(member, character)
             make_round(member, character, site, dice=lambda n: rng.choices(range(1, 11), k=n))
     site.refresh_from_db()
     place = place_at(character, site)
@@ -135,6 +137,15 @@ def _go_out(troupe: Troupe, number: int, haunts: list[Site], rng: Random) -> Non
             take_fief(member, character, Fief.objects.get(pk=site.fief_id))
     if reached == Tier.UNCONTESTED and len(haunts) > 1:
         haunts.pop(0)
+
+
+def _pace_herself(member: Member, character: Character) -> None:
+    """Three rounds to a night out. The last is left for the visitor."""
+    outing = outing_of(Chronicle.objects.get(pk=member.chronicle_id), character)
+    if outing and outing.made >= 3:
+        if outing.left < 2:
+            raise Refusal("She stays in.")
+        begin_night_out(member, character, after=outing.used)
 
 
 def _feed(troupe: Troupe, rng: Random) -> None:

@@ -1,6 +1,7 @@
 from django import forms
 
 from chronicle.dice.forms import read_faces
+from chronicle.web.forms import ReasonForm
 
 
 class RollForm(forms.Form):
@@ -20,3 +21,15 @@ class RollForm(forms.Form):
         if self.cleaned_data.get("real") and not faces:
             raise forms.ValidationError("Give the faces of the dice.")
         return faces
+
+
+class NightOutForm(forms.Form):
+    """The page draws `after` itself."""
+
+    after = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+
+
+class GrantForm(ReasonForm):
+    """The page draws `allowed` itself, so that a refused form carries the figure now shown."""
+
+    allowed = forms.IntegerField(min_value=0, widget=forms.HiddenInput)

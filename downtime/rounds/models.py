@@ -46,6 +46,8 @@ class Round(Journaled):
     site = models.ForeignKey("Site", models.PROTECT, related_name="+")
     bank = models.ForeignKey(Bank, models.PROTECT, related_name="rounds")
     night = models.DateField()
+    # Which of that month's nights out it was part of. 0 where rounds were nightly.
+    night_out = models.PositiveSmallIntegerField(default=0)
     dice = models.JSONField()
     difficulty = models.JSONField()
     faces = models.JSONField()
@@ -54,7 +56,10 @@ class Round(Journaled):
 
     subject = "round"
     lead, blank = "outcome", ""
-    fixed = ("character_id", "site_id", "bank_id", "night", "dice", "difficulty", "faces")
+    fixed = (
+        *("character_id", "site_id", "bank_id", "night", "night_out"),
+        *("dice", "difficulty", "faces"),
+    )
     tracked = {"outcome": Tracked("Round", Kind.ROUND)}
 
     def __str__(self) -> str:
@@ -75,3 +80,36 @@ class Round(Journaled):
     @property
     def target(self) -> int:
         return total(self.difficulty_parts)
+
+
+class NightsOut(Journaled):
+    """One character's month. Without a row she is on her first night out, with none granted."""
+
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+", db_index=False)
+    # Its first day.
+    month = models.DateField()
+    number = models.PositiveSmallIntegerField(default=1)
+    granted = models.PositiveSmallIntegerField(default=0)
+
+    subject = "nights_out"
+    lead, blank = "granted", 0
+    fixed = ("character_id", "month")
+    tracked = {
+        "number": Tracked("Night out", Kind.ROUND),
+        "granted": Tracked("Nights out granted", Kind.ROUND, amount=True),
+    }
+
+    class Meta:
+        verbose_name = "month of nights out"
+        verbose_name_plural = "months of nights out"
+        constraints = [
+            models.UniqueConstraint(fields=["character", "month"], name="nights_out_once_a_month")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.month:%B} {self.month.year}"
+
+    def describe(self, field: str) -> Tracked:
+        tracked = self.tracked[field]
+        return replace(tracked, label=f"{tracked.label} in {self}")

@@ -1,8 +1,9 @@
 from django.db.models import QuerySet
 
 from chronicle.models import Chronicle, System
-from downtime.models import Bank, Round, Site
-from downtime.rounds.rules import Door, Edge, Plan, is_on_notice, plan_round
+from downtime.models import Bank, NightsOut, Round, Site
+from downtime.rounds import rules
+from downtime.rounds.rules import Door, Edge, Outing, Plan, is_on_notice, plan_round
 from sheets.characters.rules import Sheet
 from sheets.models import Character, State
 
@@ -28,7 +29,25 @@ def standing_rounds(character: Character) -> QuerySet[Round]:
     return Round.objects.filter(character=character).exclude(outcome="")
 
 
+def month_for(chronicle: Chronicle, character: Character) -> NightsOut:
+    """Unsaved, if nothing has been begun or granted this month."""
+    which = {"character": character, "month": rules.month_of(chronicle.night)}
+    return NightsOut.objects.filter(**which).first() or NightsOut(**which)
+
+
+def outing_of(chronicle: Chronicle, character: Character) -> Outing | None:
+    """None where rounds are nightly."""
+    if not rules.goes_by_nights_out(chronicle.book):
+        return None
+    hers = month_for(chronicle, character)
+    made = standing_rounds(character).filter(night__gte=hers.month, night_out=hers.number).count()
+    return Outing(hers.month, rules.allowance(chronicle.book, hers.granted), hers.number, made)
+
+
 def rounds_tonight(chronicle: Chronicle, character: Character) -> int:
+    """The rounds that weigh on her next: tonight's, or those of her night out."""
+    if outing := outing_of(chronicle, character):
+        return outing.made
     return standing_rounds(character).filter(night=chronicle.night).count()
 
 
@@ -41,13 +60,21 @@ def idle(character: Character) -> str:
 
 
 def next_round(
-    chronicle: Chronicle, character: Character, sheet: Sheet, site: Site, bank: Bank | None
+    chronicle: Chronicle,
+    character: Character,
+    sheet: Sheet,
+    site: Site,
+    bank: Bank | None,
+    outing: Outing | None = None,
 ) -> Plan:
+    """`outing` saves loading hers again, or asks about one that she has yet to begin."""
+    outing = outing or outing_of(chronicle, character)
     plan = plan_round(
         chronicle.book,
         sheet,
         door_of(chronicle, site),
-        earlier=rounds_tonight(chronicle, character),
+        earlier=outing.made if outing else rounds_tonight(chronicle, character),
         on_notice=bool(bank and is_on_notice(bank.notice_until, chronicle.night)),
+        outing=outing,
     )
     return Plan(plan.dice, plan.difficulty, idle(character) or plan.obstacle)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from chronicle.dice.rules import LOWEST_DIFFICULTY, Result
-from chronicle.figures import Part, total
+from chronicle.figures import Part, counted, long_date, total
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.rules import Sheet, pool, rating
 
@@ -58,6 +58,71 @@ class Plan:
     obstacle: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Outing:
+    """The night out that she is on. It lasts until she begins another, or the month ends."""
+
+    # The month's first day.
+    month: date
+    allowance: tuple[Part, ...]
+    number: int = 1
+    # The rounds that she has made on it.
+    made: int = 0
+
+    @property
+    def used(self) -> int:
+        """The month's first is not spent until she rolls."""
+        return self.number if self.made or self.number > 1 else 0
+
+    @property
+    def allowed(self) -> int:
+        return total(self.allowance)
+
+    @property
+    def left(self) -> int:
+        return max(self.allowed - self.used, 0)
+
+    @property
+    def returns(self) -> date:
+        return month_of(self.month + timedelta(days=31))
+
+    @property
+    def obstacle(self) -> str:
+        """Why she cannot begin another, if she cannot."""
+        if not self.made:
+            return "She has made no round on this night out, so another would gain her nothing."
+        if not self.left:
+            return f"She has used {self._all}. {self._more}"
+        return ""
+
+    @property
+    def way_out(self) -> str:
+        if self.left:
+            return f"Try another site, or begin another night out: she has {self.left} left."
+        return f"Try another site: she has used {self._all}. {self._more}"
+
+    @property
+    def _all(self) -> str:
+        return f"her {counted(self.allowed, 'night')} out for {self.month:%B}"
+
+    @property
+    def _more(self) -> str:
+        return f"More come on {long_date(self.returns)}, or a storyteller can grant her one."
+
+
+def goes_by_nights_out(book: Rulebook) -> bool:
+    return book.rounds.pace == "nights out"
+
+
+def month_of(night: date) -> date:
+    return night.replace(day=1)
+
+
+def allowance(book: Rulebook, granted: int) -> tuple[Part, ...]:
+    usual = Part("Each month", book.rounds.nights_out)
+    return (usual, Part("Granted by a storyteller", granted)) if granted else (usual,)
+
+
 def applies(book: Rulebook, sheet: Sheet, edge: Edge) -> bool:
     if edge.when == "clan":
         return sheet.clan == edge.name
@@ -68,8 +133,16 @@ def applies(book: Rulebook, sheet: Sheet, edge: Edge) -> bool:
     return rating(book, sheet, edge.name).amount * book.edge_scale.get(edge.name, 1) >= edge.rating
 
 
-def plan_round(book: Rulebook, sheet: Sheet, door: Door, *, earlier: int, on_notice: bool) -> Plan:
-    """Her pool and difficulty, when she has already made `earlier` rounds tonight."""
+def plan_round(
+    book: Rulebook,
+    sheet: Sheet,
+    door: Door,
+    *,
+    earlier: int,
+    on_notice: bool,
+    outing: Outing | None = None,
+) -> Plan:
+    """Her pool and difficulty, after `earlier` rounds tonight or on this night out."""
     rules = book.rounds
     base = pool(book, sheet, door.attribute, door.ability)
     dice = list(base.dice)
@@ -84,13 +157,15 @@ def plan_round(book: Rulebook, sheet: Sheet, door: Door, *, earlier: int, on_not
         room = max(rules.notice_ceiling - total(difficulty), 0)
         difficulty.append(Part("The keeper is on notice", min(rules.notice_difficulty, room)))
     if earlier:
-        label = f"Round {earlier + 1} tonight"
+        label = f"Round {earlier + 1} {'of this night out' if outing else 'tonight'}"
         dice.append(Part(label, -earlier * rules.repeat_dice))
         difficulty.append(Part(label, earlier * rules.repeat_difficulty))
     if total(difficulty) < LOWEST_DIFFICULTY:
         lift = LOWEST_DIFFICULTY - total(difficulty)
         difficulty.append(Part(f"Never below {LOWEST_DIFFICULTY}", lift))
-    way_out = "Try another site, or wait for the night to turn." if earlier else "Try another site."
+    way_out = "Try another site."
+    if earlier:
+        way_out = outing.way_out if outing else "Try another site, or wait for the night to turn."
     obstacle = base.obstacle
     if not obstacle and total(difficulty) >= rules.refused_at:
         obstacle = (

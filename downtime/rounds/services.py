@@ -10,7 +10,7 @@ from chronicle.notices.services import tell_staff
 from chronicle.refusal import Refusal
 from downtime.models import Bank, Round, Site
 from downtime.night.reading import rely_on_tonight
-from downtime.rounds.reading import bank_of, bank_owner, next_round
+from downtime.rounds.reading import bank_of, bank_owner, month_for, next_round, outing_of
 from downtime.rounds.rules import bank_after, notice_ends
 from sheets.characters.reading import may_play, refuse_unless, sheet_of
 from sheets.characters.staff import flag_own
@@ -37,8 +37,8 @@ def make_round(
         at_the_table = bool(faces) and member.runs_scenes
         refuse_unless(may_play(member, character) or at_the_table, character)
         site.refuse_if_retired()
-        bank = bank_of(character, site)
-        plan = next_round(entry.chronicle, character, sheet_of(character), site, bank)
+        bank, outing = bank_of(character, site), outing_of(entry.chronicle, character)
+        plan = next_round(entry.chronicle, character, sheet_of(character), site, bank, outing)
         if plan.obstacle:
             raise Refusal(plan.obstacle)
         count, difficulty = total(plan.dice), total(plan.difficulty)
@@ -60,6 +60,7 @@ def make_round(
                 site=site,
                 bank=bank,
                 night=entry.chronicle.night,
+                night_out=outing.number if outing else 0,
                 dice=store_parts(plan.dice),
                 difficulty=store_parts(plan.difficulty),
                 faces=faces,
@@ -74,6 +75,8 @@ def make_round(
                 f"{character} botched at {site}. The keeper is on notice until {long_date(ends)}.",
                 f"{member.url('site', site.pk)}?as={character.pk}",
             )
+        if outing and outing.number > 1:
+            entry.rely_on_value(month_for(entry.chronicle, character), "number")
         rely_on_tonight(entry)
     return made
 

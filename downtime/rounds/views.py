@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -6,18 +7,19 @@ from django.shortcuts import get_object_or_404, render
 from chronicle.dice.rules import odds
 from chronicle.figures import total
 from chronicle.members.access import EVERYONE, page
-from chronicle.models import Member, System
+from chronicle.models import Chronicle, Member, System
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import number
 from downtime.holdings.display import bank_bar, ladder
 from downtime.holdings.reading import fief_obstacle, holder_name, place_at
-from downtime.models import Site
+from downtime.models import Bank, Site
 from downtime.rounds.forms import RollForm
-from downtime.rounds.reading import bank_of, door_of, next_round, standing_rounds
-from downtime.rounds.rules import applies, is_on_notice
+from downtime.rounds.reading import bank_of, door_of, next_round, outing_of, standing_rounds
+from downtime.rounds.rules import Outing, applies, is_on_notice
 from downtime.rounds.services import make_round
 from sheets.characters.acting import acting_as, as_query, switcher
 from sheets.characters.reading import forbid_unless, may_tend, sheet_of
+from sheets.characters.rules import Sheet
 from sheets.models import Character
 
 
@@ -66,7 +68,8 @@ def _her_standing(
     me: Member, character: Character, site: Site, round_id: int | None
 ) -> dict[str, Any]:
     chronicle, sheet, bank = me.chronicle, sheet_of(character), bank_of(character, site)
-    plan = next_round(chronicle, character, sheet, site, bank)
+    outing = outing_of(chronicle, character)
+    plan = next_round(chronicle, character, sheet, site, bank, outing)
     dice, difficulty = total(plan.dice), total(plan.difficulty)
     chances = None if plan.obstacle else odds(dice, difficulty)
     thresholds = chronicle.book.rounds.renown[site.renown].thresholds
@@ -75,6 +78,8 @@ def _her_standing(
     rounds = standing_rounds(character).filter(site=site).order_by("-pk")
     return {
         "plan": plan,
+        "outing": outing,
+        "afresh": _afresh(chronicle, character, sheet, site, bank, outing),
         "dice": dice,
         "difficulty": difficulty,
         "odds": chances,
@@ -94,3 +99,20 @@ def _her_standing(
         "rolled": rounds.filter(pk=round_id).first() if round_id else None,
         "rounds": rounds[:8],
     }
+
+
+def _afresh(
+    chronicle: Chronicle,
+    character: Character,
+    sheet: Sheet,
+    site: Site,
+    bank: Bank | None,
+    outing: Outing | None,
+) -> dict[str, Any] | None:
+    """Her next roll here, if she began another night out first."""
+    if not outing or outing.obstacle:
+        return None
+    plan = next_round(chronicle, character, sheet, site, bank, replace(outing, made=0))
+    dice, difficulty = total(plan.dice), total(plan.difficulty)
+    chances = None if plan.obstacle else odds(dice, difficulty)
+    return {"dice": dice, "difficulty": difficulty, "odds": chances}

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from downtime.theft import views
+
+urlpatterns = [
+    path("sites/<int:pk>/steal/", views.steal, name="steal"),
+    path("thefts/", views.index, name="thefts"),
+    path("thefts/<int:pk>/", views.show, name="theft"),
+]

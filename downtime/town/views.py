@@ -12,7 +12,7 @@ from chronicle.models import Member, System
 from chronicle.web.acts import Done, press
 from chronicle.web.paging import number, searched
 from downtime.models import District, Fief, Town
-from downtime.rounds.reading import rounds_tonight
+from downtime.rounds.reading import outing_of, rounds_tonight
 from downtime.town.drawing import draw
 from downtime.town.plan import penance
 from downtime.town.services import lay_out_town
@@ -34,6 +34,7 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
     everything = survey(me.chronicle, character)
     shown = [each for each in everything if each.site.fief_id in near and _matches(each, query)]
     acting = character.pk if character else None
+    outing = outing_of(me.chronicle, character) if character else None
     context = {
         "town": town,
         "districts": districts,
@@ -42,7 +43,8 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
         "map": draw(town, districts, fiefs, shown, base=base, acting=acting, zoom=zoom),
         "rows": _rows(districts, fiefs, shown, base, as_query(character)),
         "working": [each for each in everything if each.tier or each.banked or each.claimable],
-        "rounds_made": rounds_tonight(me.chronicle, character) if character else 0,
+        "outing": outing,
+        "rounds_made": rounds_tonight(me.chronicle, character) if character and not outing else 0,
     }
     return render(request, "downtime/town.html", context | switcher(me, character))
 

@@ -101,6 +101,15 @@ def spared(book: Rulebook, her: Standing, level: int) -> str:
     return ""
 
 
+def own_tenets(her: Standing) -> str:
+    """Why a deed that the ladder names is only noted for one who follows a Path."""
+    return her.path and f"{her.path} has its own tenets. If this broke one, note that as a sin."
+
+
+def spared_theft(book: Rulebook, her: Standing) -> str:
+    return own_tenets(her) or spared(book, her, book.beast.sins.theft)
+
+
 def killing_level(book: Rulebook, *, frenzied: bool, planned: bool) -> int:
     sins = book.beast.sins
     if frenzied:

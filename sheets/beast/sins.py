@@ -34,10 +34,14 @@ def note_killing(
     """Note a death that she caused, in the entry that caused it."""
     book, her = entry.chronicle.book, standing_of(entry.chronicle, character)
     level = rules.killing_level(book, frenzied=her.frenzied, planned=planned)
-    spared = rules.spared(book, her, level)
-    if her.path:
-        spared = f"{her.path} has its own tenets. If this broke one, note that as a sin."
+    spared = rules.own_tenets(her) or rules.spared(book, her, level)
     _note(entry, character, level, f"{what} (in frenzy)" if her.frenzied else what, spared)
+
+
+def note_theft(entry: OpenEntry, character: Character, what: str) -> Trial:
+    """Note a theft, in the entry that committed it."""
+    book, her = entry.chronicle.book, standing_of(entry.chronicle, character)
+    return _note(entry, character, book.beast.sins.theft, what, rules.spared_theft(book, her))
 
 
 def _note(entry: OpenEntry, character: Character, level: int, what: str, spared: str) -> Trial:
