@@ -77,6 +77,7 @@ LEAVING_PLAY = [
     "salon.offices.joins.leave_play",
     "salon.status.joins.leave_play",
     "salon.rumours.joins.leave_play",
+    "downtime.theft.joins.leave_play",
     "downtime.holdings.services.release_all",
 ]
 REVERSAL_CHECKS = [
@@ -93,6 +94,8 @@ REVERSAL_CHECKS = [
     "salon.status.joins.check_reversal",
     "salon.offices.joins.check_reversal",
     "salon.rumours.joins.check_reversal",
+    "downtime.rounds.joins.check_reversal",
+    "downtime.theft.joins.check_reversal",
     "downtime.periods.joins.check_reversal",
     "downtime.holdings.reversal.check",
 ]

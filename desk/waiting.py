@@ -2,6 +2,7 @@
 
 from chronicle.models import Member
 from downtime.periods import joins as periods
+from downtime.theft import joins as theft
 from salon.actions import joins as actions
 from salon.boons import joins as boons
 from salon.ledger import joins as ledger
@@ -21,6 +22,7 @@ from sheets.waiting import Waiting
 SUBJECTS = (
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
     *(periods, ledger, actions, status, boons, rumours),
+    theft,
 )
 
 

@@ -13,7 +13,8 @@ from downtime.ground.models import (
 from downtime.holdings.models import Holding
 from downtime.hunting.models import ExtraHunt, HerdTake, Hunt, Supply
 from downtime.night.models import TurnOrder
-from downtime.rounds.models import Bank, Round
+from downtime.rounds.models import Bank, NightsOut, Round
+from downtime.theft.models import Theft
 from downtime.town.models import District, Fief, Picture, Site, Town
 
 __all__ = [
@@ -34,13 +35,15 @@ __all__ = [
     "Holding",
     "Hunt",
     "Message",
+    "NightsOut",
     "Passage",
-    "Rent",
     "Picture",
+    "Rent",
     "Round",
     "Site",
     "Supply",
     "Terms",
+    "Theft",
     "Town",
     "Trespass",
     "TurnOrder",

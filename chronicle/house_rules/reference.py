@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from chronicle.house_rules.outline import ABSENT, Node, in_words
 from chronicle.models import Chronicle
 
-OF_HOLDINGS = ("money", "rounds", "edge_scale")
+OF_HOLDINGS = ("money", "rounds", "theft", "edge_scale")
 
 
 @dataclass(frozen=True)

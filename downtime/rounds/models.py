@@ -46,8 +46,8 @@ class Round(Journaled):
     site = models.ForeignKey("Site", models.PROTECT, related_name="+")
     bank = models.ForeignKey(Bank, models.PROTECT, related_name="rounds")
     night = models.DateField()
-    # Which of that month's nights out it was part of. 0 where rounds were nightly.
-    night_out = models.PositiveSmallIntegerField(default=0)
+    # Which of that month's nights out it was part of. None where rounds were nightly.
+    night_out = models.PositiveSmallIntegerField(null=True)
     dice = models.JSONField()
     difficulty = models.JSONField()
     faces = models.JSONField()

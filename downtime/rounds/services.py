@@ -60,7 +60,7 @@ def make_round(
                 site=site,
                 bank=bank,
                 night=entry.chronicle.night,
-                night_out=outing.number if outing else 0,
+                night_out=outing.number if outing else None,
                 dice=store_parts(plan.dice),
                 difficulty=store_parts(plan.difficulty),
                 faces=faces,

@@ -53,7 +53,9 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
         thefts = thefts.filter(stage=stage)
     for word in query.split():
         within = ("character__name", "site__name", "wanted", "card")
-        thefts = thefts.filter(Q(*((f"{each}__icontains", word) for each in within), _connector=Q.OR))
+        thefts = thefts.filter(
+            Q(*((f"{each}__icontains", word) for each in within), _connector=Q.OR)
+        )
     context = {
         "page": newest_first(request, thefts, size=24),
         "query": query,
