@@ -1,3 +1,4 @@
+from downtime.effects.models import Effect
 from downtime.filed.models import ActionDraft, Concern, Edition, Extension, Filing, Message
 from downtime.ground.models import (
     Breach,
@@ -26,6 +27,7 @@ __all__ = [
     "Dispute",
     "District",
     "Edition",
+    "Effect",
     "Extension",
     "ExtraHunt",
     "Fief",

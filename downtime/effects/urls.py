@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from downtime.effects import views
+
+urlpatterns = [
+    path("actions/<int:pk>/effects/", views.effects, name="effects"),
+    path("actions/<int:pk>/effects/remove/", views.remove, name="remove_effect"),
+    path("actions/<int:pk>/effects/new/<slug:sort>/", views.attach, name="attach_effect"),
+    path("effects/<int:pk>/override/", views.overrule, name="override_effect"),
+    path("periods/<int:pk>/take-back/", views.take_back, name="take_back_release"),
+]

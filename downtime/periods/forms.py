@@ -105,3 +105,4 @@ class CloseForm(forms.Form):
 
 class ReleaseForm(forms.Form):
     seal = forms.CharField(required=False)
+    unanswered = forms.BooleanField(required=False)

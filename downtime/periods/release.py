@@ -1,11 +1,16 @@
 """What a period's release would give out, and what stands in its way."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
 from chronicle.models import Period
+from chronicle.notices.services import Word
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
+from downtime.effects.releasing import Answers
+from downtime.filed.reading import extension_blockers
 from salon.actions import periods as influence
 from salon.rumours.models import Rumour
 from salon.rumours.reading import held_for
@@ -22,11 +27,13 @@ class Prospect:
     rumours: list[tuple[Rumour, list[str]]]
     blockers: list[str]
     earlier: Period | None
+    # Unanswered actions are not among the blockers, since a storyteller may pass them over.
+    answers: Answers
 
     @property
     def seal(self) -> str:
         rumours = [(rumour.pk, rumour.revision, names) for rumour, names in self.rumours]
-        return sha256(repr((self.influence, rumours)).encode()).hexdigest()[:24]
+        return sha256(repr((self.influence, rumours, self.answers.seal)).encode()).hexdigest()[:24]
 
 
 def prospect(period: Period) -> Prospect:
@@ -37,10 +44,22 @@ def prospect(period: Period) -> Prospect:
         blockers.append(f"{period} is still open. Wait for its deadline, or close it early.")
     if earlier:
         blockers.append(f"Periods are released in order. Release {earlier} first.")
+    blockers += extension_blockers(period)
     about = Character.rows_of(period.chronicle_id).exclude(state__in=GONE)
     names = dict(about.values_list("pk", "name"))
     rumours = [
         (rumour, sorted(names[pk] for pk in rumour.previewed if pk in names))
         for rumour in held_for(period)
     ]
-    return Prospect(summary, rumours, [*blockers, *summary.blockers], earlier)
+    return Prospect(summary, rumours, [*blockers, *summary.blockers], earlier, Answers(period))
+
+
+def one_each(words: Iterable[Word]) -> list[Word]:
+    """All that a member is to be told, as one notice that leads where the last of it did."""
+    hers: dict[int, list[Word]] = defaultdict(list)
+    for word in words:
+        hers[word.member_id].append(word)
+    return [
+        Word(pk, " ".join(dict.fromkeys(each.text for each in told)), told[-1].url)
+        for pk, told in hers.items()
+    ]

@@ -2,19 +2,21 @@
 
 from datetime import UTC, datetime, timedelta
 
+from django.db import transaction
 from django.urls import reverse
 
 from chronicle import clock
 from chronicle.figures import counted
 from chronicle.journal.writing import Actor, OpenEntry, open_entry
 from chronicle.models import Chronicle, Member
-from chronicle.notices.services import Word, tell, tell_staff
+from chronicle.notices.services import Word, gathered, tell, tell_staff
 from chronicle.periods.models import Period, Stage
 from chronicle.periods.moments import spoken
 from chronicle.periods.reading import current, periods_of
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.chapters.filing import MOST_ACTIONS
-from downtime.periods.release import prospect
+from downtime.effects import releasing as effects
+from downtime.periods.release import one_each, prospect
 from salon.actions import periods as influence
 from salon.rumours.services import release_held
 
@@ -120,22 +122,35 @@ def reopening_obstacle(chronicle: Chronicle, period: Period) -> str:
     return ""
 
 
-def release_period(storyteller: Member, period: Period, *, seal: str | None = None) -> Period:
-    """All of it or none. `seal` is that of the preview which the storyteller read."""
-    with open_entry(storyteller, "period.release", f"Released downtime: {period}") as entry:
+@transaction.atomic
+def release_period(
+    storyteller: Member, period: Period, *, seal: str | None = None, unanswered: bool = False
+) -> Period:
+    """All of it or none. `seal` is that of the preview which the storyteller read.
+
+    With `unanswered`, she passes over the actions that have no answer, and their effects.
+    """
+    title = f"Released downtime: {period}"
+    with gathered() as words, open_entry(storyteller, "period.release", title) as entry:
         period = _load_to_run(entry, storyteller, period)
         if period.stage == Stage.RELEASED:
             raise Refusal(f"{period} has already been released.")
         ahead = prospect(period)
         if ahead.blockers:
             raise Refusal(" ".join(ahead.blockers))
+        # Sealing also reads the answers, and who hears each rumour, before anything moves.
         if seal not in (None, ahead.seal):
             raise Refusal("What it would give out has changed. Read it again, then release it.")
+        if passed := ahead.answers.unanswered:
+            if not unanswered:
+                raise Refusal(f"{effects.lacking(ahead.answers)} Answer, or tick to go without.")
+            entry.record.staff_note = f"{counted(len(passed), 'filed action')} went unanswered."
         _tell_everyone(entry, f"{period} has been released.")
-        influence.release(entry, period)
         release_held(entry, period)
+        influence.release(entry, period)
         entry.set(period, "stage", Stage.RELEASED.value)
         entry.set(period, "released_at", clock.now().astimezone(UTC))
+    tell(one_each([*words, *effects.release(storyteller, entry.record, ahead.answers)]))
     return period
 
 

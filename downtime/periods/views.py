@@ -10,6 +10,7 @@ from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import newest_first, searched
+from downtime.effects import preview
 from downtime.periods import services
 from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
 from downtime.periods.release import prospect
@@ -110,15 +111,17 @@ def release(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     form = ReleaseForm(posted(request) if me.is_storyteller else None)
 
     def act() -> Done:
-        services.release_period(me, period, seal=form.cleaned_data["seal"])
+        services.release_period(me, period, **form.cleaned_data)
         return Done(me.url("downtime"), f"{period} is released.")
 
     if response := submit(request, me, form, act):
         return response
+    ahead = prospect(period)
     context = {
+        **preview.context(request, me, ahead.answers),
         "period": period,
         "form": form,
-        "ahead": prospect(period),
+        "ahead": ahead,
         "sent": sent_with(period) if period.stage == Stage.RELEASED else (),
         "may_reopen": not services.reopening_obstacle(me.chronicle, period),
     }

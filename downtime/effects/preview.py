@@ -1,0 +1,40 @@
+"""The answers and effects on a period's release page."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.http import HttpRequest
+
+from chronicle.models import Member
+from chronicle.periods.models import Stage
+from chronicle.web.paging import Page, in_order, searched
+from downtime.effects.forecast import problems
+from downtime.effects.models import Effect
+from downtime.effects.releasing import Answers, lacking
+from downtime.filed.models import Filing
+
+ON_A_PAGE = 40
+
+
+def context(request: HttpRequest, me: Member, answers: Answers) -> dict[str, Any]:
+    held, query = answers.period.stage != Stage.RELEASED, searched(request)
+    effects: dict[int, list[Effect]] = defaultdict(list)
+    for effect in answers.attached:
+        effects[effect.filing_id].append(effect)
+    listed = answers.ready if held else answers.filings
+    found = [each for each in listed if _matches(query, each, effects[each.pk])]
+    page = in_order(request, found, size=ON_A_PAGE)
+    hearers = answers.hearers if held else {}
+    rows = [(each, [(it, hearers.get(it.pk)) for it in effects[each.pk]]) for each in page]
+    return {
+        "answers": answers,
+        "page": Page(rows, page.earlier, page.further),
+        "query": query,
+        "lacking": lacking(answers),
+        "problems": problems(answers.period, answers.effects, me) if held else [],
+    }
+
+
+def _matches(query: str, filing: Filing, effects: list[Effect]) -> bool:
+    text = " ".join([filing.character.name, filing.answer, *map(str, effects)]).casefold()
+    return all(word in text for word in query.casefold().split())

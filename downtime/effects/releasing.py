@@ -1,0 +1,193 @@
+"""A period's answers and their effects: what a release gives out, and taking it back."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.db import transaction
+
+from chronicle.figures import counted, listed
+from chronicle.journal.reversal import reverse
+from chronicle.journal.writing import lock
+from chronicle.models import Entry, Line, Member, Period
+from chronicle.notices.services import Word, gathered, tell
+from chronicle.periods.models import Stage
+from chronicle.refusal import Refusal
+from downtime.effects.applying import apply
+from downtime.effects.forecast import UNHEARD
+from downtime.effects.models import Effect, Sort
+from downtime.effects.reading import called, effects_in
+from downtime.filed.models import Filing
+from downtime.filed.reading import filed_in
+from salon.rumours.reading import Earshot, Preview
+from salon.rumours.rules import Aim
+
+
+class Totals(NamedTuple):
+    xp: Decimal
+    given: int
+    taken: int
+    # How many there are of each other sort.
+    others: list[tuple[str, int]]
+    overrides: int
+
+
+@dataclass
+class Answers:
+    """For staff only."""
+
+    period: Period
+
+    @cached_property
+    def filings(self) -> list[Filing]:
+        found = filed_in(self.period).select_related("character", "answered_by")
+        return list(found.order_by("character__name", "pk"))
+
+    @property
+    def ready(self) -> list[Filing]:
+        return [each for each in self.filings if each.ready]
+
+    @property
+    def unanswered(self) -> list[Filing]:
+        return [each for each in self.filings if not each.ready]
+
+    @cached_property
+    def attached(self) -> list[Effect]:
+        return list(effects_in(self.period))
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        """Those that the release applies, or that it applied and that still stand."""
+        if self.period.stage == Stage.RELEASED:
+            return [each for each in self.attached if each.entry_id and not each.is_reversed]
+        return [each for each in self.attached if each.filing.ready]
+
+    @cached_property
+    def hearers(self) -> dict[int, Preview]:
+        earshot = Earshot(self.period.chronicle)
+        return {e.pk: earshot.preview(e.aim) for e in self.effects if e.sort == Sort.RUMOUR}
+
+    @cached_property
+    def totals(self) -> Totals:
+        sorts = Counter(each.sort for each in self.effects)
+        names = {
+            Sort.BACKGROUND: "Backgrounds",
+            Sort.STATUS: "Status",
+            Sort.ITEM: "Items",
+            Sort.RUMOUR: "Rumours",
+            Sort.HOLD: "Holds",
+        }
+        return Totals(
+            sum((each.xp for each in self.effects), Decimal(0)),
+            sum(each.cents for each in self.effects if each.cents > 0),
+            -sum(each.cents for each in self.effects if each.cents < 0),
+            [(name, sorts[sort]) for sort, name in names.items() if sorts[sort]],
+            sum(bool(each.override_reason) for each in self.effects),
+        )
+
+    @property
+    def seal(self) -> str:
+        answers = [(f.pk, f.edition, f.ready and f.answer, f.ready) for f in self.filings]
+        # An effect's terms never change. Its override can.
+        effects = [(each.pk, each.departures) for each in self.effects]
+        heard = [(pk, preview.ids) for pk, preview in self.hearers.items()]
+        return sha256(repr((answers, effects, heard)).encode()).hexdigest()
+
+
+def lacking(answers: Answers) -> str:
+    count = len(answers.unanswered)
+    return f"{counted(count, 'filed action')} {'has' if count == 1 else 'have'} no answer."
+
+
+def release(storyteller: Member, record: Entry, answers: Answers) -> list[Word]:
+    """Apply the effects, and return what players are to be told.
+
+    Call it within the release's transaction, once `record` is saved: each effect relies on it.
+    """
+    earshot, rumoured = Earshot(answers.period.chronicle), []
+    for effect in answers.effects:
+        try:
+            aim = _as_previewed(effect, answers, earshot) if effect.sort == Sort.RUMOUR else None
+            with gathered() as words:
+                effect.entry = apply(effect, storyteller, release=record, aim=aim)
+            # The other sorts are read with the answer, so they need no word of their own.
+            rumoured += words if aim else []
+        except Refusal as refusal:
+            raise Refusal(
+                f"Nothing was released. {_which(effect)} cannot apply. {refusal}"
+            ) from None
+    Effect.objects.bulk_update(answers.effects, ["entry"], batch_size=200)
+    return [*rumoured, *_news(storyteller, answers)]
+
+
+def _as_previewed(effect: Effect, answers: Answers, earshot: Earshot) -> Aim:
+    """The release may have just moved someone out of a sphere. She hears it all the same."""
+    if not (ids := answers.hearers[effect.pk].ids):
+        raise Refusal(UNHEARD)
+    return effect.aim if earshot.preview(effect.aim).ids == ids else Aim(characters=tuple(ids))
+
+
+def _which(effect: Effect) -> str:
+    return f"“{effect}”, on {effect.filing.character}'s {called(effect.filing)},"
+
+
+def _news(storyteller: Member, answers: Answers) -> list[Word]:
+    """For each player, of her own characters alone."""
+    hers: dict[int, list[Filing]] = defaultdict(list)
+    for filing in answers.filings:
+        if filing.character.player_id:
+            hers[filing.character.player_id].append(filing)
+    return [Word(pk, _tally(filings), _where(storyteller, filings)) for pk, filings in hers.items()]
+
+
+def _tally(filings: Sequence[Filing]) -> str:
+    answered = Counter(each.character.name for each in filings if each.ready)
+    said = listed([f"{name} has {counted(n, 'answer')}" for name, n in answered.items()])
+    passed = sum(not each.ready for each in filings)
+    parts = (said, f"{counted(passed, 'action')} went unanswered" if passed else "")
+    return " ".join(f"{part}." for part in parts if part)
+
+
+def _where(storyteller: Member, filings: Sequence[Filing]) -> str:
+    return storyteller.url("filing", min(filings, key=lambda each: not each.ready).pk)
+
+
+def release_of(period: Period) -> Entry | None:
+    lines = Line.objects.filter(subject=Period.subject, subject_id=period.pk, field="stage")
+    last = lines.select_related("entry").order_by("-pk").first()
+    return last.entry if last and period.stage == Stage.RELEASED else None
+
+
+@transaction.atomic
+def take_back(storyteller: Member, period: Period, *, reason: str, staff_note: str = "") -> None:
+    """Reverse every effect and then the release, all or none. The answers are held again."""
+    chronicle = lock(storyteller.chronicle_id)
+    if not storyteller.is_storyteller:
+        raise Refusal("Only a storyteller takes a release back.")
+    period = Period.rows_of(chronicle.pk).get(pk=period.pk)
+    if not (record := release_of(period)):
+        raise Refusal(f"{period} is not released, so there is nothing to take back.")
+    applied = list(effects_in(period).filter(entry__isnull=False).order_by("-entry_id"))
+    for effect in applied:
+        if effect.is_reversed:
+            # It was mended as a mistake, and a second release must not bring it back.
+            effect.delete()
+            continue
+        assert effect.entry
+        try:
+            reverse(storyteller, effect.entry, reason=reason, staff_note=staff_note)
+        except Refusal as refusal:
+            stuck = f"Nothing was taken back. {_which(effect)} cannot be reversed. {refusal}"
+            raise Refusal(stuck) from None
+    Effect.objects.filter(filing__period=period).update(entry=None)
+    reverse(storyteller, record, reason=reason, staff_note=staff_note)
+    others = chronicle.members.filter(active=True).exclude(pk=storyteller.pk)
+    text, url = (
+        f"The release of {period} has been taken back: {reason}",
+        storyteller.url("downtime"),
+    )
+    tell(Word(pk, text, url) for pk in others.values_list("pk", flat=True))
