@@ -12,6 +12,7 @@ from chronicle.journal.display import NOTHING, Names, Shown, Stored, names_in, s
 from chronicle.journal.reading import staff_note_for, worded_change
 from chronicle.journal.tracking import Kind, subjects
 from chronicle.models import Entry, Line, Member, Role
+from salon.actions.reading import targets_in
 from sheets.models import Character
 from sheets.queries.models import Stage
 from sheets.queries.reading import queries_for
@@ -60,7 +61,7 @@ def tell(
     With `about`, an entry is marked as queried only if the query is that character's.
     """
     lines = [Stored(*row) for row in rows]
-    names = names_in(lines)
+    names, targets = names_in(lines), targets_in(reader, lines)
     named = Character.objects.filter(pk__in={line.character_id for line in lines})
     characters = dict(named.values_list("pk", "name"))
     queries = queries_for(reader).filter(entry=OuterRef("pk"))
@@ -89,7 +90,7 @@ def tell(
         shown = in_words(line, names)
         if _is_first_stage(line) and not story.entry.reverses_id:
             shown = shown._replace(before=NOTHING)
-        story.lines.append(Told(line, whose, shown, remark_in(line.detail)))
+        story.lines.append(Told(line, whose, shown, targets.get(line.id) or remark_in(line.detail)))
     for story in stories.values():
         story.lines.sort(key=lambda told: told.line.id)
     return list(stories.values())

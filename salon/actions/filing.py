@@ -72,7 +72,7 @@ def file(
             entry.set(old, "points", 0)
         entry.create(action)
         _tell_player(entry, member, action, title)
-        if plan.verb == Verb.LEND:
+        if plan.verb == Verb.LEND or (old and old.verb == Verb.LEND):
             tell_borrowers(entry, period, sitting.funding)
     return action
 

@@ -174,8 +174,14 @@ class SeatForm(forms.Form):
             "invalid_choice": "That contest has changed. Look at the outcome again.",
         },
     )
+    seen = forms.TypedMultipleChoiceField(
+        coerce=int,
+        required=False,
+        error_messages={"invalid_choice": "That contest has changed. Look at the outcome again."},
+    )
 
     def __init__(self, data: QueryDict, contests: Iterable[Sequence[int]]) -> None:
         super().__init__(data)
         rivals = [(pk, str(pk)) for each in contests for pk in each]
-        self.fields["chosen"].choices = rivals  # type: ignore[attr-defined]
+        for name in ("chosen", "seen"):
+            self.fields[name].choices = rivals  # type: ignore[attr-defined]

@@ -1,16 +1,21 @@
 """Where this subject joins the acts and pages that span several."""
 
+from dataclasses import replace
+from operator import attrgetter
+
 from django.db.models import Count, Exists, OuterRef, Subquery
 
 from chronicle import clock
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry
-from chronicle.models import Member, Period
+from chronicle.models import Line, Member, Period
 from chronicle.periods.models import Stage
 from chronicle.refusal import Refusal
 from salon.actions import reading, rules
+from salon.actions.filing import tell_borrowers
 from salon.actions.models import Action, Bank, Matter, Report, Ruling
 from salon.actions.rules import Verb
+from salon.actions.sitting import Sitting
 from sheets.characters.models import GONE
 from sheets.models import Character, Trait
 from sheets.seats.reading import in_use
@@ -47,6 +52,23 @@ def check_reversal(entry: OpenEntry) -> None:
             f"{trace.character} has filed a Trace in {trace.period} on something in her report. "
             "Withdraw that first, or reverse its filing."
         )
+    if any(each.verb == Verb.LEND for each in actions):
+        _tell_borrowers(entry, actions)
+
+
+def _tell_borrowers(entry: OpenEntry, actions: list[Action]) -> None:
+    undone = Line.objects.filter(entry_id=entry.record.reverses_id or 0, subject=Action.subject)
+    stood = dict(undone.order_by("pk").values_list("subject_id", "after"))
+    for period in entry.load_all(Period, {each.period_id for each in actions}):
+        sitting = Sitting(entry.chronicle, period)
+        deeds = [each for each in sitting.deeds if each.key not in stood]
+        deeds += [
+            replace(reading.deed_of(each), points=stood[each.pk])
+            for each in actions
+            if each.period_id == period.pk and stood.get(each.pk)
+        ]
+        deeds.sort(key=attrgetter("key"))
+        tell_borrowers(entry, period, rules.fund(entry.chronicle.book, sitting.stakes, deeds))
 
 
 def _check_restored(entry: OpenEntry, action: Action) -> None:

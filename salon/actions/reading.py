@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
+from chronicle.journal.display import Stored
 from chronicle.models import Chronicle, Member, Period
 from chronicle.periods.models import Stage
 from salon.actions.models import Action, Clue, Cover, Report, Ruling
@@ -92,3 +93,17 @@ def deed_of(action: Action) -> Deed:
 def cast(chronicle: Chronicle, ids: Iterable[int | None]) -> dict[int, Character]:
     # The 0 keeps this at one query, with or without anyone to look up.
     return Character.objects.filter(chronicle=chronicle).in_bulk({0, *filter(None, ids)})
+
+
+def targets_in(reader: Member, lines: Iterable[Stored]) -> dict[int, str]:
+    """By line, whom its action was aimed at. No line stores that, and only staff are told."""
+    filed = {line.id: line.subject_id for line in lines if line.subject == Action.subject}
+    if not (filed and reader.is_staff):
+        return {}
+    actions = Action.objects.filter(pk__in=set(filed.values()))
+    aimed = {
+        pk: f"{'To' if verb == Verb.LEND else 'On'} {name}"
+        for pk, verb, name in actions.values_list("pk", "verb", "target__name")
+        if name
+    }
+    return {line: aimed[pk] for line, pk in filed.items() if pk in aimed}

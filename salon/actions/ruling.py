@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from chronicle.figures import counted
+from chronicle.figures import counted, listed
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
@@ -86,9 +86,18 @@ def amend(
 
 
 def choose(
-    storyteller: Member, period: Period, sphere: str, level: int, chosen: Collection[int]
+    storyteller: Member,
+    period: Period,
+    sphere: str,
+    level: int,
+    chosen: Collection[int],
+    *,
+    seen: Collection[int] | None = None,
 ) -> None:
-    """Give the free seats of a contested level to some of those who earned it."""
+    """Give the free seats of a contested level to some of those who earned it.
+
+    `seen` are those whom her form showed as chosen.
+    """
     title = f"Chose who earns {sphere} {level}"
     with open_entry(storyteller, "influence.choose", title) as entry:
         check_storyteller(storyteller)
@@ -97,6 +106,12 @@ def choose(
         contest = next((c for c in contests if (c.sphere, c.level) == (sphere, level)), None)
         if not contest or not set(chosen) <= set(contest.rivals):
             raise Refusal("That contest has changed. Look at the outcome again.")
+        if seen is not None and set(contest.chosen) not in (set(seen), set(chosen)):
+            names = [each.name for each in entry.load_all(Character, contest.chosen)]
+            raise Refusal(
+                f"That choice has just changed, to {listed(names) or 'nobody'}. "
+                "Yours was not saved. Choose again to replace it."
+            )
         if len(set(chosen)) != contest.free:
             seats = counted(contest.free, "free seat")
             raise Refusal(f"{sphere} {level} has {seats}, so choose {contest.free}.")

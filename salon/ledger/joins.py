@@ -1,11 +1,14 @@
 """Where this subject joins the acts and pages that span several."""
 
 from django.db.models import Q
+from django.urls import reverse
 
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
+from chronicle.notices.services import Word, tell
 from salon.ledger.models import Cession, Stage
 from salon.ledger.services import open_offers
+from salon.ledger.telling import sphere_query
 from sheets.characters.models import GONE
 from sheets.models import Character
 from sheets.roster.naming import face
@@ -16,19 +19,34 @@ MOST = 20
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    # Her ratings stay on her sheet, and fill no seat. Offers to her stay too: ending them would
-    # tell of an end that may not be announced.
+    # Her ratings stay on her sheet, and fill no seat.
     for cession in Cession.objects.filter(character=character, stage=Stage.OFFERED):
         entry.set(cession, "stage", Stage.LAPSED)
+    # Offers to her stand for as long as her end is a secret: their lapsing would give it away.
+    if character.announced:
+        offers = Cession.objects.filter(heir=character, stage=Stage.OFFERED)
+        for cession in entry.load_all(Cession, offers.values_list("pk", flat=True)):
+            _lose_heir(entry, cession, character)
+
+
+def _lose_heir(entry: OpenEntry, cession: Cession, heir: Character) -> None:
+    entry.set(cession, "stage", Stage.LAPSED)
+    (giver,) = entry.load_all(Character, [cession.character_id])
+    if giver.player_id and giver.player_id != entry.record.actor_id:
+        text = f"{face(heir)} has left play, so {giver}'s offer of {cession} has lapsed."
+        url = reverse("sphere", args=[entry.chronicle.slug]) + sphere_query(cession.sphere)
+        tell([Word(giver.player_id, f"{text} She keeps the level.", url)])
 
 
 def check_reversal(entry: OpenEntry) -> None:
-    """An offer that would stand again lapses, if its maker has gone or has made another."""
+    """An offer that would stand again lapses, if either has gone or its maker has made another."""
     for cession in entry.changed(Cession, "stage"):
-        (giver,) = entry.load_all(Character, [cession.character_id])
+        giver, heir = entry.load_all(Character, [cession.character_id, cession.heir_id])
         others = open_offers(giver, cession.sphere).exclude(pk=cession.pk)
         if cession.is_open and (giver.is_gone or others.exists()):
             entry.set(cession, "stage", Stage.LAPSED)
+        elif cession.is_open and heir.is_gone and heir.announced:
+            _lose_heir(entry, cession, heir)
 
 
 def waiting_for(member: Member) -> list[Waiting]:

@@ -7,7 +7,7 @@ from chronicle.models import Member
 from sheets.characters.models import GONE
 from sheets.models import Character
 from sheets.purchases.models import Claim, Purchase, Reproof, Stage, Step
-from sheets.purchases.reversal import release_unfunded, settle_reopened
+from sheets.purchases.reversal import UNTAUGHT, close, release_unfunded, settle_reopened
 from sheets.roster.naming import face
 from sheets.waiting import Waiting
 
@@ -17,11 +17,16 @@ IN_THE_QUEUE = "#xp-"
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    # Her pupils' requests stay: ending them would tell of an end that may not be announced.
     purchases = Purchase.objects.filter(character=character, stage=Stage.PENDING)
     claims = Claim.objects.filter(character=character, stage=Stage.PENDING)
     for request in (*purchases, *claims):
         entry.set(request, "stage", Stage.WITHDRAWN)
+    # Her pupils' requests stand for as long as her end is a secret: closing them would tell of it.
+    if character.announced:
+        lessons = Purchase.objects.filter(tutor=character, stage=Stage.PENDING)
+        for purchase in entry.load_all(Purchase, lessons.values_list("pk", flat=True)):
+            (pupil,) = entry.load_all(Character, [purchase.character_id])
+            close(entry, pupil, purchase, UNTAUGHT)
 
 
 def check_reversal(entry: OpenEntry) -> None:

@@ -17,6 +17,7 @@ from sheets.purchases.models import Claim, Purchase, Request, Stage
 APPROVALS = ("xp.purchase", CLAIM_APPROVED)
 UNDONE = "Its approval was reversed."
 UNFUNDED = "The XP that it held was taken back."
+UNTAUGHT = "Her tutor has left play."
 
 
 def settle_reopened(entry: OpenEntry) -> None:
@@ -27,7 +28,9 @@ def settle_reopened(entry: OpenEntry) -> None:
         if character.is_gone:
             entry.set(request, "stage", Stage.WITHDRAWN)
         elif Entry.objects.filter(pk=entry.record.reverses_id or 0, action__in=APPROVALS).exists():
-            _close(entry, character, request, UNDONE)
+            close(entry, character, request, UNDONE)
+        elif isinstance(request, Purchase) and _tutor_is_mourned(entry, request):
+            close(entry, character, request, UNTAUGHT)
         elif isinstance(request, Purchase):
             _check_can_wait(character, request)
 
@@ -46,7 +49,12 @@ def release_unfunded(entry: OpenEntry) -> None:
         character = characters[purchase.character_id]
         if held[character.pk] > character.xp_unspent:
             held[character.pk] -= purchase.price
-            _close(entry, character, purchase, UNFUNDED)
+            close(entry, character, purchase, UNFUNDED)
+
+
+def _tutor_is_mourned(entry: OpenEntry, purchase: Purchase) -> bool:
+    tutors = entry.load_all(Character, [purchase.tutor_id] if purchase.tutor_id else [])
+    return any(tutor.is_gone and tutor.announced for tutor in tutors)
 
 
 def _check_can_wait(character: Character, purchase: Purchase) -> None:
@@ -60,7 +68,7 @@ def _check_can_wait(character: Character, purchase: Purchase) -> None:
         )
 
 
-def _close(entry: OpenEntry, character: Character, request: Request, why: str) -> None:
+def close(entry: OpenEntry, character: Character, request: Request, why: str) -> None:
     entry.set(request, "stage", Stage.WITHDRAWN)
     entry.set(request, "answer", why)
     if character.player_id and character.player_id != entry.record.actor_id:

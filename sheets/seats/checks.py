@@ -96,7 +96,8 @@ def check_reversal(entry: OpenEntry) -> None:
         pk, sphere = now.character_id, now.sphere
         was = Holding(pk, sphere, *earlier.get((pk, sphere.casefold()), (now.paid, now.earned)))
         back = stood.get((pk, "state")) in GONE
-        if crowded := sorted((now.seats if back else now.seats - was.seats) & over):
+        retaken = (now.seats if back else now.seats - was.seats) & over
+        if crowded := sorted(seat for seat in retaken if _has_newcomer(entry, holdings, seat)):
             others = [
                 each.name for each in holdings if each is not now and crowded[0] in each.seats
             ]
@@ -106,6 +107,35 @@ def check_reversal(entry: OpenEntry) -> None:
             )
         if now.reach > was.reach:
             _check_limits(entry, was, now, holdings)
+
+
+def _has_newcomer(entry: OpenEntry, holdings: Sequence[Holding], seat: rules.Seat) -> bool:
+    """Whether anyone in the seat was not in it just before the entry that is being reversed.
+
+    If nobody is, the level was already overfilled, and the reversal only restores that.
+    """
+    sitting = {each.character_id for each in holdings if seat in each.seats}
+    rows = Trait.objects.filter(character_id__in=sitting, group=GROUP, name__iexact=seat[0])
+    traits = list(rows)
+    since = Line.objects.filter(
+        Q(subject=Trait.subject, subject_id__in=[each.pk for each in traits])
+        | Q(subject=Character.subject, subject_id__in=sitting, field="state"),
+        entry_id__gte=entry.record.reverses_id or 0,
+    )
+    # Newest first, so that each value ends as it was before the earliest of these lines.
+    then: dict[tuple[int, str], Any] = {}
+    for line in since.order_by("-pk"):
+        if line.born is not None:
+            return True
+        then[line.subject_id, line.field] = line.before
+    for row in traits:
+        pk = row.character_id
+        paid, earned = (
+            then.get((row.pk, each), getattr(row, each)) for each in ("rating", "earned")
+        )
+        if then.get((pk, "state")) not in GONE and seat in Holding(pk, seat[0], paid, earned).seats:
+            sitting.discard(pk)
+    return bool(sitting)
 
 
 def _check_limits(

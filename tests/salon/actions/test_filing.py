@@ -177,3 +177,38 @@ def test_home_reminds_a_holder_until_she_files(game, ada):
     assert [each.what for each in joins.waiting_for(ada.player)] == ["Ada has influence to spend"]
     files(game, ada, "Street", "grow", 1)
     assert not joins.waiting_for(ada.player)
+
+
+def latest_notice(her):
+    return Notice.objects.filter(member=her.player).latest("pk").text
+
+
+def test_reversing_a_loan_tells_the_borrower_without_naming_the_lender(game, ada, bea):
+    files(game, bea, "Street", "lend", 2, ada)
+    lent = game.last_entry()
+    files(game, ada, "Street", "grow", 3)
+    undo(game, lent)
+    notice = latest_notice(ada)
+    assert notice.startswith("Ada now has 0 points of Street on loan")
+    assert "more than she can pay for" in notice and "Bea" not in notice
+
+
+def test_reversing_a_loans_withdrawal_tells_the_borrower_that_it_is_back(game, ada, bea):
+    filing.withdraw(bea.player, files(game, bea, "Street", "lend", 2, ada))
+    undo(game, game.last_entry())
+    assert latest_notice(ada).startswith("Ada now has 1 point of Street on loan")
+
+
+def test_editing_a_loan_into_another_action_tells_the_borrower(game, ada, bea):
+    files(game, bea, "Street", "grow", 2, replacing=files(game, bea, "Street", "lend", 2, ada))
+    assert latest_notice(ada).startswith("Ada now has 0 points of Street on loan")
+
+
+def test_the_audit_names_an_attacks_target_to_staff_and_to_no_player(game, ada, bea):
+    files(game, bea, "Street", "attack", 1, ada)
+    entry = game.url("entry", game.last_entry().pk)
+    for member in (game.storyteller, game.auditor):
+        assert "On Ada" in words(game.client(member).get(entry))
+    hers = words(game.client(bea.player).get(game.url("history", bea.pk)))
+    assert "Attack in Street" in hers and "Ada" not in hers
+    assert "Attack" not in words(game.client(ada.player).get(game.url("history", ada.pk)))

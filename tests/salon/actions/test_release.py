@@ -109,12 +109,26 @@ def test_staff_choose_who_takes_a_contested_seat(game):
     assert "2 holders have earned Street 5" in periods.summary(period).blockers[0]
     with pytest.raises(Refusal, match="so choose 1"):
         ruling.choose(game.storyteller, period, "Street", 5, [her.pk for her in rivals])
-    for her in rivals:
-        choice = {"sphere": "Street", "level": 5, "chosen": her.pk}
+    for her, seen in zip(rivals, ([], [rivals[0].pk]), strict=True):
+        choice = {"sphere": "Street", "level": 5, "chosen": her.pk, "seen": seen}
         post(game.client(game.storyteller), game.url("choose_influence", period.pk), choice)
     release_period(game.storyteller, period)
     assert [level(her, "Street") for her in rivals] == [(4, 0), (4, 1)]
     assert [banks(her, "Street")[0] for her in rivals] == [12, 0]
+
+
+def test_a_stale_choice_of_seat_does_not_replace_another_storytellers(game):
+    ada, bea = (holder(game, name, Street=4) for name in ("Ada", "Bea"))
+    for her in (ada, bea):
+        has_banked(game, her, "Street", 12)
+    period, client = closed(game), game.client(game.member("second", Role.STORYTELLER))
+    ruling.choose(game.storyteller, period, "Street", 5, [ada.pk], seen=[])
+    choice = {"sphere": "Street", "level": 5, "chosen": bea.pk}
+    page = post(client, game.url("choose_influence", period.pk), choice, follow=True)
+    assert "has just changed, to Ada. Yours was not saved." in words(page)
+    assert f'name="seen" value="{ada.pk}"' in page.text
+    release_period(game.storyteller, period)
+    assert (level(ada, "Street"), level(bea, "Street")) == ((4, 1), (4, 0))
 
 
 def test_an_amendment_needs_a_reason_and_is_marked_as_an_override(game, ada, bea):

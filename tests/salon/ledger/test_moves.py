@@ -6,6 +6,7 @@ from chronicle.models import Notice, Role
 from chronicle.refusal import Refusal
 from salon.ledger import ceding, joins, staff
 from salon.ledger.models import Stage
+from sheets.endings.services import announce
 from sheets.experience.holding import xp_held
 from sheets.models import State
 from sheets.purchases.services import ask
@@ -174,3 +175,24 @@ def test_she_is_shown_a_deeper_fall_before_she_takes_it(game, ada, bea):
     assert level(ada, "Street") == (5, 0)
     post(client, url, form_on(page))
     assert (level(ada, "Street"), game.last_entry().reason) == ((3, 0), "Tired of it")
+
+
+def test_an_offer_lapses_only_when_its_heirs_end_is_announced(game, ada, bea):
+    offer = ceding.offer(game.player, ada, "Street", bea)
+    becomes(game, bea, State.DESTROYED)
+    assert fresh(offer).is_open
+    announce(game.storyteller, bea)
+    assert (fresh(offer).stage, level(ada, "Street")) == (Stage.LAPSED, (5, 0))
+    notice = Notice.objects.filter(member=game.player).latest("pk").text
+    assert notice.startswith("Bea has left play, so Ada's offer of Street 5 has lapsed.")
+    undo(game, game.last_entry())
+    assert fresh(offer).is_open and game.differences() == []
+
+
+def test_a_reversal_does_not_reopen_an_offer_to_an_heir_who_is_mourned(game, ada, bea):
+    offer = ceding.offer(game.player, ada, "Street", bea)
+    death = becomes(game, ada, State.DESTROYED)
+    becomes(game, bea, State.DESTROYED)
+    announce(game.storyteller, bea)
+    undo(game, death)
+    assert fresh(offer).stage == Stage.LAPSED

@@ -193,3 +193,29 @@ def test_the_holders_are_read_in_one_query(game, prince, django_assert_num_queri
     chronicle = game.chronicle
     with django_assert_num_queries(1):
         assert [each.name for each in holders(chronicle)] == ["Prince"]
+
+
+@pytest.fixture
+def pretender(game, prince):
+    """She shares the one seat at Politics 5, by an override."""
+    ada = holder(game, "Ada")
+    edits(game, ada, {POLITICS: 5}, override=True)
+    return ada
+
+
+def test_the_death_of_a_holder_of_an_overfilled_seat_reverses(game, prince, pretender):
+    undo(game, becomes(game, prince, State.DESTROYED))
+    assert [str(each) for each in overfilled(game.chronicle)] == [
+        "Politics 5 has 1 seat and 2 holders."
+    ]
+    assert game.differences() == []
+
+
+@pytest.mark.parametrize("had", [0, 4])
+def test_it_is_refused_if_the_seats_other_holder_is_new_since(game, prince, pretender, had):
+    cy = holder(game, "Cy", **({"Politics": had} if had else {}))
+    death = becomes(game, prince, State.DESTROYED)
+    edits(game, pretender, {POLITICS: 1})
+    edits(game, cy, {POLITICS: 5})
+    with pytest.raises(Refusal, match="Politics 5, which is full: Cy"):
+        undo(game, death)

@@ -6,8 +6,12 @@ from chronicle.journal.writing import open_entry
 from chronicle.refusal import Refusal
 from desk.waiting import waiting_for
 from sheets.blood.models import Bond
+from sheets.endings.services import announce
+from sheets.experience.holding import xp_held
+from sheets.models import State
 from sheets.purchases.models import Stage
 from sheets.purchases.teaching import answer_pupil, learned_by_diablerie
+from tests.downtime.steps import mark, told
 from tests.sheets.purchases.steps import (
     OBFUSCATE,
     PROTEAN,
@@ -172,3 +176,25 @@ def test_her_powers_show_in_order_with_the_chronicles_notes(game):
     assert "Celerity Alacrity, Swiftness" in words(client.get(game.url("sheet", ada.pk)))
     page = client.get(game.url("trait", ada.pk), {"group": "disciplines", "name": "Celerity"})
     assert "Rapidity Intermediate Next Declare the Bomb first." in words(page)
+
+
+def test_a_pupils_request_closes_only_when_her_tutors_end_is_announced(game, ada):
+    bea = elder(game, "Bea", {OBFUSCATE: 3})
+    asked = asks(game, ada, OBFUSCATE, tutor=bea)
+    mark(game, bea, State.DESTROYED)
+    assert fresh(asked).is_pending and xp_held(ada) == 4
+    announce(game.storyteller, bea)
+    assert (fresh(asked).stage, xp_held(ada)) == (Stage.WITHDRAWN, 0)
+    assert told(game.player)[-1].endswith("Her tutor has left play. She can ask again.")
+    undo(game, game.last_entry())
+    assert fresh(asked).is_pending
+
+
+def test_a_reversal_does_not_reopen_a_request_to_a_tutor_who_is_mourned(game, ada):
+    bea = elder(game, "Bea", {OBFUSCATE: 3})
+    asked = asks(game, ada, OBFUSCATE, tutor=bea)
+    death = mark(game, ada, State.DESTROYED)
+    mark(game, bea, State.DESTROYED)
+    announce(game.storyteller, bea)
+    undo(game, death)
+    assert fresh(asked).stage == Stage.WITHDRAWN
