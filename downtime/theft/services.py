@@ -37,6 +37,7 @@ def steal(
     with open_entry(member, "theft.commit", f"Stole from {site}") as entry:
         character, site = entry.load(character), entry.load(site)
         refuse_unless(may_play(member, character), character)
+        site.refuse_if_retired()
         her = standing_of(entry.chronicle, character)
         if obstacle := obstacle_for(entry.chronicle, character, her):
             raise Refusal(obstacle)

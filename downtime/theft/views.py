@@ -23,6 +23,8 @@ def steal(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     site = get_object_or_404(Site.rows_of(me.chronicle_id), pk=pk)
     character, form = acting_or_404(request, me), TheftForm(posted(request))
     forbid_unless(may_play(me, character))
+    if site.retired and not form.is_bound:
+        return render(request, "downtime/retired.html", {"ground": site})
 
     def break_in() -> Done:
         theft = services.steal(me, character, site, **form.cleaned_data)
