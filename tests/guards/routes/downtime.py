@@ -1,6 +1,8 @@
 from functools import partial
 
-from downtime.models import Bank, District, Fief, Holding, Round, Site, Town
+from django.db.models import ProtectedError
+
+from downtime.models import District, Fief, Site, Town
 from tests.guards.routes.row import (
     MEMBERS,
     OWNER,
@@ -17,9 +19,19 @@ AsAda = partial(InTown, query={"as": Id("ada")})
 PLAY_HER = STORYTELLER + OWNER
 
 
+def _raze(rows):
+    """Delete these, and first whatever any subject has built on them."""
+    try:
+        rows.delete()
+    except ProtectedError as built:
+        for row in built.protected_objects:
+            _raze(type(row).objects.filter(pk=row.pk))
+        rows.delete()
+
+
 def without_a_town(house, settings):
-    for model in (Round, Bank, Holding, Site, Fief, District, Town):
-        model.rows_of(house.chronicle.pk).delete()
+    for model in (Site, Fief, District, Town):
+        _raze(model.rows_of(house.chronicle.pk))
 
 
 ROUTES = [
