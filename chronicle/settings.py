@@ -79,6 +79,7 @@ LEAVING_PLAY = [
     "salon.rumours.joins.leave_play",
     "downtime.theft.joins.leave_play",
     "downtime.holdings.services.release_all",
+    "downtime.filed.joins.leave_play",
 ]
 REVERSAL_CHECKS = [
     "sheets.characters.reversal.check",
@@ -97,6 +98,7 @@ REVERSAL_CHECKS = [
     "downtime.rounds.joins.check_reversal",
     "downtime.theft.joins.check_reversal",
     "downtime.periods.joins.check_reversal",
+    "downtime.filed.joins.check_reversal",
     "downtime.holdings.reversal.check",
 ]
 

@@ -1,6 +1,7 @@
 """Everything that needs a member's answer, from every subject."""
 
 from chronicle.models import Member
+from downtime.filed import joins as filed
 from downtime.periods import joins as periods
 from downtime.theft import joins as theft
 from salon.actions import joins as actions
@@ -21,8 +22,8 @@ from sheets.waiting import Waiting
 
 SUBJECTS = (
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
-    *(periods, ledger, actions, status, boons, rumours),
     theft,
+    *(filed, periods, ledger, actions, status, boons, rumours),
 )
 
 

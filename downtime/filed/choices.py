@@ -31,7 +31,7 @@ def things_of(chronicle: Chronicle, character: Character) -> dict[str, list[str]
 def sites_in(chronicle: Chronicle) -> list[Site]:
     if not chronicle.has_holdings:
         return []
-    return list(Site.rows_of(chronicle.pk).only("name", "chronicle").order_by("name"))
+    return list(Site.standing(chronicle.pk).only("name", "chronicle").order_by("name"))
 
 
 def spheres_in(chronicle: Chronicle) -> list[str]:

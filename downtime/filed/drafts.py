@@ -84,11 +84,18 @@ def awaiting(drafts: list[ActionDraft]) -> list[ActionDraft]:
     return [each for each in drafts if each.live and each.character.state not in GONE]
 
 
+def clashes(draft: ActionDraft, pen: Pen) -> bool:
+    """Whether another page has saved it since this one last heard."""
+    return draft.version != pen.version and not (pen.writer and pen.writer == draft.writer)
+
+
 @transaction.atomic
 def keep(place: Place, typed: Typed, pen: Pen) -> ActionDraft:
     draft = _take(place, typed, pen)
     if pen.writer and draft.writer == pen.writer and pen.stroke < draft.stroke:
         # A slow save, overtaken by a later one from the same page.
+        return draft
+    if draft.pk and draft.typed == typed and draft.writer != pen.writer:
         return draft
     return _write(draft, typed, pen)
 
@@ -123,8 +130,7 @@ def _take(place: Place, typed: Typed, pen: Pen) -> ActionDraft:
     if not draft:
         where = {"period": place.period, "character": place.character, "filing": place.filing}
         return ActionDraft(author=place.author, key=place.key, **where)
-    her_own = pen.writer and pen.writer == draft.writer
-    if draft.version != pen.version and not her_own and draft.typed != typed:
+    if clashes(draft, pen) and draft.typed != typed:
         raise Conflict(draft)
     return draft
 

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from chronicle.models import Member
+from chronicle.models import Chronicle, Member
 from chronicle.refusal import Refusal
 from chronicle.web.forms import ProseField, tidy
 from chronicle.web.paging import number
@@ -12,6 +12,10 @@ from downtime.filed import choices
 from downtime.filed.drafts import LISTS, TEXTS, Pen, Place, Typed
 from downtime.filed.models import ActionKind
 from downtime.filed.services import About, Plan
+from sheets.items.reading import tools_of
+from sheets.models import Character
+from sheets.rolls.forms import RollForm
+from sheets.rolls.reading import standing_of
 from sheets.roster.naming import called
 
 MOST_WORDS, MOST_BRINGS, MOST_NAMES = 6000, 1000, 12

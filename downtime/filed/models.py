@@ -186,11 +186,11 @@ class ActionDraft(models.Model):
     """What she has typed and not filed. Only its author reads it."""
 
     author = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    # Chosen before anything is saved, so that the page and the browser's copy have an address.
+    # Its `drafts.Place`, which has an address before anything is saved there.
     key = models.CharField(max_length=32)
     period = models.ForeignKey(Period, models.PROTECT, related_name="+")
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
-    # The action that it edits, or that it became.
+    # The action that it edits.
     filing = models.ForeignKey(Filing, models.PROTECT, null=True, related_name="+")
     # The form's fields as typed. Emptied, not deleted, so that a late save cannot bring it back.
     typed = models.JSONField(default=dict)
@@ -198,6 +198,7 @@ class ActionDraft(models.Model):
     version = models.PositiveIntegerField(default=0)
     # The page load that saved it last, whose own lost replies are no conflict.
     writer = models.CharField(max_length=40, blank=True)
+    stroke = models.PositiveIntegerField(default=0)
     saved_at = models.DateTimeField()
 
     class Meta:

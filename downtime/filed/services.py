@@ -22,6 +22,7 @@ from downtime.town.models import Site
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.models import Character
 from sheets.purchases.requests import check_approver
+from sheets.roster.naming import public_name
 
 LONGEST_EXTENSION = timedelta(days=366)
 
@@ -38,7 +39,7 @@ class About:
     @classmethod
     def of(cls, thing: Character | Site | str) -> "About":
         if isinstance(thing, Character):
-            return cls(thing.public_name, character_id=thing.pk)
+            return cls(public_name(thing), character_id=thing.pk)
         if isinstance(thing, Site):
             return cls(thing.name, site_id=thing.pk)
         return cls(thing, sphere=thing)
@@ -70,10 +71,15 @@ def file(
     return filing
 
 
-def edit(member: Member, filing: Filing, plan: Plan, *, regardless: str = "") -> Filing:
+def edit(
+    member: Member, filing: Filing, plan: Plan, *, regardless: str = "", seen: int | None = None
+) -> Filing:
+    """`seen` is the edition that she began from."""
     with open_entry(member, "filing.edit", "Edited a downtime action") as entry:
         filing = _standing(entry, filing)
         character, _, _ = _admit(entry, member, filing.character, filing.period, regardless)
+        if seen not in (None, filing.edition):
+            raise Refusal("It has been edited since you began. Read it, then file to replace it.")
         new, old = _edition(entry, plan), filing.editions.get(number=filing.edition)
         if all(getattr(new, each) == getattr(old, each) for each in (*WORDING, "concerns")):
             return filing

@@ -1,5 +1,6 @@
 """The page on which an action is written, and everything that is sent from it."""
 
+import json
 import secrets
 from contextlib import suppress
 from typing import Any
@@ -153,4 +154,5 @@ def _draw(
             "rival": rival and {"conflict": str(Conflict(rival)), "typed": rival.typed},
         },
     }
+    context["state_json"] = json.dumps(context["state"])
     return render(request, "downtime/filed/write.html", context)

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from chronicle import clock
 from chronicle.models import Chronicle, Period
 from chronicle.periods.models import Stage
+from chronicle.rulebooks.chapters.filing import MOST_ACTIONS
 from chronicle.web.forms import NameField, ProseField, SeenField
 
 TYPED = "%Y-%m-%dT%H:%M"
@@ -37,6 +38,12 @@ class DeadlineField(forms.DateTimeField):
             raise forms.ValidationError("The clocks change at that hour. Choose another.") from None
 
 
+def _allowance() -> forms.IntegerField:
+    return forms.IntegerField(
+        label="Actions each character may file", min_value=0, max_value=MOST_ACTIONS, required=False
+    )
+
+
 def _why() -> ProseField:
     return ProseField(required=False, max_length=500, help_text="Optional. Kept in the journal.")
 
@@ -56,10 +63,11 @@ def _night_of(chronicle: Chronicle, days: int) -> datetime:
 class OpenForm(DeadlineForm):
     name = NameField(max_length=60, help_text="Such as the game that it follows.")
     deadline = DeadlineField()
+    allowance = _allowance()
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
         usual = _night_of(chronicle, chronicle.book.periods.usual_days)
-        super().__init__(data, chronicle, deadline=usual)
+        super().__init__(data, chronicle, deadline=usual, allowance=chronicle.book.filing.allowance)
 
 
 class ReopenForm(DeadlineForm):
@@ -76,12 +84,15 @@ class ReopenForm(DeadlineForm):
 class ChangeForm(DeadlineForm):
     name = NameField(max_length=60)
     deadline = DeadlineField()
+    allowance = _allowance()
     reason = _why()
     seen = SeenField()
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle, period: Period) -> None:
-        seen = {"name": period.name, "deadline": _minute(period.deadline)}
-        super().__init__(data, chronicle, name=period.name, deadline=period.deadline, seen=seen)
+        now = {"name": period.name, "deadline": period.deadline, "allowance": period.allowance}
+        super().__init__(data, chronicle, **now, seen=now | {"deadline": _minute(period.deadline)})
+        if period.stage == Stage.RELEASED:
+            del self.fields["allowance"]
         if period.stage != Stage.OPEN and not (data and "deadline" in data):
             del self.fields["deadline"]
 
@@ -92,6 +103,8 @@ class ChangeForm(DeadlineForm):
         changes = {"name": said["name"]} if said["name"] != said["seen"]["name"] else {}
         if "deadline" in said and _minute(said["deadline"]) != said["seen"]["deadline"]:
             changes["deadline"] = said["deadline"]
+        if said.get("allowance") not in (None, said["seen"].get("allowance")):
+            changes["allowance"] = said["allowance"]
         return changes
 
 

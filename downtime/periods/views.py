@@ -11,11 +11,13 @@ from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import newest_first, searched
 from downtime.effects import preview
+from downtime.filed.display import counts_in, her_side
 from downtime.periods import services
 from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
 from downtime.periods.release import prospect
 from salon.actions.reading import own_reports
 from salon.rumours.reading import sent_with
+from sheets.characters.acting import acting_as, switcher
 
 
 @page(EVERYONE)
@@ -26,12 +28,23 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
     released = periods.filter(stage=Stage.RELEASED, name__icontains=query)
     past = newest_first(request, released, size=12)
     reports = own_reports(me, past)
+    her, counts = acting_as(request, me), counts_in(me, [*unreleased, *past])
+    hers = her_side(me, her, unreleased)
+    folders = hers["folders"]
     context = {
+        **switcher(me, her),
+        **hers,
         "running": running,
-        "closed": [each for each in unreleased if each.stage == Stage.CLOSED],
+        "folder": folders.get(running.pk) if running else None,
+        "count": counts.get(running.pk, 0) if running else 0,
+        "closed": [
+            (each, folders.get(each.pk), counts.get(each.pk, 0))
+            for each in unreleased
+            if each.stage == Stage.CLOSED
+        ],
         "ahead": prospect(running) if running and me.is_staff else None,
         "page": past,
-        "past": [(each, reports.get(each.pk, ())) for each in past],
+        "past": [(each, reports.get(each.pk, ()), counts.get(each.pk, 0)) for each in past],
         "query": query,
         "now": clock.now(),
     }

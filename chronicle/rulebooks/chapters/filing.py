@@ -11,3 +11,4 @@ class Filing(Table):
         ge=0,
         le=MOST_ACTIONS,
     )
+    brought_groups: tuple[str, ...] = setting("Brought to an action, beside Abilities", hidden=True)
