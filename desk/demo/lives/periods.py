@@ -3,6 +3,7 @@ from random import Random
 
 from chronicle import clock
 from chronicle.periods.reading import current, periods_of
+from desk.demo.lives import filed
 from desk.demo.past import Troupe
 from downtime.periods.services import open_period
 from salon.rumours.reading import Earshot
@@ -29,5 +30,8 @@ def play(troupe: Troupe, rng: Random) -> None:
     day = clock.now().astimezone(chronicle.zone).date() + timedelta(days=6)
     deadline = datetime.combine(day, time(23, 59), chronicle.zone)
     period = current(chronicle) or open_period(teller, "After the Prince's levee", deadline)
-    wording = HELD[periods_of(chronicle).count() > 1]
+    later = periods_of(chronicle).count() > 1
+    if not later:
+        filed.play_earlier(troupe, rng)
+    wording = HELD[later]
     send(teller, wording, seal=Earshot(chronicle).preview(wording.aim).seal, hold_for=period)

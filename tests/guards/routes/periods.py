@@ -5,6 +5,7 @@ from chronicle.chronicles.services import change_settings, settings_of
 from chronicle.periods.reading import current, latest
 from salon.rumours.reading import awaited_periods
 from tests.guards.house import MARKUP, mark
+from tests.guards.routes.filed import file_in_the_past
 from tests.guards.routes.row import MEMBERS, STAFF, STORYTELLER, Route, Text
 from tests.salon.rumours.steps import send
 from tests.support.periods import closed, opened, released
@@ -32,8 +33,10 @@ def _one_awaits_release(house, settings):
 
 
 ROUTES = [
-    Route("downtime", get=MEMBERS, reads=("q", "before")),
-    Storytellers("open_period", form={"name": Text("After the ball")}, prepare=_none_is_open),
+    Route("downtime", get=MEMBERS, reads=("q", "before", "as", "who")),
+    Storytellers(
+        "open_period", form={"name": Text("After the ball"), "allowance": 3}, prepare=_none_is_open
+    ),
     Storytellers(
         "change_period", ("period",), form={"name": Text("Lent"), "reason": Text("A slip")}
     ),
@@ -52,7 +55,9 @@ SECRETS = {"rumourheld": STAFF}
 
 
 def furnish(house):
-    house.past_period = released(house, opened(house, f"Last winter{MARKUP}"))
+    winter = opened(house, f"Last winter{MARKUP}")
+    file_in_the_past(house, winter)
+    house.past_period = released(house, winter)
     house.period = house.period_at_hand = opened(house, f"Spring{MARKUP}")
     send(house, mark("rumourheld") + MARKUP, hold_for=house.period)
 
