@@ -116,7 +116,7 @@ def start(author: Member, period: Period, character: Character, typed: Typed) ->
 
 
 def wording_of(filing: Filing) -> Typed:
-    concerns = list(filing.concerns.all())
+    concerns = list(filing.about.all())
     return {name: getattr(filing, name) for name in (*TEXTS, "brought")} | {
         "who": [each.called for each in concerns if each.character_id],
         "where": [each.called for each in concerns if each.site_id],

@@ -115,7 +115,7 @@ class ActionForm(forms.Form):
         self.had = place.filing.brought if place.filing else []
         self.named = [
             About(each.called, each.character_id, each.site_id, each.sphere)
-            for each in (place.filing.concerns.all() if place.filing else ())
+            for each in (place.filing.about.all() if place.filing else ())
         ]
 
     @property

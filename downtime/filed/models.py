@@ -99,7 +99,7 @@ class Edition(Worded):
 class Concern(models.Model):
     """One character, site or sphere that an action touches."""
 
-    filing = models.ForeignKey(Filing, models.PROTECT, related_name="concerns")
+    filing = models.ForeignKey(Filing, models.PROTECT, related_name="about")
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     site = models.ForeignKey(Site, models.PROTECT, null=True, related_name="+")
     sphere = models.CharField(max_length=60, blank=True)

@@ -178,7 +178,7 @@ def take_wording(filing: Filing, edition: Edition) -> None:
     Filing.objects.filter(pk=filing.pk).update(**changes)
     for name, value in changes.items():
         setattr(filing, name, value)
-    filing.concerns.all().delete()
+    filing.about.all().delete()
     Concern.objects.bulk_create(Concern(filing=filing, **each) for each in edition.concerns)
 
 

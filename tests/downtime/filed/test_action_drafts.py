@@ -106,7 +106,7 @@ def test_she_names_only_those_she_may_know_of_and_brings_only_what_she_has(game,
     desk.file(who="the widow", where="diner", spheres="street", brought="Contacts 2")
     action = Filing.objects.get()
     assert action.brought == ["Contacts 2"]
-    assert list(action.concerns.values_list("character", "site", "called")) == [
+    assert list(action.about.values_list("character", "site", "called")) == [
         (widow.pk, None, "The Widow"),
         (None, site.pk, "Diner"),
         (None, None, "Street"),
@@ -119,7 +119,7 @@ def test_a_hidden_character_named_by_staff_stays_hidden_through_her_edit(game, d
     action = services.file(game.storyteller, desk.ada, desk.period, plan)
     page = fill(desk.client, game.url("edit_filing", action.pk), words="New words")
     assert "Lodger" not in page.text and fresh(action).words == "New words"
-    assert action.concerns.get().character == lodger
+    assert action.about.get().character == lodger
 
 
 def test_an_edit_does_not_silently_replace_a_storytellers(game, desk):

@@ -122,7 +122,7 @@ def test_an_edit_unreadies_the_answer_and_reverses_to_the_old_words(game, ada, p
     assert (fresh(action).ready, fresh(action).edited_since_answer) == (False, True)
     assert "edited an action that you were answering" in told(game.storyteller)
     undo(game)
-    assert (fresh(action).words, action.concerns.get().sphere) == ("Secret errand", "Street")
+    assert (fresh(action).words, action.about.get().sphere) == ("Secret errand", "Street")
     assert "Secret" not in repr([*Line.objects.values(), *Entry.objects.values()])
     assert not game.differences()
 
