@@ -14,6 +14,7 @@ from downtime.ground.models import (
 from downtime.holdings.models import Holding
 from downtime.hunting.models import ExtraHunt, HerdTake, Hunt, Supply
 from downtime.night.models import TurnOrder
+from downtime.orders.models import StandingOrder
 from downtime.rounds.models import Bank, NightsOut, Round
 from downtime.theft.models import Theft
 from downtime.town.models import District, Fief, Picture, Site, Town
@@ -43,6 +44,7 @@ __all__ = [
     "Rent",
     "Round",
     "Site",
+    "StandingOrder",
     "Supply",
     "Terms",
     "Theft",

@@ -1,9 +1,10 @@
 """A character's card for a night. It is stored on her line of the night's entry."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from chronicle.figures import Part, load_parts, store_parts, total
+from downtime.orders.meals import Meal
 
 WAKINGS = {
     "woke": "Spent blood on waking",
@@ -25,6 +26,10 @@ class Card:
     blood: int | None
     blood_spent: int
     waking: str
+    meal: Meal | None = None
+
+    def after(self, meal: Meal) -> "Card":
+        return replace(self, meal=meal, blood=(self.blood or 0) + meal.blood)
 
     @property
     def net(self) -> int:
@@ -46,12 +51,13 @@ class Card:
             "blood": self.blood,
             "blood_spent": self.blood_spent,
             "waking": self.waking,
+            **({"meal": asdict(self.meal)} if self.meal else {}),
         }
 
 
 def load_card(character_id: int, name: str, after: int, stored: dict[str, Any]) -> Card:
     parts = None if stored["parts"] is None else load_parts(stored["parts"])
     purse = 0 if parts is None else after
-    return Card(
-        character_id, name, parts, purse, stored["blood"], stored["blood_spent"], stored["waking"]
-    )
+    meal = Meal(**stored["meal"]) if "meal" in stored else None
+    blood, spent = stored["blood"], stored["blood_spent"]
+    return Card(character_id, name, parts, purse, blood, spent, stored["waking"], meal)

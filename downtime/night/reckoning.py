@@ -1,7 +1,7 @@
 """Working out a night for everyone in a fixed number of queries, for the preview and the turn."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet
@@ -13,6 +13,8 @@ from downtime.holdings.rules import Tier
 from downtime.models import Fief, Holding
 from downtime.night.cards import Card
 from downtime.night.rules import Means, Waking, takings, wake
+from downtime.orders.feeding import Hungry, foresee, who_wakes_hungry
+from downtime.orders.meals import Meal
 from sheets.characters.rules import RESOURCES
 from sheets.models import Character, Creature, State, Trait, Upkeep
 
@@ -20,6 +22,7 @@ LONGEST_SKIP = 3660
 NEEDED = (
     *("chronicle_id", "name", "kind", "state", "player_id", "torpor_since"),
     *("purse", "blood", "bashing", "lethal", "aggravated"),
+    *("predator_type", "clan", "generation", "acknowledged", "willpower"),
 )
 
 
@@ -87,6 +90,24 @@ def reckon(chronicle: Chronicle, *, skip_to: date | None = None) -> list[Reckoni
         )
         found.append(Reckoning(character, card, waking))
     return found
+
+
+def preview(chronicle: Chronicle, *, skip_to: date | None = None) -> list[Card]:
+    """The cards that a turn would post, short of the dice of those who will hunt."""
+    reckonings = reckon(chronicle, skip_to=skip_to)
+    meals = foresee(chronicle, hungry_among(chronicle, reckonings))
+    return [each.card for each in with_meals(reckonings, meals)]
+
+
+def hungry_among(chronicle: Chronicle, reckonings: list[Reckoning]) -> list[Hungry]:
+    return who_wakes_hungry(chronicle, ((each.character, each.waking) for each in reckonings))
+
+
+def with_meals(reckonings: list[Reckoning], meals: dict[int, Meal]) -> list[Reckoning]:
+    return [
+        replace(each, card=each.card.after(meal)) if (meal := meals.get(each.character.pk)) else each
+        for each in reckonings
+    ]
 
 
 def _means(chronicle: Chronicle) -> dict[int, Means]:

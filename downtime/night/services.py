@@ -15,8 +15,9 @@ from chronicle.notices.services import Word, tell, tell_staff
 from chronicle.refusal import Refusal
 from downtime.night.cards import Card
 from downtime.night.reading import TURN, rely_on_tonight, span
-from downtime.night.reckoning import Reckoning, last_night_settled, reckon, starving
+from downtime.night.reckoning import Reckoning, hungry_among, last_night_settled, reckon, starving, with_meals
 from downtime.night.rules import nights_left
+from downtime.orders.feeding import feed
 from salon.offices.seating import terms_run_out
 from sheets.blood.renewals import renewals_fall_due
 from sheets.vitals.services import all_fall_into_torpor, set_wounds
@@ -34,16 +35,18 @@ def turn_night(
         check_still(chronicle, night)
         last = last_night_settled(chronicle, skip_to)
         reckonings = reckon(chronicle, skip_to=skip_to)
-        cards = [each.card for each in reckonings]
         entry.record.title = f"{'Skipped' if skip_to else 'Settled'} {span(night, last)}"
-        entry.record.detail = {"last": last.isoformat(), **totals(cards)}
         rely_on_tonight(entry)
         entry.set(chronicle, "night", last + timedelta(days=1))
         with entry.routine():
+            if dice:
+                reckonings = _follow_orders(entry, reckonings, dice)
             for reckoning in reckonings:
                 _settle(entry, reckoning)
             fallen = [each.character for each in reckonings if each.waking and each.waking.torpor]
             all_fall_into_torpor(entry, fallen, chronicle.night)
+        cards = [each.card for each in reckonings]
+        entry.record.detail |= {"last": last.isoformat(), **totals(cards)}
         renewals_fall_due(entry, since=night)
         terms_run_out(entry)
         spend_due_turn(chronicle)
@@ -68,12 +71,22 @@ def totals(cards: list[Card]) -> dict[str, int]:
         "paid": sum(amount for amount in amounts if amount > 0),
         "charged": -sum(amount for amount in amounts if amount < 0),
         "hurt": sum(card.is_hurt for card in cards),
+        "hunts": sum(bool(card.meal and card.meal.ground) for card in cards),
     }
+
+
+def _follow_orders(entry: OpenEntry, reckonings: list[Reckoning], dice: Dice) -> list[Reckoning]:
+    hungry = hungry_among(entry.chronicle, reckonings)
+    # Waking comes before anything else, so one who had no blood hunts with the wound.
+    for each in hungry:
+        entry.set(each.character, "blood", each.waking.blood)
+        set_wounds(entry, each.character, each.waking.wounds)
+    return with_meals(reckonings, feed(entry, hungry, dice))
 
 
 def _settle(entry: OpenEntry, reckoning: Reckoning) -> None:
     character, card, waking = reckoning.character, reckoning.card, reckoning.waking
-    blood = character.blood - card.blood_spent
+    blood = character.blood if card.blood is None else card.blood
     # The card rides on her purse line, or on her blood where the chronicle keeps no purses.
     if card.parts is None:
         entry.set(character, "blood", blood, detail=card.stored())
@@ -90,7 +103,7 @@ def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator
         character, waking = each.character, each.waking
         if not (waking and character.player_id):
             continue
-        left = nights_left(chronicle.book, waking.blood)
+        left = nights_left(chronicle.book, character.blood)
         if each.card.is_hurt:
             text = f"{character} {each.card.waking_words.lower()}."
         elif left == 0:
@@ -99,6 +112,8 @@ def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator
             text = f"{character} will run dry in {counted(left, 'night')}. Feed soon."
         else:
             continue
+        if meal := each.card.meal:
+            text += f" Standing orders: {' '.join(meal.words)}"
         yield Word(character.player_id, text, f"{roster}{character.pk}/")
 
 

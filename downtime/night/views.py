@@ -15,7 +15,7 @@ from downtime import tasks
 from downtime.models import TurnOrder
 from downtime.night import orders, reading
 from downtime.night.forms import HoldForm, PauseForm, SkipForm, TurnForm
-from downtime.night.reckoning import last_night_settled, reckon, starving
+from downtime.night.reckoning import last_night_settled, preview, starving
 from downtime.night.services import totals
 from sheets.characters.reading import characters_for, played_by
 
@@ -63,7 +63,7 @@ def turn(request: HttpRequest, me: Member) -> HttpResponse:
     if skip.is_valid():
         skip_to = skip.cleaned_data["skip_to"]
         try:
-            cards = [each.card for each in reckon(chronicle, skip_to=skip_to)]
+            cards = preview(chronicle, skip_to=skip_to)
         except Refusal as refusal:
             skip.add_error("skip_to", str(refusal))
     if skip.errors:
@@ -80,6 +80,7 @@ def turn(request: HttpRequest, me: Member) -> HttpResponse:
         "skip_to": skip_to,
         "totals": totals(cards),
         "hurt": hurt,
+        "feeding": [card for card in cards if card.meal],
         "in_arrears": [card for card in cards if card.parts is not None and card.purse < 0],
         "cards": in_order(request, cards, size=CARDS_ON_A_PAGE),
         "holds": list(chronicle.holds.all()),

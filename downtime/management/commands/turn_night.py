@@ -46,7 +46,8 @@ class Command(LedgerCommand):
             said = [] if card.parts is None else [dollars(card.net, signed=True)]
             said += [] if card.blood is None else [f"{card.blood} blood"]
             said += [card.waking_words.lower()] if card.is_hurt else []
-            self.stdout.write(f"  {card.name}: {', '.join(said)}")
+            fed = f". {' '.join(card.meal.words)}" if card.meal else ""
+            self.stdout.write(f"  {card.name}: {', '.join(said)}{fed}")
 
 
 def _as_json(card: Card, night: date) -> dict[str, Any]:
