@@ -10,10 +10,10 @@ from downtime.hunting.rules import Ground, Hunter, Plan, Way, crowding, plan_hun
 from downtime.hunting.weeks import herd_left, wait
 from sheets.characters.rules import Sheet, rating
 
-NEVER_PICKED = "Her orders name no ground, so she went where her odds were best."
-GROUND_GONE = "Her ground is no longer part of the town, so she went where her odds were best."
-DESPERATE = "She was nearly dry, so she left her own ground for better odds."
-NO_TYPE = "She has no predator type yet, so she hunted with her best pool, and for no Willpower."
+NEVER_PICKED = "Her orders name no ground, so she goes where her odds are best."
+GROUND_GONE = "Her ground is no longer part of the town, so she goes where her odds are best."
+DESPERATE = "She is nearly dry, so she leaves her own ground for better odds."
+NO_TYPE = "She has no predator type yet, so she hunts with her best pool, and for no Willpower."
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,124 @@
+"""Who has hunted where, and who is running low, in the same queries for any cast."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from chronicle.models import Chronicle
+from downtime.hunting.models import Hunt
+from downtime.hunting.reading import country_for, standing_hunts
+from downtime.hunting.rules import WILDERNESS, crowding
+from downtime.hunting.weeks import herd_left, wait, week_of
+from downtime.night.reckoning import settled_characters
+from downtime.orders.reading import everyones_orders, night_follows_orders
+from downtime.orders.rules import prowl
+from downtime.town.models import Fief
+from sheets.models import Character, Creature, State
+
+WILD = "wild"
+
+
+class Span(NamedTuple):
+    first: date
+    last: date
+
+
+@dataclass(frozen=True)
+class Pressure:
+    """The hunts on a fief, or without one in the wilderness."""
+
+    fief: Fief | None
+    hunts: int = 0
+    hunters: int = 0
+    missed: int = 0
+    poached: int = 0
+    # What the next hunter would add to her difficulty tonight.
+    crowding: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.fief.name if self.fief else WILDERNESS
+
+    @property
+    def key(self) -> str:
+        return str(self.fief.pk) if self.fief else WILD
+
+
+class Low(NamedTuple):
+    character: Character
+    words: str
+    # Whether nothing will feed her unless someone acts.
+    stranded: bool
+
+
+def usual_spans(chronicle: Chronicle) -> dict[str, Span]:
+    tonight, week = chronicle.night, timedelta(days=7)
+    start = week_of(chronicle.book, tonight)
+    return {
+        "This week": Span(start, tonight),
+        "Last week": Span(start - week, start - timedelta(days=1)),
+        "Four weeks": Span(start - 3 * week, tonight),
+    }
+
+
+def hunts_in(chronicle: Chronicle, span: Span) -> QuerySet[Hunt]:
+    return standing_hunts(chronicle.pk).filter(night__range=span)
+
+
+def pressures(chronicle: Chronicle, span: Span) -> list[Pressure]:
+    """The most hunted first. Retired ground is listed only if it was hunted."""
+    hunters = Count("character", distinct=True)
+    rows = hunts_in(chronicle, span).values("fief_id").order_by()
+    counted = {
+        row.pop("fief_id"): row
+        for row in rows.annotate(
+            hunts=Count("pk"),
+            hunters=hunters,
+            missed=Count("pk", filter=Q(successes=0)),
+            poached=Count("pk", filter=Q(poaching=True)),
+        )
+    }
+    this_week = hunts_in(chronicle, usual_spans(chronicle)["This week"])
+    others = dict(this_week.values_list("fief_id").order_by().annotate(hunters=hunters))
+    fiefs = Fief.rows_of(chronicle.pk).select_related("district").order_by("name")
+    grounds = {fief.pk: fief for fief in fiefs if not fief.retired or fief.pk in counted}
+    found = [
+        Pressure(
+            fief,
+            **counted.get(pk, {}),
+            crowding=crowding(chronicle.book, others.get(pk, 0), wild=pk is None),
+        )
+        for pk, fief in (*grounds.items(), (None, None))
+    ]
+    return sorted(found, key=lambda each: -each.hunts)
+
+
+def running_low(chronicle: Chronicle) -> QuerySet[Character]:
+    awake = settled_characters(chronicle).filter(kind=Creature.VAMPIRE, state=State.IN_PLAY)
+    return awake.filter(blood__lte=chronicle.book.orders.level).order_by("blood", "name")
+
+
+def explain(chronicle: Chronicle, low: list[Character]) -> list[Low]:
+    """What stands between each of these and her next meal."""
+    if not night_follows_orders(chronicle):
+        return [Low(each, "Nights cost no blood here.", stranded=False) for each in low]
+    book, night = chronicle.book, chronicle.night + timedelta(days=1)
+    orders, country = everyones_orders(chronicle), country_for(chronicle, low, night=night)
+
+    def about(character: Character) -> Low:
+        hers, hunter = orders(character.pk), country.hunter(character)
+        if not hers.followed:
+            return Low(character, "Her standing orders are off.", stranded=True)
+        if not hers.are_due(max(character.blood - book.night.waking_blood, 0)):
+            return Low(character, f"Her orders wait until she is at {hers.level}.", stranded=False)
+        if herd_left(book, hunter.sheet, hunter.week):
+            return Low(character, "Her Herd feeds her when she next wakes.", stranded=False)
+        if obstacle := wait(book, hunter.week, night):
+            return Low(character, obstacle, stranded=False)
+        if obstacle := prowl(book, hunter, hers, country.grounds(character.pk))[0].obstacle:
+            return Low(character, obstacle, stranded=True)
+        return Low(character, "She hunts when she next wakes.", stranded=False)
+
+    return [about(each) for each in low]
