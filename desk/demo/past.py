@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from chronicle import clock
@@ -73,7 +73,7 @@ def live_through(troupe: Troupe, nights: int, began: datetime, rng: Random) -> N
                 why = f"Game {night // 7 + 1}"
                 award_xp(troupe.storyteller, playing, Decimal(3), category="Attendance", reason=why)
         with clock.stopped_at(evening + timedelta(hours=23)):
-            turn_night(troupe.storyteller, troupe.chronicle().night)
+            turn_night(troupe.storyteller, troupe.chronicle().night, dice=partial(_dice, rng))
     for minutes, incident in enumerate(INCIDENTS):
         with clock.stopped_at(began + timedelta(days=nights, minutes=10 * minutes + 10)):
             incident(troupe)
@@ -126,7 +126,7 @@ def _go_out(troupe: Troupe, number: int, haunts: list[Site], rng: Random) -> Non
     with suppress(Refusal):
         for _ in range(2 if number == 0 and not saved_for_visitor else 1):
             _pace_herself(member, character)
-            make_round(member, character, site, dice=lambda n: rng.choices(range(1, 11), k=n))
+            make_round(member, character, site, dice=partial(_dice, rng))
     site.refresh_from_db()
     place = place_at(character, site)
     reached = tier_reached(book, site.renown, place.bank.successes if place.bank else 0)
@@ -148,9 +148,14 @@ def _pace_herself(member: Member, character: Character) -> None:
         begin_night_out(member, character, after=outing.used)
 
 
+def _dice(rng: Random, count: int) -> list[int]:
+    return rng.choices(range(1, 11), k=count)
+
+
 def _feed(troupe: Troupe, rng: Random) -> None:
+    """Standing orders feed nearly everyone. A scene at the table saves whoever they have failed."""
     chronicle = troupe.chronicle()
-    for character in Character.rows_of(chronicle.pk).filter(blood__lte=3).select_related("player"):
+    for character in Character.rows_of(chronicle.pk).filter(blood__lte=1).select_related("player"):
         feeder = character.player or troupe.storyteller
         room = blood_limit(chronicle.book, character) - character.blood
         change_pool(feeder, character, "blood", room - rng.randint(0, 2))

@@ -105,7 +105,9 @@ def hungry_among(chronicle: Chronicle, reckonings: list[Reckoning]) -> list[Hung
 
 def with_meals(reckonings: list[Reckoning], meals: dict[int, Meal]) -> list[Reckoning]:
     return [
-        replace(each, card=each.card.after(meal)) if (meal := meals.get(each.character.pk)) else each
+        replace(each, card=each.card.after(meal))
+        if (meal := meals.get(each.character.pk))
+        else each
         for each in reckonings
     ]
 

@@ -15,7 +15,14 @@ from chronicle.notices.services import Word, tell, tell_staff
 from chronicle.refusal import Refusal
 from downtime.night.cards import Card
 from downtime.night.reading import TURN, rely_on_tonight, span
-from downtime.night.reckoning import Reckoning, hungry_among, last_night_settled, reckon, starving, with_meals
+from downtime.night.reckoning import (
+    Reckoning,
+    hungry_among,
+    last_night_settled,
+    reckon,
+    starving,
+    with_meals,
+)
 from downtime.night.rules import nights_left
 from downtime.orders.feeding import feed
 from salon.offices.seating import terms_run_out

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
 
+from chronicle.dice.rules import odds
 from chronicle.rulebooks.schema import Rulebook
 from downtime.hunting.rules import Ground, Hunter, Plan, Way, crowding, plan_hunt, room, ways
 from downtime.hunting.weeks import herd_left, wait
 from sheets.characters.rules import Sheet, rating
 
+# A town with less ground than this to choose from spares none.
+FEWEST_LEFT = 5
 NEVER_PICKED = "Her orders name no ground, so she goes where her odds are best."
 GROUND_GONE = "Her ground is no longer part of the town, so she goes where her odds are best."
 DESPERATE = "She is nearly dry, so she leaves her own ground for better odds."
@@ -71,7 +75,9 @@ def follow(
     if obstacle := wait(book, hunter.week, night):
         return Errand(herd, obstacle=obstacle)
     plan, remarks = prowl(book, hunter, orders, grounds())
-    return Errand(herd, obstacle=plan.obstacle) if plan.obstacle else Errand(herd, plan, "", remarks)
+    return (
+        Errand(herd, obstacle=plan.obstacle) if plan.obstacle else Errand(herd, plan, "", remarks)
+    )
 
 
 def prowl(
@@ -86,10 +92,10 @@ def prowl(
     named = [each for each in grounds if orders.picked and each.fief_id == orders.fief_id]
     if not named:
         why = GROUND_GONE if orders.picked else NEVER_PICKED
-        return _best(book, hunter, _shortlist(book, grounds), own), (why, *remarks)
+        return _best(book, hunter, _shortlist(book, hunter, grounds), own), (why, *remarks)
     hers = _best(book, hunter, named, own)
     if orders.roams and hunter.blood <= book.orders.nearly_dry:
-        best = _best(book, hunter, _shortlist(book, grounds), own)
+        best = _best(book, hunter, _shortlist(book, hunter, grounds), own)
         if best.target < hers.target:
             return best, (DESPERATE, *remarks)
     return hers, remarks
@@ -104,7 +110,7 @@ def best_type(book: Rulebook, sheet: Sheet) -> str:
     return max(book.hunting.types, key=promise, default="Hunter")
 
 
-def _shortlist(book: Rulebook, grounds: Sequence[Ground]) -> list[Ground]:
+def _shortlist(book: Rulebook, hunter: Hunter, grounds: Sequence[Ground]) -> list[Ground]:
     """What could be her easiest ground. Nobody is sent to poach, or where she is not expected."""
 
     def plain_difficulty(ground: Ground) -> tuple[int, int]:
@@ -112,16 +118,27 @@ def _shortlist(book: Rulebook, grounds: Sequence[Ground]) -> list[Ground]:
         return ground.difficulty + crowd, ground.others
 
     lawful = [each for each in grounds if not (each.poaching or each.warnings)]
+    hers = [each for each in lawful if each.domain or each.held or each.cards]
+    common = [each for each in lawful if not (each.domain or each.held or each.cards)]
+    common.sort(key=plain_difficulty)
+    # Without this the week's first night uses up all easy ground, and the starving find none.
+    if hunter.blood and len(common) >= book.orders.spared + FEWEST_LEFT:
+        common = common[book.orders.spared :]
     # Planning every fief for every hunter would double the cost of a night.
-    found: list[Ground] = []
-    plain: dict[bool, list[Ground]] = {True: [], False: []}
-    for each in lawful:
-        (found if each.domain or each.held or each.cards else plain[each.crowds]).append(each)
-    return found + [min(alike, key=plain_difficulty) for alike in plain.values() if alike]
+    easiest = {each.crowds: each for each in reversed(common)}
+    return [*hers, *easiest.values()]
 
 
 def _best(book: Rulebook, hunter: Hunter, grounds: Sequence[Ground], own: Sequence[Way]) -> Plan:
     plans = [plan_hunt(book, hunter, ground, way) for ground in grounds for way in own]
     if len(plans) == 1:
         return plans[0]
-    return max(plans, key=lambda plan: (plan.odds.success, -plan.target, -plan.ground.others))
+    return max(
+        plans,
+        key=lambda plan: (_chance(plan.count, plan.target), -plan.target, -plan.ground.others),
+    )
+
+
+@lru_cache(maxsize=512)
+def _chance(dice: int, difficulty: int) -> float:
+    return float(odds(dice, difficulty).success)

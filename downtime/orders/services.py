@@ -47,4 +47,6 @@ def give_orders(
                 entry.set(row, term, value)
         if character.player_id not in (None, member.pk):
             where = member.url("standing_orders") + as_query(character)
-            tell([Word(character.player_id, f"Staff changed {character}'s standing orders.", where)])
+            tell(
+                [Word(character.player_id, f"Staff changed {character}'s standing orders.", where)]
+            )

@@ -74,7 +74,8 @@ def pressure(request: HttpRequest, me: Member) -> HttpResponse:
         "form": asked if asked.errors else SpanForm(initial=span._asdict()),
         "is_usual": span in usual.values(),
         "kept": kept,
-        "map": town and drawing.draw(town, grounds, query=kept, chosen=chosen.key if chosen else ""),
+        "map": town
+        and drawing.draw(town, grounds, query=kept, chosen=chosen.key if chosen else ""),
         "legend": drawing.legend(grounds),
         "hunted": [each for each in grounds if each.hunts],
         "quiet": [each.name for each in grounds if not each.hunts],

@@ -22,3 +22,11 @@ class Orders(Table):
         ge=0,
         le=100,
     )
+    spared: int = setting(
+        "Fiefs kept for the starving",
+        "Ground chosen for her passes over this many of the town's easiest fiefs, "
+        "unless she woke with no blood left.",
+        ours=True,
+        ge=0,
+        le=10,
+    )
