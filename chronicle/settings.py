@@ -83,6 +83,7 @@ LEAVING_PLAY = [
 ]
 REVERSAL_CHECKS = [
     "sheets.characters.reversal.check",
+    "downtime.hunting.joins.check_reversal",
     "sheets.purchases.joins.check_reversal",
     "sheets.blood.joins.check_reversal",
     "sheets.people.joins.check_reversal",

@@ -2,6 +2,7 @@
 
 from chronicle.models import Member
 from downtime.filed import joins as filed
+from downtime.hunting import joins as hunting
 from downtime.periods import joins as periods
 from downtime.theft import joins as theft
 from salon.actions import joins as actions
@@ -23,7 +24,7 @@ from sheets.waiting import Waiting
 SUBJECTS = (
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
     theft,
-    *(filed, periods, ledger, actions, status, boons, rumours),
+    *(filed, periods, ledger, actions, status, boons, rumours, hunting),
 )
 
 

@@ -130,6 +130,12 @@ def predator(book: Rulebook, name: str) -> Predator:
     return row_for(book, name) or book.hunting.unlisted
 
 
+def depends_on(book: Rulebook, name: str) -> str:
+    """The supply or flock of this type that staff can interrupt, if it has one."""
+    needs = predator(book, name).needs
+    return needs if needs in ("supply", "flock") else ""
+
+
 def ways(book: Rulebook, name: str) -> list[Way]:
     """Her own ways of feeding, then the others."""
     row = predator(book, name)
@@ -173,7 +179,7 @@ def plan_hunt(
     difficulty = [*_of_ground(book, ground), *base.difficulty]
     if way.own and row.needs == "crowds" and not ground.crowds:
         difficulty.append(Part("No crowds here", rules.no_crowds))
-    if way.own and row.needs in ("supply", "flock") and hunter.interrupted:
+    if way.own and hunter.interrupted and depends_on(book, hunter.type):
         difficulty.append(Part(f"Her {row.needs} is interrupted", rules.interrupted))
     difficulty += _of_sheet(book, sheet, way)
     paid = f"for {rules.costly_blood} blood"

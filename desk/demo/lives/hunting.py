@@ -1,7 +1,51 @@
+"""This week's hunts for the demo. The first player's is left for her to make."""
+
+from contextlib import suppress
 from random import Random
 
+from chronicle.dice.source import Dice
+from chronicle.models import System
+from chronicle.refusal import Refusal
 from desk.demo.past import Troupe
+from downtime.hunting import rules, services
+from downtime.hunting.reading import country_for
+from downtime.hunting.services import Choice
+
+HUNTERS = 9
+WORD = "A night nurse saw her face under the lamp, and has started taking the long way home."
 
 
 def play(troupe: Troupe, rng: Random) -> None:
-    pass
+    chronicle = troupe.chronicle()
+    if System.HUNTING not in chronicle.systems:
+        return
+    book = chronicle.book
+    hunters = [troupe.nth(n) for n in range(1, min(len(troupe.players), HUNTERS + 1))]
+    fiefs = country_for(chronicle, []).fiefs.values()
+    favourites = [fief.pk for fief in sorted(fiefs, key=lambda f: f.hunting_difficulty)[:5]]
+    botches = []
+    for place, character in enumerate(hunters):
+        kind = character.predator_type or rng.choice(book.characters.predator_types)
+        choice = Choice(rng.choice([*favourites, None]), type=kind)
+        dice = _botch if place in (1, 4) else _fair(rng)
+        with suppress(Refusal):
+            made = services.hunt(
+                character.player or troupe.storyteller, character, choice, dice=dice
+            )
+            botches += [made] if made.complication else []
+    if len(botches) > 1:
+        services.close_complication(troupe.narrator, botches[0], WORD)
+    for character in hunters:
+        if rules.depends_on(book, character.predator_type) == "supply":
+            with suppress(Refusal):
+                why = "The clinic has started counting its stock."
+                services.set_supply(troupe.storyteller, character, interrupted=True, reason=why)
+            break
+
+
+def _botch(count: int) -> list[int]:
+    return [1, *[2] * (count - 1)]
+
+
+def _fair(rng: Random) -> Dice:
+    return lambda count: rng.choices(range(1, 11), k=count)
