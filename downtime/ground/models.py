@@ -18,12 +18,16 @@ def _staff(label: str) -> Tracked:
 class Record(Journaled):
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
 
+    # Narrowed by a service for the lines that it is about to write.
+    readers = Audience.PLAYER
+
     class Meta:
         abstract = True
 
     def describe(self, field: str) -> Tracked:
         tracked = self.tracked[field]
-        return replace(tracked, label=f"{self}: {tracked.label}")
+        audience = max(tracked.audience, self.readers)
+        return replace(tracked, label=f"{self}: {tracked.label}", audience=audience)
 
 
 class Folio(Record):
@@ -57,7 +61,17 @@ class Folio(Record):
         ]
 
     def __str__(self) -> str:
-        return str(self.site or self.fief)
+        return str(self.ground)
+
+    @property
+    def ground(self) -> Fief | Site:
+        ground = self.site or self.fief
+        assert ground
+        return ground
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.holder_id or self.for_acknowledged or self.house_rules)
 
 
 class Claim(Record):
@@ -117,8 +131,6 @@ class Terms(Record):
     words = models.CharField(max_length=200, blank=True)
     stage = models.CharField(max_length=10, choices=Stage, blank=True)
     since = models.DateField()
-    # The first night of the last month for which rent fell due.
-    charged = models.DateField(null=True)
     ending = models.CharField(max_length=200, blank=True)
 
     subject = "terms"
@@ -128,7 +140,6 @@ class Terms(Record):
         "stage": Tracked("stage", Kind.GROUND),
         "holder_id": _staff("granted by"),
         "since": _staff("since"),
-        "charged": _staff("rent last fell due"),
         "ending": _staff("why they ended"),
     }
 
@@ -141,12 +152,22 @@ class Terms(Record):
     def concerns(self) -> int:
         return self.tenant_id
 
+    @property
+    def rent(self) -> str:
+        what = f"a {self.rank} boon" if self.rank else self.get_payment_display().lower()
+        return f"{what} ({self.words})" if self.words else what
+
+    @property
+    def price(self) -> str:
+        return f"{self.rent} each month"
+
 
 class Due(models.TextChoices):
     WRITTEN = "written", "Written as a boon"
     OWED = "owed"
     DONE = "done"
     FORGIVEN = "forgiven"
+    LAPSED = "lapsed"
 
 
 class Rent(Record):

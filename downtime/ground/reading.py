@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.urls import reverse
 
 from chronicle.models import Chronicle, System
 from downtime.ground import rules
@@ -72,7 +73,7 @@ class Standings:
 def standings(chronicle: Chronicle, characters: Iterable[Character]) -> Standings:
     """Three queries, however many ask. Read the result with `.at(character.pk, fief.pk)`."""
     asked = {each.pk: each for each in characters}
-    folios = Folio.objects.filter(chronicle=chronicle, opened=True, fief__isnull=False)
+    folios = Folio.objects.filter(chronicle=chronicle, fief__isnull=False)
     terms = Terms.objects.filter(chronicle=chronicle, stage=Stage.AGREED, tenant__in=list(asked))
     return Standings(
         chronicle,
@@ -85,7 +86,7 @@ def standings(chronicle: Chronicle, characters: Iterable[Character]) -> Standing
 
 def recognised(chronicle: Chronicle) -> QuerySet[Claim]:
     claims = Claim.objects.filter(chronicle=chronicle, dots__gt=0, person__active=True)
-    return claims.order_by("pk")
+    return claims.filter(fief__retired=False).order_by("pk")
 
 
 def domain_of(chronicle: Chronicle, character_ids: Iterable[int]) -> dict[int, dict[int, int]]:
@@ -106,6 +107,16 @@ def folio_of(ground: Fief | Site) -> Folio:
     key = {"site" if isinstance(ground, Site) else "fief": ground}
     found = Folio.objects.select_related("holder", "fief", "site").filter(**key).first()
     return found or Folio(chronicle_id=ground.chronicle_id, **key)
+
+
+def keeper_of(folio: Folio) -> Character | None:
+    """A site with no holder of its own is kept by the holder of its fief."""
+    return folio.holder or (folio_of(folio.site.fief).holder if folio.site else None)
+
+
+def url_of(chronicle: Chronicle, ground: Fief | Site) -> str:
+    page = "site_folio" if isinstance(ground, Site) else "fief_folio"
+    return reverse(page, args=[chronicle.slug, ground.pk])
 
 
 def door_warning(chronicle: Chronicle, character: Character, site: Site) -> str:

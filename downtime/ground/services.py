@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.urls import reverse
+
 from chronicle.figures import listed
 from chronicle.journal.writing import OpenEntry
 from chronicle.notices.services import tell_staff
@@ -66,5 +68,5 @@ def _note(entry: OpenEntry, noted: Sequence[Trespass]) -> None:
         if (each.character_id, each.fief_id, each.site_id, each.poached) not in heard
     ]
     if news:
-        where = f"/c/{chronicle.slug}/ground/trespass/"
+        where = reverse("trespasses", args=[chronicle.slug])
         tell_staff(chronicle.pk, f"{listed(list(dict.fromkeys(news)))}.", where)
