@@ -78,6 +78,7 @@ LEAVING_PLAY = [
     "salon.status.joins.leave_play",
     "salon.rumours.joins.leave_play",
     "downtime.theft.joins.leave_play",
+    "downtime.ground.joins.leave_play",
     "downtime.holdings.services.release_all",
     "downtime.filed.joins.leave_play",
 ]
@@ -100,6 +101,7 @@ REVERSAL_CHECKS = [
     "downtime.theft.joins.check_reversal",
     "downtime.periods.joins.check_reversal",
     "downtime.filed.joins.check_reversal",
+    "downtime.ground.joins.check_reversal",
     "downtime.holdings.reversal.check",
 ]
 

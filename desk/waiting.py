@@ -2,6 +2,7 @@
 
 from chronicle.models import Member
 from downtime.filed import joins as filed
+from downtime.ground import joins as ground
 from downtime.hunting import joins as hunting
 from downtime.periods import joins as periods
 from downtime.theft import joins as theft
@@ -25,6 +26,7 @@ SUBJECTS = (
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
     theft,
     *(filed, periods, ledger, actions, status, boons, rumours, hunting),
+    ground,
 )
 
 

@@ -13,11 +13,12 @@ KINDS = (
     *(Kind.XP, Kind.TRAIT, Kind.STATUS, Kind.OFFICE, Kind.BOON, Kind.INFLUENCE, Kind.RUMOUR),
     *(Kind.SHEET, Kind.BLOOD, Kind.WILLPOWER),
     *(Kind.HEALTH, Kind.BEAST, Kind.PEOPLE, Kind.ITEM, Kind.ROLL, Kind.FILING),
-    *(Kind.MONEY, Kind.ROUND, Kind.HOLDING, Kind.THEFT, Kind.HUNT, Kind.SETTING),
+    *(Kind.MONEY, Kind.ROUND, Kind.HOLDING, Kind.THEFT, Kind.HUNT, Kind.GROUND, Kind.SETTING),
 )
 NEEDS = {
     Kind.INFLUENCE: System.INFLUENCE,
     Kind.HUNT: System.HUNTING,
+    Kind.GROUND: System.HUNTING,
     **dict.fromkeys((Kind.MONEY, Kind.ROUND, Kind.HOLDING, Kind.THEFT), System.HOLDINGS),
 }
 

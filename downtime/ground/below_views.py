@@ -19,7 +19,9 @@ def _passages(me: Member) -> QuerySet[Passage]:
     found = Passage.objects.filter(chronicle_id=me.chronicle_id).exclude(state="")
     if me.is_staff:
         return found
-    return found.filter(Q(character__player=me) | Q(warren__master__player=me, character__revealed=True))
+    return found.filter(
+        Q(character__player=me) | Q(warren__master__player=me, character__revealed=True)
+    )
 
 
 @anyone

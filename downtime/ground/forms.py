@@ -40,7 +40,9 @@ class HolderForm(ReasonForm):
 
 
 class PostingForm(forms.Form):
-    house_rules = ProseField(required=False, rows=6, help_text="One to a line. Anyone may read them.")
+    house_rules = ProseField(
+        required=False, rows=6, help_text="One to a line. Anyone may read them."
+    )
     for_acknowledged = forms.BooleanField(required=False, label="It is open to the Acknowledged")
     list_posted = forms.BooleanField(
         required=False,
@@ -144,7 +146,9 @@ class ClaimForm(forms.Form):
         initial="grant",
         choices=[("grant", "Recognise it"), ("decline", "Decline it")],
     )
-    reason = ProseField(required=False, max_length=500, help_text="Needed to decline. She reads it.")
+    reason = ProseField(
+        required=False, max_length=500, help_text="Needed to decline. She reads it."
+    )
 
 
 class DisputeForm(forms.Form):
@@ -173,7 +177,9 @@ class RulingForm(forms.Form):
         self.fields["winner"] = forms.ChoiceField(
             label="The court finds for", widget=forms.RadioSelect, choices=choices
         )
-        self.fields["words"] = ProseField(rows=4, label="The ruling", help_text="Both sides read it.")
+        self.fields["words"] = ProseField(
+            rows=4, label="The ruling", help_text="Both sides read it."
+        )
         self.fields["grant"] = forms.BooleanField(
             required=False,
             label="Write her into the register as holder",
@@ -210,7 +216,9 @@ class WarrenForm(forms.Form):
     def survey(self) -> Survey:
         typed = self.cleaned_data
         master = typed["master"].pk if typed["master"] else None
-        return Survey(typed["name"], typed["blurb"], master, typed["known"], not typed.get("sealed"))
+        return Survey(
+            typed["name"], typed["blurb"], master, typed["known"], not typed.get("sealed")
+        )
 
 
 class PassageForm(forms.Form):

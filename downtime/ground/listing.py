@@ -16,7 +16,12 @@ from sheets.models import Character
 from sheets.roster.naming import name_for
 
 UNNAMED = "A name that is not given out"
-SHOWING = {"": "All ground", "held": "Held", "free": "With no holder", "door": "For the Acknowledged"}
+SHOWING = {
+    "": "All ground",
+    "held": "Held",
+    "free": "With no holder",
+    "door": "For the Acknowledged",
+}
 # A letter as well as a colour, so that colour is never the only signal.
 LETTERS = {"hers": "●", "open": "A", "held": "×", "free": ""}
 
@@ -73,7 +78,9 @@ def narrowed(rows: Iterable[Row], query: str, district: int | None, show: str) -
     return found
 
 
-def draw(town: Town, rows: Sequence[Row], shown: Sequence[Row], base: str, query: str) -> SafeString:
+def draw(
+    town: Town, rows: Sequence[Row], shown: Sequence[Row], base: str, query: str
+) -> SafeString:
     lit = {row.fief.pk for row in shown}
     parts = []
     for row in rows:

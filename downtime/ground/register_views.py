@@ -107,7 +107,10 @@ def _of_a_fief(me: Member, fief: Fief, page: Folio, character: Character | None)
 def name_holder(request: HttpRequest, me: Member, pk: int, site: bool = False) -> HttpResponse:
     ground = ground_or_404(me, pk, site=site)
     tenants = 0 if site else Terms.objects.filter(fief=pk, stage=Stage.AGREED).count()
-    form, back = HolderForm(posted(request), me, folio_of(ground), tenants), url_of(me.chronicle, ground)
+    form, back = (
+        HolderForm(posted(request), me, folio_of(ground), tenants),
+        url_of(me.chronicle, ground),
+    )
 
     def save() -> Done:
         register.name_holder(me, ground, **form.cleaned_data)

@@ -159,7 +159,9 @@ def make_move(member: Member, terms: Terms, word: str, *, reason: str = "") -> N
 
 def lapse(entry: OpenEntry, terms: Terms, why: str) -> None:
     terms.readers = Audience.PLAYER
-    entry.set(terms, "stage", (Stage.ENDED if terms.stage == Stage.AGREED else Stage.WITHDRAWN).value)
+    entry.set(
+        terms, "stage", (Stage.ENDED if terms.stage == Stage.AGREED else Stage.WITHDRAWN).value
+    )
     entry.set(terms, "ending", why)
     news = f"{why}, so the terms for hunting in {terms.fief} are at an end."
     send_word(entry, [terms.tenant, terms.holder], news, _url(entry, terms))

@@ -37,12 +37,16 @@ def mine(request: HttpRequest, me: Member) -> HttpResponse:
     live = Q(stage__in=ALIVE) | Q(unpaid__gt=0)
     found = found.exclude(live) if past else found.filter(live)
     disputes = Dispute.objects.filter(chronicle_id=me.chronicle_id)
-    disputes = disputes.filter(stage__in=[Hearing.RULED, Hearing.DROPPED] if past else [Hearing.RAISED])
+    disputes = disputes.filter(
+        stage__in=[Hearing.RULED, Hearing.DROPPED] if past else [Hearing.RAISED]
+    )
     held = Folio.objects.none()
     if character:
         found = found.filter(Q(tenant=character) | Q(holder=character))
         disputes = disputes.filter(Q(claimant=character) | Q(respondent=character))
-        held = Folio.objects.filter(Q(fief__retired=False) | Q(site__retired=False), holder=character)
+        held = Folio.objects.filter(
+            Q(fief__retired=False) | Q(site__retired=False), holder=character
+        )
     elif not me.is_staff:
         disputes = disputes.filter(Q(claimant__player=me) | Q(respondent__player=me))
     for word in query.split():
@@ -79,7 +83,7 @@ def propose(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     notes = [
         f"Held by: {holder_name(me, folio.holder) or 'nobody'}.",
         *([f"The holder asks: {folio.asking}"] if folio.asking else []),
-        f"Terms hold once both sides agree. Rent falls due on each month's first night, next on {due}.",
+        f"Both sides must agree. Rent falls due on each month's first night, next on {due}.",
     ]
     heading, button = ("Offer", "Name the terms") if offers else ("Ask for", "Ask")
     back = f"{me.url('fief_folio', pk)}{as_query(character)}", fief

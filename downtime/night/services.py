@@ -13,6 +13,7 @@ from chronicle.journal.writing import Actor, OpenEntry, open_entry
 from chronicle.models import Chronicle, Entry
 from chronicle.notices.services import Word, tell, tell_staff
 from chronicle.refusal import Refusal
+from downtime.ground.rent import rents_fall_due
 from downtime.night.cards import Card
 from downtime.night.reading import TURN, rely_on_tonight, span
 from downtime.night.reckoning import (
@@ -56,6 +57,7 @@ def turn_night(
         entry.record.detail |= {"last": last.isoformat(), **totals(cards)}
         renewals_fall_due(entry, since=night)
         terms_run_out(entry)
+        rents_fall_due(entry, since=night)
         spend_due_turn(chronicle)
         tell(_warnings(chronicle, reckonings))
         _report_torpor(chronicle, cards)

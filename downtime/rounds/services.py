@@ -8,6 +8,7 @@ from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.notices.services import tell_staff
 from chronicle.refusal import Refusal
+from downtime.ground.services import note_round
 from downtime.models import Bank, Round, Site
 from downtime.night.reading import rely_on_tonight
 from downtime.rounds.reading import bank_of, bank_owner, month_for, next_round, outing_of
@@ -77,6 +78,7 @@ def make_round(
             )
         if outing and outing.number > 1:
             entry.rely_on_value(month_for(entry.chronicle, character), "number")
+        note_round(entry, character, site)
         rely_on_tonight(entry)
     return made
 

@@ -10,6 +10,7 @@ from chronicle.members.access import EVERYONE, page
 from chronicle.models import Chronicle, Member, System
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import number
+from downtime.ground.reading import door_warning
 from downtime.holdings.display import bank_bar, ladder
 from downtime.holdings.reading import fief_obstacle, holder_name, place_at
 from downtime.models import Bank, Site
@@ -78,6 +79,7 @@ def _her_standing(
     rounds = standing_rounds(character).filter(site=site).order_by("-pk")
     return {
         "plan": plan,
+        "not_expected": door_warning(chronicle, character, site),
         "outing": outing,
         "afresh": _afresh(chronicle, character, sheet, site, bank, outing),
         "dice": dice,

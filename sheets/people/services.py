@@ -58,7 +58,9 @@ def change_person(member: Member, person: Person, card: Card, *, seen: dict[str,
             raise Refusal(f"{person} was changed while you were editing. Reload the page.")
         _check(entry, character, person.background, card, person)
         entry.rely_on_births(Person, [person.pk])
-        for field in WORDS:
+        # Where a Background is only ground, its fief is chosen on the map and not on this card.
+        named = shapes(entry.chronicle.book)[person.background].named
+        for field in WORDS if named else ("name",):
             entry.set(person, field, getattr(card, field))
         _hold(entry, member, person, card)
         if entry.characters:
