@@ -102,6 +102,7 @@ REVERSAL_CHECKS = [
     "downtime.periods.joins.check_reversal",
     "downtime.filed.joins.check_reversal",
     "downtime.ground.joins.check_reversal",
+    "downtime.editor.joins.check_reversal",
     "downtime.holdings.reversal.check",
 ]
 

@@ -65,6 +65,8 @@ def sections(me: Member, root: str, here: str) -> SafeString:
 
 
 def _place_of(here: str) -> str:
+    if here.startswith("town/"):
+        return "Downtime"
     for place, within in SECTIONS.items():
         if any(here.startswith(path) for path, _, _ in within):
             return place

@@ -134,6 +134,12 @@ def release_all(entry: OpenEntry, character: Character) -> None:
         entry.set(entry.load(fief), "holder_id", None, about=character.pk)
 
 
+def vacate(entry: OpenEntry, site: Site) -> None:
+    """The site is leaving the town: nobody has a place there any more."""
+    for holding in site.holdings.filter(tier__gt=0).select_related("character"):
+        _set_tier(entry, holding.character, site, Tier.NONE)
+
+
 def _set_tier(entry: OpenEntry, character: Character, site: Site, tier: Tier) -> None:
     open_tier = int(min(tier, Tier.FIXTURE))
     holding = site.holdings.filter(character=character).first()

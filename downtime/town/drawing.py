@@ -29,12 +29,12 @@ def draw(
     parts = [picture(town)]
     for shade, district in enumerate(districts):
         dimmed = " dimmed" if zoom and district != zoom else ""
-        ground = _shape(district.outline, f"district shade-{shade % 5}{dimmed}")
+        ground = shape(district.outline, f"district shade-{shade % 5}{dimmed}")
         # Whatever is not a pin leads to a closer look. The list of districts has the same links.
         closer = f"{base}?{query}&amp;district={district.pk}"
         parts.append(f'<a href="{closer}" tabindex="-1" aria-hidden="true">{ground}</a>')
     parts += [
-        _shape(fief.outline, "fief hers" if acting and fief.holder_id == acting else "fief")
+        shape(fief.outline, "fief hers" if acting and fief.holder_id == acting else "fief")
         for fief in fiefs
     ]
     parts.append(scenery(town))
@@ -44,7 +44,7 @@ def draw(
             for each in districts
         ]
     parts += [_pin(each, base, query, named=bool(zoom)) for each in sightings]
-    box = _box(zoom.outline) if zoom and zoom.outline else f"0 0 {town.width} {town.height}"
+    box = box_around(zoom.outline) if zoom and zoom.outline else f"0 0 {town.width} {town.height}"
     return SafeString(
         f'<svg class="map{" near" if zoom else ""}" viewBox="{box}" role="group" '
         f'aria-label="Map of {escape((zoom or town).name)}">{"".join(parts)}</svg>'
@@ -70,11 +70,11 @@ def scenery(town: Town) -> str:
     )
 
 
-def _shape(outline: Iterable[Sequence[int]], style: str) -> str:
+def shape(outline: Iterable[Sequence[int]], style: str) -> str:
     return f'<polygon class="{style}" points="{" ".join(f"{x:d},{y:d}" for x, y in outline)}"/>'
 
 
-def _box(outline: Sequence[Sequence[int]]) -> str:
+def box_around(outline: Sequence[Sequence[int]]) -> str:
     xs, ys = [x for x, _ in outline], [y for _, y in outline]
     width, height = max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
     side = max(width, height * 4 // 5)

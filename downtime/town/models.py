@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Self
 
 from django.db import models
@@ -46,7 +47,7 @@ class Town(Journaled):
 
 
 class Picture(models.Model):
-    """An uploaded map, as WebP. One that is replaced is kept, so that the change can be reversed."""
+    """An uploaded map, as WebP. A replaced one is kept, so that the change can be reversed."""
 
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
     digest = models.CharField(max_length=16)
@@ -74,6 +75,11 @@ class Quarter(Journaled):
     def standing(cls, chronicle_id: int) -> models.QuerySet[Self]:
         """What is in the town tonight. `rows_of` includes the retired."""
         return cls.rows_of(chronicle_id).filter(retired=False)
+
+    def naming(self, field: str) -> Tracked:
+        """A line's label, saying whose field it is."""
+        tracked = self.tracked[field]
+        return replace(tracked, label=f"{self}: {tracked.label}")
 
     def refuse_if_retired(self) -> None:
         if self.retired:

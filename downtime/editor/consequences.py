@@ -1,0 +1,131 @@
+"""What a change to the town would do to holdings and banks. Nothing here writes."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from chronicle.figures import counted, dollars
+from chronicle.models import Chronicle
+from chronicle.refusal import Refusal
+from downtime.holdings.rules import Tier, majority, pay, tier_reached
+from downtime.models import Bank, Fief, Holding, Site
+from sheets.models import Character
+
+
+class Consequence(NamedTuple):
+    text: str
+    # Her player is sent the text.
+    character: Character | None = None
+    lapses: Fief | None = None
+
+
+class Unconfirmed(Refusal):
+    """She has not seen these consequences, or they changed while she read them."""
+
+    def __init__(self, consequences: Sequence[Consequence]) -> None:
+        super().__init__("Nothing is saved yet. Read what this does below, then confirm it.")
+        self.consequences = consequences
+
+
+def digest(consequences: Sequence[Consequence]) -> str:
+    text = "\n".join(each.text for each in consequences)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def of_moves(chronicle: Chronicle, moves: Mapping[int, int | None]) -> list[Consequence]:
+    """Fiefs that lapse. `moves` has each site's new fief, or None if it goes. 0 is a new site."""
+    if not chronicle.book.rounds.fief_lapses:
+        return []
+    standing = Site.standing(chronicle.pk).values_list("pk", "fief", "holder")
+    sites = {pk: (fief, holder) for pk, fief, holder in standing}
+    touched = {*moves.values(), *(sites[pk][0] for pk in moves if pk in sites)}
+    holders = defaultdict(list)
+    for pk in {*sites, *moves}:
+        fief_id, holder_id = sites.get(pk, (None, None))
+        holders[moves.get(pk, fief_id)].append(holder_id)
+    found = []
+    held = Fief.standing(chronicle.pk).exclude(holder=None).select_related("holder")
+    for fief in held.order_by("name"):
+        hers, count = holders[fief.pk].count(fief.holder_id), len(holders[fief.pk])
+        if fief.pk in touched and hers < majority(count):
+            text = (
+                f"{fief.holder} loses the fief of {fief}: she is left with {hers} of its "
+                f"{counted(count, 'site')}, and it takes {majority(count)}."
+            )
+            found.append(Consequence(text, fief.holder, fief))
+    return found
+
+
+def of_site_card(chronicle: Chronicle, site: Site, changes: Mapping[str, Any]) -> list[Consequence]:
+    book, found = chronicle.book, []
+    if "fief_id" in changes:
+        found += of_moves(chronicle, {site.pk: changes["fief_id"]})
+    for character, _, tier in _holders([site.pk]):
+        was, now = (
+            pay(book, n, tier) for n in (site.nightly, changes.get("nightly", site.nightly))
+        )
+        if was != now:
+            text = f"{character} gets {dollars(now)} a night from {site}, not {dollars(was)}."
+            found.append(Consequence(text, character))
+        was = site.hunting if tier >= site.hunting_tier else 0
+        reaches = tier >= changes.get("hunting_tier", site.hunting_tier)
+        now = changes.get("hunting", site.hunting) if reaches else 0
+        if was != now:
+            text = f"{site} changes {character}'s hunting difficulty by {now:+}, not {was:+}."
+            found.append(Consequence(text, character))
+    if "renown" in changes and site.renown in book.rounds.renown:
+        banks = site.banks.filter(successes__gt=0).select_related("coterie", "character")
+        for bank in banks.order_by("-successes", "pk"):
+            old, new = (
+                tier_reached(book, renown, bank.successes)
+                for renown in (site.renown, changes["renown"])
+            )
+            if old != new:
+                text = (
+                    f"The {bank.successes} banked by {bank.coterie or bank.character} will reach "
+                    f"{new.label if new else 'no tier'} instead of "
+                    f"{old.label if old else 'no tier'}. Tiers already claimed are kept."
+                )
+                found.append(Consequence(text))
+    return found
+
+
+def of_fief_card(fief: Fief, changes: Mapping[str, Any]) -> list[Consequence]:
+    if not fief.holder or "nightly" not in changes:
+        return []
+    was, now = dollars(fief.nightly), dollars(changes["nightly"])
+    return [Consequence(f"{fief.holder} gets {now} a night from {fief}, not {was}.", fief.holder)]
+
+
+def of_retiring(
+    chronicle: Chronicle, fiefs: Sequence[Fief], sites: Sequence[Site]
+) -> list[Consequence]:
+    ids = [site.pk for site in sites]
+    found = [
+        Consequence(f"{fief.holder} loses the fief of {fief}.", fief.holder)
+        for fief in fiefs
+        if fief.holder
+    ]
+    found += [
+        Consequence(f"{character} is no longer {tier.label} at {site}.", character)
+        for character, site, tier in _holders(ids)
+    ]
+    if not fiefs:
+        found += of_moves(chronicle, dict.fromkeys(ids))
+    if banks := Bank.objects.filter(site_id__in=ids, successes__gt=0).count():
+        text = f"The successes in {counted(banks, 'bank')} are kept, for if it is restored."
+        found.append(Consequence(text))
+    return found
+
+
+def _holders(site_ids: Collection[int]) -> list[tuple[Character, Site, Tier]]:
+    holdings = Holding.objects.filter(site_id__in=site_ids, tier__gt=0)
+    return [
+        (
+            each.character,
+            each.site,
+            Tier.UNCONTESTED if each.site.holder_id == each.character_id else Tier(each.tier),
+        )
+        for each in holdings.select_related("character", "site").order_by("site", "-tier", "pk")
+    ]
