@@ -172,8 +172,8 @@ def test_a_fief_lapses_when_new_sites_cost_its_holder_the_majority(game, staff, 
 
 def test_moving_a_held_site_away_can_lapse_the_fief_and_reversal_mends_it(game, staff, sites, ada):
     docks, old_town = new_fief(game, staff), sites[0].fief
-    again(staff, fill(staff, game.url("edit_site", sites[0].pk), fief_id=docks.pk))
-    assert fresh(old_town).holder == ada
+    fill(staff, game.url("edit_site", sites[0].pk), fief_id=docks.pk)
+    assert (fresh(sites[0]).fief, fresh(old_town).holder) == (docks, ada)
     again(staff, fill(staff, game.url("edit_site", sites[1].pk), fief_id=docks.pk))
     assert fresh(old_town).holder is None and fresh(sites[1]).holder == ada
     undo(game, game.last_entry())
@@ -194,8 +194,9 @@ def test_retiring_names_the_holders_first_and_then_the_ground_is_gone(game, staf
     assert "no longer part of the town" in words(player.get(game.url("site", sites[0].pk)))
     with pytest.raises(Refusal, match="no longer part of the town"):
         bank(game, ada, sites[3], 1)
+    landless = game.character("Bea")
     game.turn()
-    assert fresh(ada).purse == 0 and not game.differences()
+    assert fresh(ada).purse == fresh(landless).purse and not game.differences()
 
 
 def test_a_claim_made_while_she_read_stops_the_retirement(game, staff, sites):
