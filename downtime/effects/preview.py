@@ -10,6 +10,7 @@ from chronicle.periods.models import Stage
 from chronicle.web.paging import Page, in_order, searched
 from downtime.effects.forecast import problems
 from downtime.effects.models import Effect
+from downtime.effects.reading import kept_from
 from downtime.effects.releasing import Answers, lacking
 from downtime.filed.models import Filing
 
@@ -21,7 +22,8 @@ def context(request: HttpRequest, me: Member, answers: Answers) -> dict[str, Any
     effects: dict[int, list[Effect]] = defaultdict(list)
     for effect in answers.attached:
         effects[effect.filing_id].append(effect)
-    listed = answers.ready if held else answers.filings
+    kept = kept_from(me, answers.period, answers.filings)
+    listed = [each for each in (answers.ready if held else answers.filings) if each.pk not in kept]
     found = [each for each in listed if _matches(query, each, effects[each.pk])]
     page = in_order(request, found, size=ON_A_PAGE)
     hearers = answers.hearers if held else {}
@@ -29,6 +31,7 @@ def context(request: HttpRequest, me: Member, answers: Answers) -> dict[str, Any
     return {
         "answers": answers,
         "page": Page(rows, page.earlier, page.further),
+        "kept": kept,
         "query": query,
         "lacking": lacking(answers),
         "problems": problems(answers.period, answers.effects, me) if held else [],

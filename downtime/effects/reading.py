@@ -5,14 +5,22 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from chronicle.models import Period
+from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
 from downtime.effects.models import Effect, Sort
 from downtime.filed.models import Filing, FilingStage
+from sheets.purchases.requests import has_colleague
 
 
 def called(filing: Filing) -> str:
     return f"action {filing.pk} ({filing.get_kind_display().lower()}) in {filing.period}"
+
+
+def kept_from(reader: Member, period: Period, filings: Iterable[Filing]) -> set[int]:
+    """The ids of her own characters' actions, whose answers she waits for like any player."""
+    hers = {each.pk for each in filings if each.character.player_id == reader.pk}
+    waits = hers and period.stage != Stage.RELEASED
+    return hers if waits and (not reader.is_storyteller or has_colleague(reader)) else set()
 
 
 def _loaded() -> QuerySet[Effect]:

@@ -10,6 +10,7 @@ from chronicle.web.forms import ReasonForm
 from downtime.effects import panel, releasing, services
 from downtime.effects.forms import EffectForm, OverruleForm, RemovalForm, RumourForm, offered
 from downtime.effects.models import Effect
+from downtime.effects.reading import kept_from
 from downtime.filed.models import Filing
 from downtime.filed.reading import filing_or_404
 
@@ -46,7 +47,7 @@ def attach(request: HttpRequest, me: Member, pk: int, sort: str) -> HttpResponse
             raise
         return Done(f"{me.url('effects', pk)}?back", f"Held for the release: {effect}.")
 
-    if "preview" in request.POST:
+    if request.POST.get("act") == "preview":
         # She may aim a rumour before she has found its words.
         form.errors.pop("text", None)
     elif response := submit(request, me, form, act):
@@ -57,7 +58,10 @@ def attach(request: HttpRequest, me: Member, pk: int, sort: str) -> HttpResponse
 
 def _effect_or_404(me: Member, pk: int) -> Effect:
     held = Effect.objects.filter(chronicle_id=me.chronicle_id).select_related("filing")
-    return get_object_or_404(held, pk=pk)
+    effect = get_object_or_404(held, pk=pk)
+    if kept_from(me, effect.filing.period, [effect.filing]):
+        raise Http404
+    return effect
 
 
 @page(STORYTELLERS, post_only=True)
