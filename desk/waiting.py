@@ -5,6 +5,7 @@ from downtime.filed import joins as filed
 from downtime.ground import joins as ground
 from downtime.hunting import joins as hunting
 from downtime.periods import joins as periods
+from downtime.queue import joins as queue
 from downtime.theft import joins as theft
 from salon.actions import joins as actions
 from salon.boons import joins as boons
@@ -23,6 +24,7 @@ from sheets.queries import joins as queries
 from sheets.waiting import Waiting
 
 SUBJECTS = (
+    queue,
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
     theft,
     *(filed, periods, ledger, actions, status, boons, rumours, hunting),

@@ -15,6 +15,7 @@ from downtime.holdings.models import Holding
 from downtime.hunting.models import ExtraHunt, HerdTake, Hunt, Supply
 from downtime.night.models import TurnOrder
 from downtime.orders.models import StandingOrder
+from downtime.queue.models import Jotting
 from downtime.rounds.models import Bank, NightsOut, Round
 from downtime.theft.models import Theft
 from downtime.town.models import District, Fief, Picture, Site, Town
@@ -37,6 +38,7 @@ __all__ = [
     "HerdTake",
     "Holding",
     "Hunt",
+    "Jotting",
     "Message",
     "NightsOut",
     "Passage",

@@ -1,7 +1,7 @@
 """A sheet's traits as HTML. Built here because a template loop costs several times as much."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import escape
@@ -39,11 +39,14 @@ class _Drawing:
     chronicle: Chronicle
     earned: Mapping[TraitKey, int]
     prices_at: str
+    marked: Collection[str]
 
     def item(self, group: Group, name: str, html: str, below: str = "") -> str:
         if self.prices_at and group.key in self.chronicle.book.advancement.wares:
             query = trait_query(group.key, name).replace("&", "&amp;")
             return f'<li class="priced"><a href="{self.prices_at}{query}">{html}{below}</a></li>'
+        if name in self.marked:
+            return f'<li class="brought">{html}<small>She brings this</small></li>'
         return f"<li>{html}{below}</li>"
 
     def named(self, group: Group, name: str, count: int) -> str:
@@ -77,9 +80,10 @@ def sections(
     *,
     earned: Mapping[TraitKey, int] | None = None,
     prices_at: str = "",
+    marked: Collection[str] = (),
 ) -> SafeString:
     """With `prices_at`, each trait that XP can change links to its price there."""
-    drawing = _Drawing(chronicle, earned or {}, prices_at)
+    drawing = _Drawing(chronicle, earned or {}, prices_at, marked)
     held: dict[str, dict[str, int]] = defaultdict(dict)
     for (key, name), rating in {**dict.fromkeys(drawing.earned, 0), **traits}.items():
         held[key][name] = rating
