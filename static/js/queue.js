@@ -32,7 +32,7 @@
     if (control.matches("details")) control.open = true;
     const target = control.querySelector(control.dataset.first || FIELD) || control;
     target.focus();
-    if (target === control && !control.matches(FIELD)) control.scrollIntoView();
+    if (target === control && !control.matches(FIELD)) control.scrollIntoView({ block: "nearest" });
     if (target.matches("textarea")) target.setSelectionRange(target.value.length, target.value.length);
   }
 
