@@ -5,6 +5,7 @@ from random import Random
 
 from chronicle.models import Period
 from chronicle.periods.reading import require_open
+from desk.demo.lives import effects
 from desk.demo.past import Troupe
 from downtime.periods.services import close_period, open_period, release_period
 from salon.actions import aiming, filing, ruling
@@ -51,6 +52,7 @@ ANSWER = (
 def play(troupe: Troupe, rng: Random) -> None:
     teller, period = troupe.storyteller, require_open(troupe.chronicle())
     filed = _file(troupe, period, FIRST)
+    effects.answer_earlier(troupe, period)
     close_period(teller, period)
     for action in filed:
         if action.verb == Verb.FAVOUR:
