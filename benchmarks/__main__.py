@@ -15,7 +15,7 @@ SMALL = {"characters": 20, "nights": 10, "repeats": 15}
 def main() -> None:
     options = _options()
     with TemporaryDirectory(prefix="nightledger-benchmarks-") as scratch:
-        _start_django(Path(scratch) if options.small else options.cache)
+        start_django(Path(scratch) if options.small else options.cache)
         # These import models, which cannot be done any sooner.
         from benchmarks.history import Size
         from benchmarks.run import run
@@ -55,7 +55,7 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def _start_django(folder: Path) -> None:
+def start_django(folder: Path) -> None:
     # Nothing of a real installation may be reached: not its folder, its broker or its mail.
     for name in list(os.environ):
         if name.startswith(("NIGHTLEDGER_", "EMAIL_", "REDIS_")):
