@@ -24,7 +24,9 @@ def _print_table(seeds: int, only: int | None) -> None:
     from chronicle.rulebooks.shelf import rulebook
 
     book = rulebook("table")
-    harder = book.model_copy(update={"hunting": book.hunting.model_copy(update={"crowding_most": 3})})
+    harder = book.model_copy(
+        update={"hunting": book.hunting.model_copy(update={"crowding_most": 3})}
+    )
     rows = (
         ("Nobody picks ground", book, hunger.never_picks, hunger.ORDINARY),
         ("Each picks any fief", book, hunger.picks_any_fief, hunger.ORDINARY),

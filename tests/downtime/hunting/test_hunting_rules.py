@@ -100,7 +100,8 @@ def test_feeding_another_way_keeps_her_pool_and_earns_no_willpower():
     [
         (0, {}, 0),
         (1, {}, 1),
-        (5, {}, 3),
+        (5, {}, 2),
+        (5, {"crowding_most": 3}, 3),
         (3, {"fief_carries": 4}, 0),
         (4, {"fief_carries": 4}, 1),
         (5, {"crowding_most": 1}, 1),

@@ -285,5 +285,5 @@ def test_many_hunts_in_one_entry_crowd_each_other_in_the_queries_of_two(game):
         return len(made)
 
     assert all_hunt("AB") == all_hunt("CDEFGHIJ")
-    assert [each.target for each in Hunt.objects.order_by("pk")[:5]] == [6, 7, 8, 9, 9]
+    assert [each.target for each in Hunt.objects.order_by("pk")[:5]] == [6, 7, 8, 8, 8]
     assert game.differences() == []

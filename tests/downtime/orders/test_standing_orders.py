@@ -160,9 +160,23 @@ def test_a_night_whose_blood_she_has_spent_cannot_be_reversed(game):
         (lambda game, ada: configure(game, feeding="per_game"), 3),
         (lambda game, ada: configure(game, systems=["holdings"]), 2),
         (lambda game, _: change_rule(game.storyteller, ("orders", "level"), 1, reason="So"), 2),
-        (lambda game, _: change_rule(game.storyteller, ("orders", "followed"), False, reason="So"), 2),
+        (
+            lambda game, _: change_rule(
+                game.storyteller, ("orders", "followed"), False, reason="So"
+            ),
+            2,
+        ),
     ],
-    ids=["off", "low_level", "away", "torpor", "per_game", "no_hunting", "house_level", "house_off"],
+    ids=[
+        "off",
+        "low_level",
+        "away",
+        "torpor",
+        "per_game",
+        "no_hunting",
+        "house_level",
+        "house_off",
+    ],
 )
 def test_her_orders_rest(game, prepare, blood):
     ada = alleycat(game, blood=3, Herd=1)
@@ -218,9 +232,10 @@ def test_an_order_for_retired_ground_falls_back_and_cannot_be_given_again(game):
     order(game, ada, fief_id=fief.pk)
     Fief.objects.update(retired=True)
     assert game.turn(dice=one_success)[1][0].meal.where == "The wilderness (chosen for her)"
-    assert "no longer part of the town" in game.client(game.player).get(
-        game.url("standing_orders")
-    ).text
+    assert (
+        "no longer part of the town"
+        in game.client(game.player).get(game.url("standing_orders")).text
+    )
     with pytest.raises(Refusal, match="no longer part of the town"):
         order(game, ada, fief_id=fief.pk, level=5)
 
@@ -276,7 +291,10 @@ def test_the_staff_map_counts_its_span_and_says_who_is_running_low(game):
     ]
     [ground] = client.get(url, {"first": "1994-03-02", "last": "1994-03-02"}).context["hunted"]
     assert (ground.name, ground.hunts, ground.crowding) == ("Old Town", 1, 0)
-    assert "on or after the first" in client.get(url, {"first": "1994-03-02", "last": "1994-03-01"}).text
+    assert (
+        "on or after the first"
+        in client.get(url, {"first": "1994-03-02", "last": "1994-03-01"}).text
+    )
 
 
 def test_the_commands_json_keeps_its_shape_on_a_night_with_a_hunt(game):
