@@ -266,5 +266,5 @@ def _tell_player(actor: Member, filing: Filing, character: Character, did: str) 
 
 def _tell_answerer(actor: Member, filing: Filing, text: str) -> None:
     at_work = Member.objects.filter(pk__in=(filing.assignee_id, filing.answered_by_id), active=True)
-    url = actor.url("filing", filing.pk)
+    url = actor.url("answer_action" if filing.stands else "filing", filing.pk)
     tell(Word(each.pk, text, url) for each in at_work if each.runs_scenes and each != actor)

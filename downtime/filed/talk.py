@@ -186,4 +186,5 @@ def _tell_staff(actor: Member, filing: Filing, asker: int | None, text: str) -> 
     staff = [each for each in actor.chronicle.members.filter(active=True) if each.runs_scenes]
     told = [each for each in staff if each.pk in (asker, filing.assignee_id)]
     told = told or [each for each in staff if each.is_storyteller]
-    tell(Word(each.pk, text, actor.url("filing", filing.pk)) for each in told if each != actor)
+    url = actor.url("answer_action", filing.pk)
+    tell(Word(each.pk, text, url) for each in told if each != actor)

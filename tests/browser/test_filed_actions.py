@@ -1,0 +1,147 @@
+"""An action, from a draft that cannot be lost to its released answer."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from chronicle import clock
+from downtime.filed import talk
+from downtime.filed.models import ActionDraft, Filing
+from downtime.periods.services import open_period
+from tests.browser.visitor import Visitor
+from tests.support.game import fresh
+from tests.support.periods import closed, opened
+
+pytestmark = pytest.mark.needs("chromium")
+
+WORDS = "What she does"
+BEGUN, TYPED = "She watches the depot", "She watches the depot, and follows the grey van."
+ANSWER = "The van stops at the chapel."
+
+
+def begin(player):
+    player.go("Downtime", "Actions")
+    player.follow("Write an action")
+    return player
+
+
+def kept_on(visitor):
+    return visitor.page.evaluate("Object.values(localStorage).join()")
+
+
+def test_a_draft_outlives_a_dropped_connection_and_its_answer_waits_for_release(visit, game, faces):
+    ada = game.character()
+    game.character("Bea", player=None)
+    period = opened(game, "Spring")
+    player = begin(visit().sign_in(game.player))
+    player.fill({WORDS: BEGUN})
+    player.sees("Draft saved")
+
+    with player.offline():
+        player.field("Investigate").check()
+        player.fill({WORDS: TYPED, "A character it concerns": "Bea"})
+        player.sees("Saved on this device only")
+        # The network returns, but no save gets through until the page has been reloaded.
+        address = player.page.url
+        player.page.route(
+            address, lambda r: r.abort() if r.request.method == "POST" else r.continue_()
+        )
+        player.page.context.set_offline(False)
+        player.page.reload()
+        expect(player.field(WORDS)).to_have_value(TYPED)
+        player.sees("Saved on this device only")
+        assert ActionDraft.objects.get().typed["words"] == BEGUN
+        player.page.unroute(address)
+        player.page.reload()
+        player.sees("Draft saved")
+    assert not kept_on(player)
+    player.press("File it")
+    player.sees("Ada: investigate", TYPED, "Bea", "Awaiting release")
+
+    talk.call_for_roll(game.storyteller, Filing.objects.get(), "Charisma")
+    player.go("Home")
+    player.follow("About Ada's action")
+    player.fill({"Your reply": "She keeps her distance."})
+    faces += [9, 8, 2]
+    player.press("Roll 3 dice at difficulty 6")
+    player.sees("2 successes")
+    expect(player.field("Your reply")).to_have_value("She keeps her distance.")
+
+    teller = visit(laptop=True).sign_in(game.storyteller)
+    teller.follow("Answer 1 filed action")
+    teller.open(game.url("answer_action", Filing.objects.get().pk))
+    teller.sees(TYPED, "2 successes")
+    effects = teller.page.locator("#effects")
+    teller.click(effects.get_by_role("link", name="XP"))
+    teller.field("XP").and_(effects.locator("input")).fill("1")
+    teller.press("Attach")
+    teller.sees("1 XP")
+    teller.main.locator("textarea[name=answer]").fill(ANSWER)
+    teller.click(teller.main.get_by_role("button", name="Ready, and go on").first)
+    closed(game, period)
+
+    player.page.reload()
+    player.sees("The answer comes when Spring is released")
+    assert ANSWER not in player.page.content() and "1 XP" not in player.page.content()
+    assert fresh(ada).xp_earned == 0
+
+    teller.open(game.url("release_period", period.pk))
+    teller.press("Release it")
+    player.page.reload()
+    player.sees(ANSWER, "1 XP")
+    assert fresh(ada).xp_earned == 1
+    player.fill({"Ask a follow-up question": "Who was driving?"})
+    player.press("Send")
+    player.sees("Staff have yet to answer")
+
+
+def test_two_tabs_are_asked_which_version_to_keep(visit, game):
+    game.character()
+    opened(game)
+    first = begin(visit().sign_in(game.player))
+    second = Visitor(first.page.context.new_page(), first.faults)
+    second.open(first.page.url)
+    first.fill({WORDS: "From the first"})
+    first.sees("Draft saved")
+    second.fill({WORDS: "From the second"})
+    second.sees("Two versions", "From the first")
+    assert ActionDraft.objects.get().typed["words"] == "From the first"
+    second.press("Keep both")
+    second.sees("Draft saved")
+    assert ActionDraft.objects.get().typed["words"] == "From the second\n\nFrom the first"
+
+
+def test_text_left_on_a_shared_phone_comes_back_to_its_author_alone(visit, game):
+    other = game.member("other")
+    game.character()
+    game.character("Bea", player=other)
+    opened(game)
+    phone = begin(visit().sign_in(game.player))
+    with phone.offline():
+        phone.fill({WORDS: TYPED})
+        phone.sees("Saved on this device only")
+        phone.page.context.clear_cookies()
+        phone.page.goto("about:blank")
+    phone.sign_in(other).go("Downtime", "Actions")
+    expect(phone.main).not_to_contain_text(TYPED)
+    phone.follow("Write an action")
+    expect(phone.field(WORDS)).to_have_value("")
+    phone.page.context.clear_cookies()
+    phone.sign_in(game.player).go("Downtime", "Actions")
+    phone.sees(TYPED, "just saved from this device")
+    assert ActionDraft.objects.get().author == game.player
+    assert not kept_on(phone)
+
+
+def test_the_deadline_shows_in_the_readers_own_zone(transactional_db, new_context, game):
+    game.character()
+    day = clock.now().date() + timedelta(days=5)
+    open_period(game.storyteller, "Spring", datetime(day.year, day.month, day.day, 22, tzinfo=UTC))
+    player = Visitor(new_context(timezone_id="Asia/Tokyo").new_page(), [])
+    there = day + timedelta(days=1)
+    deadline = f"{there:%A} {there.day} {there:%B %Y} at 07:00 GMT+9"
+    player.sign_in(game.player).go("Downtime", "Actions")
+    player.sees(deadline)
+    player.follow("Write an action")
+    player.sees(f"File it before {deadline}")
