@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from chronicle import clock
 from downtime.filed import talk
@@ -42,19 +42,14 @@ def test_a_draft_outlives_a_dropped_connection_and_its_answer_waits_for_release(
         player.field("Investigate").check()
         player.fill({WORDS: TYPED, "A character it concerns": "Bea"})
         player.sees("Saved on this device only")
-        # The network returns, but no save gets through until the page has been reloaded.
         address = player.page.url
-        player.page.route(
-            address, lambda r: r.abort() if r.request.method == "POST" else r.continue_()
-        )
-        player.page.context.set_offline(False)
-        player.page.reload()
-        expect(player.field(WORDS)).to_have_value(TYPED)
-        player.sees("Saved on this device only")
+        with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+            player.page.reload()
+        player.page.goto("about:blank")
         assert ActionDraft.objects.get().typed["words"] == BEGUN
-        player.page.unroute(address)
-        player.page.reload()
-        player.sees("Draft saved")
+    player.open(address)
+    expect(player.field(WORDS)).to_have_value(TYPED)
+    player.sees("Draft saved")
     assert not kept_on(player)
     player.press("File it")
     player.sees("Ada: investigate", TYPED, "Bea", "Awaiting release")
