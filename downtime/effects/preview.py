@@ -13,6 +13,7 @@ from downtime.effects.models import Effect
 from downtime.effects.reading import kept_from
 from downtime.effects.releasing import Answers, lacking
 from downtime.filed.models import Filing
+from downtime.filed.reading import running_extensions
 
 ON_A_PAGE = 40
 
@@ -31,6 +32,7 @@ def context(request: HttpRequest, me: Member, answers: Answers) -> dict[str, Any
     return {
         "answers": answers,
         "page": Page(rows, page.earlier, page.further),
+        "extended": held and running_extensions(answers.period).exists(),
         "kept": kept,
         "query": query,
         "lacking": lacking(answers),

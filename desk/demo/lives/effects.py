@@ -13,6 +13,7 @@ from downtime.effects.services import attach
 from downtime.filed.models import ActionKind, Filing
 from downtime.filed.reading import filed_in
 from downtime.filed.services import Plan, file
+from downtime.queue.services import Basis, answer
 from salon.rumours.rules import Aim
 
 Terms = dict[str, Any]
@@ -78,9 +79,7 @@ def answer_earlier(troupe: Troupe, period: Period) -> None:
         if (her := troupe.nth(place)).is_gone:
             continue
         filing = file(her.player or troupe.storyteller, her, period, plan)
-        held = {"answer": words, "ready": True, "edition_answered": filing.edition}
-        by = {"answered_by": troupe.storyteller, "answered_at": filing.filed_at}
-        Filing.objects.filter(pk=filing.pk).update(**held, **by)
+        answer(troupe.storyteller, filing, words, ready=True, basis=Basis.of(filing))
         _attach(troupe, filing, effects)
 
 

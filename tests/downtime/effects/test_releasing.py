@@ -173,7 +173,7 @@ def test_two_awards_that_no_longer_fit_together_block_until_one_is_overridden(ga
     period, client = closed(game, latest(game.chronicle)), game.client(game.storyteller)
     page = client.get(game.url("release_period", period.pk))
     assert "1 effect cannot apply" in words(page) and "Release it" not in words(page)
-    assert game.url("effects", second.filing_id) in page.text
+    assert game.url("answer_action", second.filing_id) in page.text
     assert "Ready for release" in words(
         fill(client, game.url("override_effect", second.pk), reason="Promised")
     )
