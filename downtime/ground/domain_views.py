@@ -24,7 +24,7 @@ def her_domain(request: HttpRequest, me: Member) -> HttpResponse:
     character = acting_as(request, me)
     fiefs = list(Fief.standing(me.chronicle_id).order_by("name"))
     chosen = next((each for each in fiefs if each.pk == number(request.GET.get("fief"))), None)
-    form = DomainForm(posted(request), fiefs, chosen)
+    form = DomainForm(posted(request) if character else None, fiefs, chosen)
     forbid_unless(not form.is_bound or bool(character and may_play(me, character)))
 
     def save() -> Done:

@@ -99,7 +99,14 @@ ROUTES = [
         form={"character": "Bea", "words": Text("In haste")},
         reads=("before",),
     ),
-    Row("warren", ("hidden_warren",), case="hidden", get=STAFF),
+    Row(
+        "warren",
+        ("hidden_warren",),
+        case="hidden",
+        get=STAFF,
+        post=SCENE_RUNNERS,
+        form={"character": "Bea"},
+    ),
     Row("favour_returned", ("passage",), post=SCENE_RUNNERS + OWNER),
 ]
 SECRETS = {
