@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from chronicle.figures import counted, dollars
 from chronicle.models import Chronicle
 from chronicle.refusal import Refusal
+from downtime.ground.models import Claim, Folio, Stage, Terms
 from downtime.holdings.rules import Tier, majority, pay, tier_reached
 from downtime.models import Bank, Fief, Holding, Site
 from sheets.models import Character
@@ -111,12 +114,37 @@ def of_retiring(
         Consequence(f"{character} is no longer {tier.label} at {site}.", character)
         for character, site, tier in _holders(ids)
     ]
+    found += _of_the_register([fief.pk for fief in fiefs], ids)
     if not fiefs:
         found += of_moves(chronicle, dict.fromkeys(ids))
     if banks := Bank.objects.filter(site_id__in=ids, successes__gt=0).count():
         text = f"The successes in {counted(banks, 'bank')} are kept, for if it is restored."
         found.append(Consequence(text))
     return found
+
+
+def _of_the_register(fief_ids: Collection[int], site_ids: Collection[int]) -> list[Consequence]:
+    """These rest while the ground is retired, and count again if it is restored."""
+    folios = Folio.objects.filter(Q(fief_id__in=fief_ids) | Q(site_id__in=site_ids))
+    claims = Claim.objects.filter(fief_id__in=fief_ids, dots__gt=0)
+    terms = Terms.objects.filter(fief_id__in=fief_ids, stage=Stage.AGREED)
+    return [
+        *(
+            Consequence(
+                f"{each.holder}'s {each.fief or each.site} leaves the register.", each.holder
+            )
+            for each in folios.select_related("holder", "fief", "site").order_by("pk")
+            if each.holder
+        ),
+        *(
+            Consequence(f"{each.character}'s {each} stops counting.", each.character)
+            for each in claims.select_related("character", "fief").order_by("pk")
+        ),
+        *(
+            Consequence(f"{each.tenant}'s rights and rent in {each.fief} stop.", each.tenant)
+            for each in terms.select_related("tenant", "fief").order_by("pk")
+        ),
+    ]
 
 
 def _holders(site_ids: Collection[int]) -> list[tuple[Character, Site, Tier]]:

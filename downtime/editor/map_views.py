@@ -1,6 +1,6 @@
 """The editor's map, founding a town, and the town's own card."""
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseGone
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseGone, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.utils.cache import get_conditional_response
 
@@ -120,6 +120,8 @@ def _key_the_upload(request: HttpRequest, form: TownForm) -> None:
 def picture(request: HttpRequest, me: Member) -> HttpResponse:
     if not has_a_map(me):
         raise Http404
+    if request.method not in ("GET", "HEAD"):
+        return HttpResponseNotAllowed(["GET", "HEAD"])
     digest = Town.rows_of(me.chronicle_id).values_list("picture", flat=True).first()
     if not digest:
         return HttpResponseGone("The town's map has no image.", content_type="text/plain")

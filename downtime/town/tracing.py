@@ -33,7 +33,7 @@ def trace(width: int, height: int, pins: Mapping[Plot, Sequence[Point]]) -> Trac
     every = [pin for each in pins.values() for pin in each]
     if not every:
         return Tracing({}, {}, [])
-    reach = min(max(0.75 * sqrt(width * height / len(every)), 70), 190)
+    reach = min(max(0.75 * sqrt(width * height / len(every)), 70), 150)
     nearest = _nearest(width, height, pins, reach * CONTOURS[-1])
     owners = {cell: plot for cell, (far, plot) in nearest.items() if far <= reach}
     corners = _smoothed(owners)

@@ -7,6 +7,7 @@ from chronicle.models import Line
 from chronicle.refusal import Refusal
 from downtime.editor import rules, services
 from downtime.editor.reading import edge_key
+from downtime.ground.models import Claim, Folio, Stage, Terms
 from downtime.holdings.reading import held_by, open_claims
 from downtime.holdings.rules import Tier
 from downtime.holdings.services import take_fief
@@ -197,6 +198,18 @@ def test_retiring_names_the_holders_first_and_then_the_ground_is_gone(game, staf
     landless = game.character("Bea")
     game.turn()
     assert fresh(ada).purse == fresh(landless).purse and not game.differences()
+
+
+def test_retiring_a_fief_names_those_with_domain_or_rights_there(game, staff, sites):
+    bea, here = game.character("Bea"), {"chronicle": game.chronicle, "fief": sites[0].fief}
+    Folio.objects.create(**here, holder=bea)
+    Claim.objects.create(**here, character=bea, dots=2)
+    agreed = {"stage": Stage.AGREED, "since": game.chronicle.night}
+    Terms.objects.create(**here, **agreed, holder=bea, tenant=game.character("Cy"))
+    page = words(staff.get(game.url("retire_fief", sites[0].fief_id)))
+    assert "Bea's Old Town leaves the register." in page
+    assert "Bea's Domain in Old Town stops counting." in page
+    assert "Cy's rights and rent in Old Town stop." in page
 
 
 def test_a_claim_made_while_she_read_stops_the_retirement(game, staff, sites):
