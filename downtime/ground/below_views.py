@@ -43,7 +43,9 @@ def warren(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     def save() -> Done:
         typed = form.cleaned_data
-        below.count_passage(me, found, typed.get("character", character), typed["words"])
+        passer = typed.get("character", character)
+        assert passer
+        below.count_passage(me, found, passer, typed["words"])
         return Done(me.url("warren", pk), "The favour is counted.")
 
     if response := submit(request, me, form, save):

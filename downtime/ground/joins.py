@@ -68,7 +68,7 @@ def check_reversal(entry: OpenEntry) -> None:
             raise Refusal(
                 f"Rent for {each.fief} has fallen due since. Reverse that night, or end the terms."
             )
-    for fief in {each.fief for each in (*folios, *terms) if each.fief}:
+    for fief in {each.fief for each in folios if each.fief} | {each.fief for each in terms}:
         alive = Terms.objects.filter(fief=fief, stage__in=ALIVE)
         holder = Folio.objects.filter(fief=fief).values_list("holder_id", flat=True).first()
         if stray := [each.tenant.name for each in alive if each.holder_id != holder]:
@@ -122,7 +122,8 @@ def _rows(sort: str, rows: QuerySet[Any], other: str, through: str = "") -> Quer
         "alias": F(f"{other}__known_as"),
         "shown": F(f"{other}__revealed"),
     }
-    return rows.annotate(**columns).values_list(*columns)
+    shaped: QuerySet[Any, Any] = rows.annotate(**columns).values_list(*columns)
+    return shaped
 
 
 WORDS = {

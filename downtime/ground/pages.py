@@ -19,7 +19,8 @@ storytellers = page(STORYTELLERS, system=System.HUNTING)
 
 
 def fief_or_404(me: Member, pk: int) -> Fief:
-    return get_object_or_404(Fief.rows_of(me.chronicle_id).select_related("district"), pk=pk)
+    found: Fief = get_object_or_404(Fief.rows_of(me.chronicle_id).select_related("district"), pk=pk)
+    return found
 
 
 def ground_or_404(me: Member, pk: int, *, site: bool) -> Fief | Site:

@@ -76,6 +76,7 @@ def propose(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     def save() -> Done:
         typed = form.cleaned_data
         tenant = typed.get("tenant", character)
+        assert tenant
         made = terms.propose(me, fief, tenant, form.price, reason=typed.get("reason", ""))
         return Done(me.url("terms", made.pk), f"The terms are {made.get_stage_display().lower()}.")
 
