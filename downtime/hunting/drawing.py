@@ -29,6 +29,10 @@ def hunting_map(country: Country, places: Sequence[Option]) -> SafeString:
         for shade, each in enumerate(districts.values())
     ]
     parts.append(scenery(town))
+    parts += [
+        f'<text class="name" x="{each.x}" y="{each.y}">{escape(each.name)}</text>'
+        for each in districts.values()
+    ]
     pins: dict[int, list[Point]] = {}
     for fief_id, x, y in Site.standing(town.chronicle_id).values_list("fief_id", "x", "y"):
         pins.setdefault(fief_id, []).append((x, y))

@@ -27,7 +27,8 @@ SHOWS = (("", "All"), ("open", "Open complications"), ("poached", "Poaching"))
 
 @page(EVERYONE, system=System.HUNTING)
 def screen(request: HttpRequest, me: Member) -> HttpResponse:
-    character, form = acting_as(request, me), HuntForm(posted(request))
+    character = acting_as(request, me)
+    form = HuntForm(posted(request) if character else None)
     forbid_unless(not form.is_bound or bool(character and may_tend(me, character)))
     if not character and me.is_staff:
         return _log(request, me)

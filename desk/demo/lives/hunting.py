@@ -10,8 +10,13 @@ from desk.demo.past import Troupe
 from downtime.hunting import rules, services
 from downtime.hunting.reading import country_for
 from downtime.hunting.services import Choice
+from downtime.hunting.weeks import wait
+from sheets.characters.services import Version, edit_character, version_of
+from sheets.models import Character
+from sheets.vitals.services import change_pool
 
 HUNTERS = 9
+HUNGRY = 5
 WORD = "A night nurse saw her face under the lamp, and has started taking the long way home."
 
 
@@ -20,6 +25,9 @@ def play(troupe: Troupe, rng: Random) -> None:
     if System.HUNTING not in chronicle.systems:
         return
     book = chronicle.book
+    if book.creation.needs_predator_type:
+        _give_a_type(troupe, troupe.nth(0))
+    _leave_her_hungry(troupe, troupe.nth(0))
     hunters = [troupe.nth(n) for n in range(1, min(len(troupe.players), HUNTERS + 1))]
     fiefs = country_for(chronicle, []).fiefs.values()
     favourites = [fief.pk for fief in sorted(fiefs, key=lambda f: f.hunting_difficulty)[:5]]
@@ -29,6 +37,8 @@ def play(troupe: Troupe, rng: Random) -> None:
         choice = Choice(rng.choice([*favourites, None]), type=kind)
         dice = _botch if place in (1, 4) else _fair(rng)
         with suppress(Refusal):
+            if dice is _botch:
+                _let_her_hunt(troupe, character)
             made = services.hunt(
                 character.player or troupe.storyteller, character, choice, dice=dice
             )
@@ -41,6 +51,29 @@ def play(troupe: Troupe, rng: Random) -> None:
                 why = "The clinic has started counting its stock."
                 services.set_supply(troupe.storyteller, character, interrupted=True, reason=why)
             break
+
+
+def _give_a_type(troupe: Troupe, character: Character) -> None:
+    if not character.predator_type:
+        seen = version_of(character)
+        wanted = Version({**seen.details, "predator_type": "Sandman"}, seen.traits)
+        edit_character(troupe.storyteller, character, wanted, seen=seen, reason="As she plays it")
+
+
+def _leave_her_hungry(troupe: Troupe, character: Character) -> None:
+    with suppress(Refusal):
+        if character.blood > HUNGRY:
+            member = character.player or troupe.storyteller
+            change_pool(member, character, "blood", HUNGRY - character.blood)
+        _let_her_hunt(troupe, character)
+
+
+def _let_her_hunt(troupe: Troupe, character: Character) -> None:
+    """Her standing orders may have used the week."""
+    chronicle = troupe.chronicle()
+    week = country_for(chronicle, [character]).weeks[character.pk]
+    if wait(chronicle.book, week, chronicle.night):
+        services.grant_hunt(troupe.storyteller, character, reason="The county fair is in town.")
 
 
 def _botch(count: int) -> list[int]:
