@@ -10,12 +10,13 @@ from chronicle.templatetags.ledger import percent
 from downtime.hunting.preview import Option
 from downtime.hunting.reading import Country
 from downtime.town.drawing import picture, scenery
-from downtime.town.models import Fief, Site, Town
+from downtime.town.models import District, Fief, Site, Town
 
 Point = Sequence[int]
 GOOD, FAIR = Fraction(9, 10), Fraction(3, 4)
 # Markers are sized for a town this wide.
 USUAL_WIDTH = 900
+CLEARANCE = 42
 
 
 def hunting_map(country: Country, places: Sequence[Option]) -> SafeString:
@@ -39,7 +40,7 @@ def hunting_map(country: Country, places: Sequence[Option]) -> SafeString:
     scale = town.width / USUAL_WIDTH
     for fief, option in zip(country.fiefs.values(), places[:-1], strict=True):
         around = pins.get(fief.pk) or fief.outline or [(fief.district.x, fief.district.y)]
-        parts.append(_range(fief, option, _middle(around), scale))
+        parts.append(_range(fief, option, _clear_of(fief.district, _middle(around)), scale))
     return SafeString(
         f'<svg class="map grounds" viewBox="0 0 {town.width} {town.height}" role="group" '
         f'aria-label="Hunting grounds of {escape(town.name)}">{"".join(parts)}</svg>'
@@ -67,6 +68,14 @@ def _range(fief: Fief, option: Option, middle: Point, scale: float) -> str:
         f'<circle class="reach" r="45"/><circle class="head" r="27"/>'
         f"<text>{plan.target}{'!' * poaching}</text></g></a>"
     )
+
+
+def _clear_of(district: District, marker: Point) -> Point:
+    """Moved up or down, if it would hide the district's name."""
+    x, y = marker
+    if abs(y - district.y) >= CLEARANCE or abs(x - district.x) > 9 * len(district.name) + 27:
+        return marker
+    return [x, district.y + (CLEARANCE if y >= district.y else -CLEARANCE)]
 
 
 def _points(outline: Sequence[Point]) -> str:
