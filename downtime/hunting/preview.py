@@ -172,7 +172,7 @@ class Preview:
         """The take for each number of successes, until more would make no difference."""
         chances = self.plan.odds
         takes = [self._take(self.plan, n) for n in range(1, self.plan.count + 1)]
-        found = []
+        found: list[Haul] = []
         for successes, blood in enumerate(takes, 1):
             if blood == takes[-1] and successes < len(takes):
                 return [*found, Haul(f"{successes} or more", chances.at_least(successes), blood)]
