@@ -10,7 +10,7 @@ from benchmarks.__main__ import positive, start_django
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.starving", description=__doc__)
-    parser.add_argument("--seeds", type=positive, default=100, help="Seasons for each row.")
+    parser.add_argument("--seeds", type=positive, default=50, help="Seasons for each row.")
     parser.add_argument("--only", type=positive, help="Print just this row, counting from 1.")
     options = parser.parse_args()
     with TemporaryDirectory(prefix="nightledger-starving-") as scratch:
