@@ -16,7 +16,7 @@ from sheets.characters.reading import traits_of
 from sheets.traits.display import sections
 
 LAST_ANSWERS = 4
-NAMED_IN_A_COLLISION = 5
+NAMED_IN_A_COLLISION = 3
 
 
 def beside(docket: Docket, filing: Filing) -> dict[str, Any]:
