@@ -52,7 +52,7 @@ def beside(docket: Docket, filing: Filing) -> dict[str, Any]:
             for each in docket.collisions_of(filing.pk)
         ],
         "influence": influence_in(reader, filing, concerns),
-        "as_answered": filing.editions.filter(number=filing.edition_answered).first()
+        "as_answered": filing.editions.filter(number=filing.edition_answered or 0).first()
         if filing.edited_since_answer
         else None,
     }

@@ -25,7 +25,7 @@ def together(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     form = TogetherForm(posted(request))
     if form.is_bound and not me.runs_scenes:
         raise PermissionDenied("An auditor reads answers, and changes none.")
-    docket, about = sitting.docket(), request.GET.get("about")
+    docket, about = sitting.docket(), request.GET.get("about", "")
     named = [each for each in docket.collisions if about in (topic.key for topic in each.topics)]
     collision = next(iter(named if about else docket.collisions_of(pk)), None)
     if not collision and not form.is_bound:
