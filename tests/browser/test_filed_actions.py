@@ -45,8 +45,9 @@ def test_a_draft_outlives_a_dropped_connection_and_its_answer_waits_for_release(
         address = player.page.url
         with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
             player.page.reload()
-        player.page.goto("about:blank")
+        player.page.close()
         assert ActionDraft.objects.get().typed["words"] == BEGUN
+    player = Visitor(player.page.context.new_page(), player.faults)
     player.open(address)
     expect(player.field(WORDS)).to_have_value(TYPED)
     player.sees("Draft saved")
