@@ -22,7 +22,7 @@ class OrdersForm(forms.Form):
     )
     ground = forms.ChoiceField(
         label="Ground",
-        help_text="Dice and difficulty are tonight's. They rise as others hunt there.",
+        help_text="Dice and difficulty are tonight's. Difficulty rises as others hunt there.",
         error_messages={"invalid_choice": "That ground is not in the town. Choose from the list."},
     )
     roams = forms.BooleanField(required=False)
@@ -65,7 +65,7 @@ def _grounds(prospects: Sequence[Prospect]) -> list[tuple[str, Any]]:
     for district, plan in prospects:
         ground = plan.ground
         caution = ", poaching" if ground.poaching else ", not expected" if ground.warnings else ""
-        label = f"{ground.name}: {plan.count} at {plan.target}{caution}"
+        label = f"{ground.name}: {plan.count} dice at {plan.target}{caution}"
         by_district[district].append((str(ground.fief_id or WILD), label))
     return [(ANYWHERE, "Wherever her odds are best that night"), *by_district.items()]
 

@@ -45,7 +45,7 @@ def give_orders(
         with entry.together():
             for term, value in {"given": True, **asdict(orders)}.items():
                 entry.set(row, term, value)
-        if character.player_id not in (None, member.pk):
+        if character.player_id and character.player_id != member.pk:
             where = member.url("standing_orders") + as_query(character)
             tell(
                 [Word(character.player_id, f"Staff changed {character}'s standing orders.", where)]
