@@ -77,7 +77,7 @@ class CardForm(forms.Form):
         super().__init__(None if data is None else data.copy(), files, initial=dict(start or {}))
         if row:
             now = {name: getattr(row, name) for name in self.fields if name in row.tracked}
-            self.initial |= {**now, "seen": now}
+            self.initial.update(now, seen=now)
         else:
             del self.fields["seen"]
         if System.HUNTING not in chronicle.systems:
@@ -200,7 +200,8 @@ class EdgeForm(forms.Form):
         self.when = when
         if label := rules.KINDS[when][1]:
             self.fields["name"].label = label
-            offer(self.fields["name"], named(rules.edge_names(book, when), edge and edge.name))
+            hers = edge.name if edge else None
+            offer(self.fields["name"], named(rules.edge_names(book, when), hers))
         else:
             del self.fields["name"]
         if when not in rules.RATED:

@@ -100,7 +100,7 @@ def _flattened(image: Image.Image) -> Image.Image:
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             theirs = BytesIO(profile)
-            image = ImageCms.profileToProfile(image, theirs, srgb, outputMode="RGB") or image  # type: ignore[arg-type]
+            image = ImageCms.profileToProfile(image, theirs, srgb, outputMode="RGB") or image
     sheet = Image.new("RGB", image.size, PAPER)
     sheet.paste(image.convert("RGB"), mask=mask)
     return sheet

@@ -35,7 +35,7 @@ class Layout:
         found = set()
         for district, fiefs in self.tree:
             rows = [district, *(row for fief, sites in fiefs for row in (fief, *sites))]
-            if len(self.sites) <= SMALL or key in (f"{row.subject}-{row.pk}" for row in rows):
+            if len(self.sites) <= SMALL or key in {f"{row.subject}-{row.pk}" for row in rows}:
                 found.add(district.pk)
         return found
 

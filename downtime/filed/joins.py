@@ -31,7 +31,8 @@ def leave_play(entry: OpenEntry, character: Character) -> None:
 
 def check_reversal(entry: OpenEntry) -> None:
     filings = entry.changed(Filing)
-    for row in (*filings, *entry.changed(Extension)):
+    rows: list[Filing | Extension] = [*filings, *entry.changed(Extension)]
+    for row in rows:
         period = entry.load(row.period)
         if period.stage == Stage.RELEASED:
             raise Refusal(f"{period} has been released since. Reverse its release first.")

@@ -63,9 +63,9 @@ def _tell_borrowers(entry: OpenEntry, actions: list[Action]) -> None:
         sitting = Sitting(entry.chronicle, period)
         deeds = [each for each in sitting.deeds if each.key not in stood]
         deeds += [
-            replace(reading.deed_of(each), points=stood[each.pk])
+            replace(reading.deed_of(each), points=points)
             for each in actions
-            if each.period_id == period.pk and stood.get(each.pk)
+            if each.period_id == period.pk and (points := stood.get(each.pk))
         ]
         deeds.sort(key=attrgetter("key"))
         tell_borrowers(entry, period, rules.fund(entry.chronicle.book, sitting.stakes, deeds))

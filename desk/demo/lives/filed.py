@@ -6,6 +6,7 @@ from chronicle.periods.reading import require_open
 from desk.demo.past import Troupe
 from downtime.filed import choices, drafts, services, talk
 from downtime.filed.models import ActionKind, Filing
+from downtime.models import Site
 
 # Its kind, her words, and what she brings.
 ERRANDS = (
@@ -69,7 +70,7 @@ def _file(troupe: Troupe, rng: Random, filers: int, start: int = 1) -> list[Fili
         for again in range(1 + n % 2):
             kind, words, brings = ERRANDS[(start + n + 3 * again) % len(ERRANDS)]
             site = rng.choice(haunts)
-            about = [site, *rng.sample(spheres, min(n % 3 // 2, len(spheres)))]
+            about: list[Site | str] = [site, *rng.sample(spheres, min(n % 3 // 2, len(spheres)))]
             brought = rng.sample(things, min(2, len(things)))
             plan = services.Plan(kind, words.format(site=site), brings, brought, about)
             filings.append(services.file(player, her, period, plan))
