@@ -34,6 +34,7 @@ def context(request: HttpRequest, me: Member, answers: Answers) -> dict[str, Any
         "page": Page(rows, page.earlier, page.further),
         "extended": held and running_extensions(answers.period).exists(),
         "kept": kept,
+        "replied": [each for each in answers.replied if each.pk not in kept] if held else [],
         "query": query,
         "lacking": lacking(answers),
         "problems": problems(answers.period, answers.effects, me) if held else [],

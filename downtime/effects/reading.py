@@ -17,10 +17,13 @@ def called(filing: Filing) -> str:
 
 
 def kept_from(reader: Member, period: Period, filings: Iterable[Filing]) -> set[int]:
-    """The ids of her own characters' actions, whose answers she waits for like any player."""
-    hers = {each.pk for each in filings if each.character.player_id == reader.pk}
-    waits = hers and period.stage != Stage.RELEASED
-    return hers if waits and (not reader.is_storyteller or has_colleague(reader)) else set()
+    """The ids of her own characters' actions, whose answers she waits for like any player.
+
+    A draft that the release passed over stays kept from her.
+    """
+    held = (each for each in filings if period.stage != Stage.RELEASED or not each.ready)
+    hers = {each.pk for each in held if each.character.player_id == reader.pk}
+    return hers if hers and (not reader.is_storyteller or has_colleague(reader)) else set()
 
 
 def _loaded() -> QuerySet[Effect]:

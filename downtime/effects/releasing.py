@@ -22,7 +22,7 @@ from downtime.effects.forecast import UNHEARD
 from downtime.effects.models import Effect, Sort
 from downtime.effects.reading import called, effects_in
 from downtime.filed.models import Filing
-from downtime.filed.reading import filed_in
+from downtime.filed.reading import filed_in, replied_since_answer
 from salon.rumours.reading import Earshot, Preview
 from salon.rumours.rules import Aim
 
@@ -54,6 +54,13 @@ class Answers:
     @property
     def unanswered(self) -> list[Filing]:
         return [each for each in self.filings if not each.ready]
+
+    @cached_property
+    def replied(self) -> list[Filing]:
+        """Ready, but written before her latest reply or roll."""
+        late = filed_in(self.period).filter(replied_since_answer(), ready=True)
+        pks = set(late.values_list("pk", flat=True))
+        return [each for each in self.filings if each.pk in pks]
 
     @cached_property
     def attached(self) -> list[Effect]:

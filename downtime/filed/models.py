@@ -48,7 +48,7 @@ class Filing(Journaled, Worded):
     edition = models.PositiveIntegerField(default=1)
     edited_at = models.DateTimeField(null=True)
 
-    # Staff's, and not game state. She reads `answer` after the release, and the rest never.
+    # Staff's, and not game state. She reads a ready `answer` once released, and nothing else.
     assignee = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     answer = models.TextField(blank=True)
     note = models.TextField(blank=True)

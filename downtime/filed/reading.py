@@ -1,6 +1,6 @@
 """Loading filed actions. A filing carries staff's held answer, so mind what a page shows."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from chronicle import clock
@@ -11,6 +11,9 @@ from downtime.filed.models import Extension, Filing, FilingStage, Message, Says
 from downtime.filed.rules import Terms
 from sheets.characters.models import GONE
 from sheets.models import Character
+
+# An answer that has reached her player. A release passes over any that is not ready.
+GIVEN = Q(period__stage=Stage.RELEASED, stage=FilingStage.FILED, ready=True)
 
 
 def filed_in(period: Period) -> QuerySet[Filing]:
@@ -33,6 +36,12 @@ def thread_of(filing: Filing) -> QuerySet[Message]:
         return said
     # A release can be reversed, and what was said after it would give the answer away.
     return said.exclude(kind__in=(Says.FOLLOW_UP, Says.ANSWER))
+
+
+def replied_since_answer() -> Exists:
+    """Of a filing: she has replied or rolled since staff last saved its answer."""
+    hers = Message.objects.filter(filing=OuterRef("pk"), kind__in=(Says.REPLY, Says.RESULT))
+    return Exists(hers.filter(at__gt=OuterRef("answered_at")))
 
 
 def open_follow_ups(chronicle_id: int) -> QuerySet[Message]:

@@ -18,7 +18,7 @@ from downtime.filed import drafts, services, talk
 from downtime.filed.display import ASKED, with_asks
 from downtime.filed.forms import CalledRollForm, SayForm
 from downtime.filed.models import Filing, FilingStage, Message, Says
-from downtime.filed.reading import filing_or_404, filings_for, terms_of, thread_of
+from downtime.filed.reading import GIVEN, filing_or_404, filings_for, terms_of, thread_of
 from sheets.characters.reading import forbid_unless, may_play, may_tend
 from sheets.rolls.rules import plan_roll
 
@@ -31,7 +31,7 @@ def past(request: HttpRequest, me: Member) -> HttpResponse:
     found = found.filter(period=period) if period else found
     for word in query.split():
         # A search must not find what a held answer says.
-        answered = Q(answer__icontains=word, period__stage=Stage.RELEASED, stage=FilingStage.FILED)
+        answered = GIVEN & Q(answer__icontains=word)
         found = found.filter(
             Q(words__icontains=word) | Q(character__name__icontains=word) | answered
         )

@@ -6,9 +6,8 @@ from typing import Any
 from django.db.models import Count
 
 from chronicle.models import Member, System
-from chronicle.periods.models import Stage
-from downtime.filed.models import Concern, Filing, FilingStage, Says
-from downtime.filed.reading import thread_of
+from downtime.filed.models import Concern, Filing, Says
+from downtime.filed.reading import GIVEN, thread_of
 from downtime.queue.docket import Docket
 from salon.actions.models import Action
 from salon.ledger.telling import sphere_query
@@ -24,12 +23,7 @@ def beside(docket: Docket, filing: Filing) -> dict[str, Any]:
     traits = traits_of(her)
     concerns = list(filing.about.select_related("character", "site"))
     thread = list(thread_of(filing))
-    earlier = Filing.objects.filter(
-        character=her,
-        stage=FilingStage.FILED,
-        period__stage=Stage.RELEASED,
-        period_id__lt=filing.period_id,
-    ).exclude(answer="")
+    earlier = Filing.objects.filter(GIVEN, character=her, period_id__lt=filing.period_id)
     brought = brought_traits(filing.brought, (name for _, name in traits))
     named = {each.character_id for each in concerns} - {her.pk}
     return {

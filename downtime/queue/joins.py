@@ -6,6 +6,7 @@ from chronicle.figures import counted
 from chronicle.models import Member, Role
 from chronicle.periods.models import Stage
 from downtime.filed.models import Filing, FilingStage, Message, Says
+from downtime.filed.reading import replied_since_answer
 from sheets.waiting import Waiting
 
 
@@ -16,8 +17,10 @@ def waiting_for(member: Member) -> list[Waiting]:
     colleagues = Member.objects.filter(
         chronicle_id=member.chronicle_id, role=Role.STORYTELLER, active=True
     ).exclude(pk=member.pk)
-    held = Q(period__stage__in=(Stage.OPEN, Stage.CLOSED), ready=False) & ~Exists(
-        waits.filter(kind__in=(Says.QUESTION, Says.CALL))
+    held = (
+        Q(period__stage__in=(Stage.OPEN, Stage.CLOSED))
+        & (Q(ready=False) | replied_since_answer())
+        & ~Exists(waits.filter(kind__in=(Says.QUESTION, Says.CALL)))
     )
     followed = Q(period__stage=Stage.RELEASED) & Exists(waits.filter(kind=Says.FOLLOW_UP))
     by_period = (

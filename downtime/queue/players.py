@@ -7,9 +7,8 @@ from django.db.models import Count, Max, Min, Q
 
 from chronicle import clock
 from chronicle.models import Member, Notice, Period
-from chronicle.periods.models import Stage
 from downtime.filed.models import Extension, Filing, FilingStage, Message, Says
-from downtime.filed.reading import filed_in, terms_with
+from downtime.filed.reading import GIVEN, filed_in, terms_with
 from downtime.filed.rules import Terms
 from downtime.queue.rules import longest_unheard
 from sheets.characters.models import GONE, State
@@ -43,11 +42,10 @@ class Player:
 
 def hearing(chronicle_id: int) -> tuple[dict[int, datetime], dict[int, datetime]]:
     """By character: when an answer last reached her, and when she first filed."""
-    given = Q(period__stage=Stage.RELEASED) & ~Q(answer="")
     rows = (
         Filing.objects.filter(chronicle_id=chronicle_id, stage=FilingStage.FILED)
         .values_list("character_id")
-        .annotate(last=Max("period__released_at", filter=given), first=Min("filed_at"))
+        .annotate(last=Max("period__released_at", filter=GIVEN), first=Min("filed_at"))
     )
     last_answer = {pk: last for pk, last, _ in rows if last}
     afterwords = Message.objects.filter(filing__chronicle_id=chronicle_id, kind=Says.ANSWER)

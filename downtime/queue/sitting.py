@@ -111,7 +111,7 @@ class Sitting:
             "released": released,
             "may_write": may_answer and not released,
             "may_follow_up": may_answer and released,
-            "reads_answer": released or not own,
+            "reads_answer": (released and filing.stands and filing.ready) or not own,
             "reads_note": me.runs_scenes and not own,
             "doing": self.doing,
             "sent": sent if sent and sent.is_bound else None,
