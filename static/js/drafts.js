@@ -44,14 +44,17 @@
   }
 
   class Desk {
-    constructor(form) {
+    constructor(form, before) {
       this.form = form;
       this.state = JSON.parse(form.dataset.draft);
       this.url = new URL(form.action).pathname;
+      // A refused form comes back as the same writer, whose last save may still be on its way.
+      const again = this.state.sent && before?.url === this.url;
+      if (again) this.state.writer = before.state.writer;
       this.key = prefix(this.state.pocket) + this.state.writer;
       this.field("writer").value = this.state.writer;
       this.version = this.state.version;
-      this.stroke = 0;
+      this.field("stroke").value = this.stroke = again ? before.stroke : 0;
       this.listen();
       this.count();
       if (this.state.saved) this.say("Draft saved", "safe");
@@ -242,7 +245,7 @@
     const found = document.querySelector("[data-draft], [data-pocket]");
     if (!found || begun.has(found)) return;
     begun.add(found);
-    if (found.matches("form")) desk = new Desk(found);
+    if (found.matches("form")) desk = new Desk(found, desk);
     else sendStrays(found);
   }
 

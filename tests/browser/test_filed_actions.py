@@ -12,6 +12,7 @@ from downtime.periods.services import open_period
 from tests.browser.visitor import Visitor
 from tests.support.game import fresh
 from tests.support.periods import closed, opened
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -108,6 +109,33 @@ def test_two_tabs_are_asked_which_version_to_keep(visit, game):
     assert ActionDraft.objects.get().typed["words"] == "From the second\n\nFrom the first"
 
 
+def test_a_save_that_crosses_a_refused_filing_is_not_taken_for_another_tabs(visit, game):
+    game.character()
+    opened(game)
+    player = begin(visit().sign_in(game.player))
+    page, held = player.page, []
+
+    def caught(word):
+        def sent():
+            page.title()  # Routes are handed over only during a call to the browser.
+            return [each for each in held if f"do={word}" in each.request.post_data]
+
+        return until(sent)[0]
+
+    page.route(page.url, lambda route: held.append(route))
+    player.fill({WORDS: TYPED})
+    page.get_by_role("button", name="File it").click()
+    filing, saving = caught("file"), caught("keep")
+    refused = filing.fetch()
+    saving.fulfill(response=saving.fetch())
+    filing.fulfill(response=refused)
+    player.sees("Kind of action: Choose one")
+    player.field("Investigate").check()
+    page.unroute(page.url)
+    player.press("File it")
+    player.sees("Ada: investigate", TYPED)
+
+
 def test_text_left_on_a_shared_phone_comes_back_to_its_author_alone(visit, game):
     other = game.member("other")
     game.character()
@@ -130,11 +158,12 @@ def test_text_left_on_a_shared_phone_comes_back_to_its_author_alone(visit, game)
     assert not kept_on(phone)
 
 
-def test_the_deadline_shows_in_the_readers_own_zone(transactional_db, new_context, game):
+@pytest.mark.browser_context_args(timezone_id="Asia/Tokyo")
+def test_the_deadline_shows_in_the_readers_own_zone(visit, game):
     game.character()
     day = clock.now().date() + timedelta(days=5)
     open_period(game.storyteller, "Spring", datetime(day.year, day.month, day.day, 22, tzinfo=UTC))
-    player = Visitor(new_context(timezone_id="Asia/Tokyo").new_page(), [])
+    player = visit()
     there = day + timedelta(days=1)
     deadline = f"{there:%A} {there.day} {there:%B %Y} at 07:00 GMT+9"
     player.sign_in(game.player).go("Downtime", "Actions")
