@@ -11,7 +11,7 @@ from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.paging import in_order, searched
 from downtime.filed import services as filed
-from downtime.filed.reading import filed_in, terms_of
+from downtime.filed.reading import filed_in, running_extensions, terms_of
 from downtime.queue import services
 from downtime.queue.forms import ExtensionForm, RemindForm
 from downtime.queue.players import players_in
@@ -44,6 +44,7 @@ def players(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "query": query,
         "anyone": bool(everyone),
         "missing": missing,
+        "extensions": running_extensions(period),
         "due": sum(each.may_be_reminded for each in everyone),
         "page": in_order(request, found, size=60),
         "now": clock.now(),

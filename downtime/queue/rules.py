@@ -17,16 +17,20 @@ class Standing(StrEnum):
     READY = "ready"
     FOLLOWED = "followed"
     RELEASED = "released"
+    # The release went without its answer.
+    PASSED = "passed"
     # The reader plays this character, so she is told nothing of its progress.
     OWN = "own"
 
     @property
     def label(self) -> str:
-        return {"followed": "Follow-up", "own": "Your own"}.get(self.value, self.value.title())
+        labels = {"followed": "Follow-up", "own": "Your own", "passed": "Passed over"}
+        return labels.get(self.value, self.value.title())
 
     @property
     def needs_staff(self) -> bool:
-        return self not in (Standing.WAITING, Standing.READY, Standing.RELEASED, Standing.OWN)
+        settled = (Standing.READY, Standing.RELEASED, Standing.PASSED)
+        return self not in (*settled, Standing.WAITING, Standing.OWN)
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,9 @@ class Course:
 
 def standing(course: Course) -> Standing:
     if course.released:
-        return Standing.FOLLOWED if course.followed_up else Standing.RELEASED
+        if course.followed_up:
+            return Standing.FOLLOWED
+        return Standing.RELEASED if course.ready else Standing.PASSED
     if course.replied_since_answer and not course.asked:
         return Standing.REPLIED
     if course.ready:

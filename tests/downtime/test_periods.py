@@ -211,6 +211,7 @@ def test_an_unanswered_favour_blocks_the_release_and_the_page_says_so(game, peri
     client, url = game.client(game.storyteller), game.url("release_period", period.pk)
     page = client.get(url)
     assert "1 favour has no answer." in words(page) and not form_on(page)
+    assert "Settle the influence actions" in words(page)
     with pytest.raises(Refusal, match="1 favour has no answer"):
         services.release_period(game.storyteller, period)
     assert heard(ada) == []

@@ -16,6 +16,7 @@ def test_a_draft_answer_that_the_release_passed_over_never_reaches_her(game, fil
     client = game.client(game.player)
     page = client.get(game.url("filing", filing.pk)).text
     assert DRAFT not in page and "Staff gave no answer" in page
+    assert "No answer" in client.get(game.url("filings")).text
     assert "watches the station" not in client.get(game.url("filings") + "?q=sergeant").text
 
 

@@ -64,7 +64,8 @@ def test_the_next_one_wanted_goes_round_to_the_top(here, wanted, expected):
         (Course(asked=True, replied_since_answer=True), Standing.WAITING, False),
         (Course(ready=True, replied_since_answer=True), Standing.REPLIED, True),
         (Course(written=True, edited_since_answer=True), Standing.EDITED, True),
-        (Course(released=True), Standing.RELEASED, False),
+        (Course(released=True, ready=True), Standing.RELEASED, False),
+        (Course(released=True, written=True), Standing.PASSED, False),
         (Course(released=True, followed_up=True), Standing.FOLLOWED, True),
     ],
 )

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from chronicle import clock
 from chronicle.models import Notice
 from chronicle.refusal import Refusal
+from downtime.filed import services as filed
 from downtime.filed import talk
 from downtime.filed.models import Concern, Filing, Message, Says
 from downtime.filed.reading import terms_of
@@ -154,3 +155,10 @@ def test_a_storyteller_grants_an_extension_and_ends_it(game, period, bea):
     assert (terms.open_at(clock.now()), terms.allowance) == (True, 4)
     post(client, url, form | {"end": "1"})
     assert not terms_of(fresh(period), bea).open_at(clock.now())
+
+
+def test_the_extension_of_one_who_has_filed_can_be_found_and_ended(game, period, ada, filing):
+    filed.extend(game.storyteller, ada, period, until=period.deadline + timedelta(days=2))
+    page = game.client(game.storyteller).get(game.url("queue_players", period.pk))
+    assert "Extensions running" in words(page)
+    assert game.url("grant_extension", period.pk, ada.pk) in page.text
