@@ -111,7 +111,7 @@ def _gather(storyteller: Member, users: list[User], rng: Random) -> Troupe:
             traits["influence", sphere] = 5
         return create_character(
             storyteller,
-            Version(details, traits),
+            Version(details | {"predator_type": cast.predator_type(book, details, traits)}, traits),
             xp=Decimal(xp),
             purse=rng.randrange(20, 400) * 100,
             reason="Made at the first session",

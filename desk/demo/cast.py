@@ -8,7 +8,8 @@ from typing import Any
 from chronicle.models import System
 from chronicle.rulebooks.chapters.creation import Template
 from chronicle.rulebooks.schema import Rulebook
-from sheets.characters.rules import RESOURCES, TraitKey
+from downtime.orders.rules import best_type
+from sheets.characters.rules import RESOURCES, Sheet, TraitKey
 from sheets.creation import dealing
 from sheets.creation.choices import Choices
 from sheets.creation.names import ARCHETYPES, CONCEPTS, FIRST, LAST
@@ -56,6 +57,13 @@ def neonate(number: int, name: str, rng: Random) -> dict[str, Any]:
         "sire": f"{rng.choice(FIRST)} {rng.choice(LAST)}",
         "acknowledged": number % 5 != 4,
     }
+
+
+def predator_type(book: Rulebook, details: dict[str, Any], traits: dict[TraitKey, int]) -> str:
+    """The type that suits her sheet, where the rulebook asks for one at creation."""
+    if not (details.get("clan") and book.creation.needs_predator_type):
+        return ""
+    return best_type(book, Sheet(traits))
 
 
 def deal_traits(

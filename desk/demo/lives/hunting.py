@@ -11,7 +11,6 @@ from downtime.hunting import rules, services
 from downtime.hunting.reading import country_for
 from downtime.hunting.services import Choice
 from downtime.hunting.weeks import wait
-from sheets.characters.services import Version, edit_character, version_of
 from sheets.models import Character
 from sheets.vitals.services import change_pool
 
@@ -25,8 +24,6 @@ def play(troupe: Troupe, rng: Random) -> None:
     if System.HUNTING not in chronicle.systems:
         return
     book = chronicle.book
-    if book.creation.needs_predator_type:
-        _give_a_type(troupe, troupe.nth(0))
     _leave_her_hungry(troupe, troupe.nth(0))
     hunters = [troupe.nth(n) for n in range(1, min(len(troupe.players), HUNTERS + 1))]
     fiefs = country_for(chronicle, []).fiefs.values()
@@ -51,13 +48,6 @@ def play(troupe: Troupe, rng: Random) -> None:
                 why = "The clinic has started counting its stock."
                 services.set_supply(troupe.storyteller, character, interrupted=True, reason=why)
             break
-
-
-def _give_a_type(troupe: Troupe, character: Character) -> None:
-    if not character.predator_type:
-        seen = version_of(character)
-        wanted = Version({**seen.details, "predator_type": "Sandman"}, seen.traits)
-        edit_character(troupe.storyteller, character, wanted, seen=seen, reason="As she plays it")
 
 
 def _leave_her_hungry(troupe: Troupe, character: Character) -> None:
