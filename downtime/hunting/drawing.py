@@ -16,7 +16,7 @@ Point = Sequence[int]
 GOOD, FAIR = Fraction(9, 10), Fraction(3, 4)
 # Markers are sized for a town this wide.
 USUAL_WIDTH = 900
-CLEARANCE = 42
+CLEARANCE = 50
 
 
 def hunting_map(country: Country, places: Sequence[Option]) -> SafeString:
@@ -65,7 +65,7 @@ def _range(fief: Fief, option: Option, middle: Point, scale: float) -> str:
         f'aria-label="{said}" tabindex="-1"><title>{said}</title>'
         f'<polygon points="{_points(fief.outline)}"/>'
         f'<g transform="translate({middle[0]} {middle[1]}) scale({scale:.2f})">'
-        f'<circle class="reach" r="45"/><circle class="head" r="27"/>'
+        f'<circle class="reach" r="56"/><circle class="head" r="33"/>'
         f"<text>{plan.target}{'!' * poaching}</text></g></a>"
     )
 
@@ -73,7 +73,7 @@ def _range(fief: Fief, option: Option, middle: Point, scale: float) -> str:
 def _clear_of(district: District, marker: Point) -> Point:
     """Moved up or down, if it would hide the district's name."""
     x, y = marker
-    if abs(y - district.y) >= CLEARANCE or abs(x - district.x) > 9 * len(district.name) + 27:
+    if abs(y - district.y) >= CLEARANCE or abs(x - district.x) > 9 * len(district.name) + 33:
         return marker
     return [x, district.y + (CLEARANCE if y >= district.y else -CLEARANCE)]
 

@@ -36,7 +36,8 @@ class Option:
 class Quarter(NamedTuple):
     name: str
     options: list[Option]
-    best: Fraction
+    # Her best chance there without poaching, if she has one.
+    best: Fraction | None
     chosen: bool
 
 
@@ -137,7 +138,8 @@ class Preview:
         paired = zip(self.country.fiefs.values(), self.places[:-1], strict=True)
         for district, within in groupby(paired, lambda pair: pair[0].district):
             options = [option for _, option in within]
-            best = max(option.plan.odds.success for option in options)
+            lawful = [each.plan for each in options if not each.plan.ground.poaching]
+            best = max((plan.odds.success for plan in lawful), default=None)
             found.append(Quarter(district.name, options, best, any(o.chosen for o in options)))
         return found
 

@@ -127,6 +127,8 @@ def grant_hunt(
     ) as entry:
         character = _hunter(entry, character)
         refuse_unless(storyteller.is_storyteller, character)
+        if character.is_gone:
+            raise Refusal(idle(character))
         if not reason.strip():
             raise Refusal("Say why she may hunt again.")
         granted = entry.create(ExtraHunt(character=character, night=entry.chronicle.night))

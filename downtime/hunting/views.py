@@ -15,6 +15,8 @@ from downtime.hunting.forms import ComplicationForm, HerdForm, HuntForm, SupplyF
 from downtime.hunting.models import Hunt, Supply
 from downtime.hunting.preview import Preview
 from downtime.hunting.reading import country_for, open_complications, standing_hunts
+from downtime.rounds.reading import idle
+from downtime.town.models import Fief
 from sheets.characters.acting import acting_as, as_query, switcher
 from sheets.characters.models import GONE
 from sheets.characters.reading import character_or_404, forbid_unless, may_tend
@@ -61,7 +63,8 @@ def _her_night(request: HttpRequest, me: Member, character: Character) -> dict[s
         "rules": book.hunting,
         "map": hunting_map(country, preview.places),
         "vitals": vitals(me, character, hunter.sheet.traits.get(WILLPOWER, 0)),
-        "wait": weeks.wait(book, hunter.week, chronicle.night),
+        "wait": idle(character) or weeks.wait(book, hunter.week, chronicle.night),
+        "hunts_left": weeks.hunts_left(book, hunter.week),
         "next_week": weeks.named_night(weeks.next_week(book, chronicle.night)),
         "full": not rules.room(book, hunter),
         "depends_on": rules.depends_on(book, character.predator_type),
@@ -131,6 +134,7 @@ def _log(request: HttpRequest, me: Member) -> HttpResponse:
         "show": show,
         "query": query,
         "open": open_complications(me.chronicle_id).count(),
+        "has_ground": Fief.standing(me.chronicle_id).exists(),
         "supplies": supplies.exclude(character__state__in=GONE)
         .select_related("character")
         .order_by("character__name"),

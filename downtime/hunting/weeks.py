@@ -37,11 +37,18 @@ def named_night(night: date) -> str:
     return f"{DAYS[night.weekday()]} {long_date(night)}"
 
 
+def hunts_used(book: Rulebook, week: Week) -> int:
+    return week.fed + (0 if book.hunting.second_try else week.missed)
+
+
+def hunts_left(book: Rulebook, week: Week) -> int:
+    return max(book.hunting.hunts_a_week + week.granted - hunts_used(book, week), 0)
+
+
 def wait(book: Rulebook, week: Week, night: date) -> str:
     """Why she cannot hunt tonight, naming the night on which she can."""
-    rules = book.hunting
-    used = week.fed + (0 if rules.second_try else week.missed)
-    if used >= rules.hunts_a_week + week.granted:
+    if not hunts_left(book, week):
+        used = hunts_used(book, week)
         return (
             f"She has had this week's hunt{'s' if used > 1 else ''}. She may hunt again on "
             f"{named_night(next_week(book, night))}, unless staff grant another."

@@ -67,7 +67,7 @@ def _grounds(prospects: Sequence[Prospect]) -> list[tuple[str, Any]]:
         caution = ", poaching" if ground.poaching else ", not expected" if ground.warnings else ""
         label = f"{ground.name}: {plan.count} dice at {plan.target}{caution}"
         by_district[district].append((str(ground.fief_id or WILD), label))
-    return [(ANYWHERE, "Wherever her odds are best that night"), *by_district.items()]
+    return [(ANYWHERE, "Wherever her odds are best"), *by_district.items()]
 
 
 class SpanForm(forms.Form):

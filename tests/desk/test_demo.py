@@ -25,6 +25,8 @@ def test_the_demo_reconciles_and_every_role_can_walk_through_it(db, characters, 
 
     chronicles = Chronicle.objects.order_by("pk")
     assert [(c.slug, c.rulebook) for c in chronicles] == [("penance", "table"), ("elysium", "live")]
+    cast = Character.rows_of(chronicles[0].pk).filter(kind="vampire", state="in_play")
+    assert not cast.filter(predator_type="").exists()
     for chronicle in chronicles:
         assert differences(chronicle.pk) == []
         assert Character.rows_of(chronicle.pk).exclude(player=None).count() == characters

@@ -1,7 +1,9 @@
 from chronicle.house_rules.services import change_rule
+from chronicle.journal.writing import open_entry
 from downtime.hunting.reading import country_for
 from downtime.hunting.rules import plan_hunt
 from downtime.hunting.services import Choice, hunt
+from downtime.models import Folio
 from sheets.vitals.services import change_pool
 from tests.support.game import fresh
 
@@ -29,3 +31,8 @@ def planned(game, her, fief=None):
 def house_rule(game, setting, value):
     game.storyteller.chronicle = game.chronicle
     change_rule(game.storyteller, ("hunting", setting), value, reason="Agreed")
+
+
+def registered_to(game, fief, holder):
+    with open_entry(game.storyteller, "ground.grant", "Granted ground") as entry:
+        entry.create(Folio(fief=fief, holder=holder, opened=True))

@@ -1,5 +1,12 @@
+import pytest
+
+from chronicle.refusal import Refusal
+from downtime.hunting.rules import DICE, Boost
+from downtime.hunting.services import grant_hunt
 from downtime.models import Hunt
-from tests.downtime.hunting.steps import BOTCHED, go, house_rule, hunter
+from sheets.models import State
+from sheets.states.services import set_state
+from tests.downtime.hunting.steps import BOTCHED, NONE, go, house_rule, hunter, registered_to
 from tests.support.filling import fill, words
 from tests.support.game import Game, fresh
 
@@ -94,3 +101,68 @@ def test_someone_with_no_vampire_is_told_why_there_is_no_hunt(game):
     assert "You can hunt once you have one" in words(screen(game))
     game.character("Walt", kind="ghoul")
     assert "Only a vampire hunts" in words(screen(game))
+
+
+def anothers_town(game):
+    fief = game.town()[0].fief
+    registered_to(game, fief, game.character("The Prince", player=None))
+    return fief
+
+
+def test_only_ground_is_tagged_as_poaching(game):
+    fief = anothers_town(game)
+    hunter(game, kind="Alleycat", traits=ALLEYCAT)
+    assert screen(game, ground=fief.pk).text.count(">Poaching</span>") == 1
+
+
+def test_a_district_promises_no_odds_that_need_poaching(game):
+    anothers_town(game)
+    hunter(game)
+    assert "Centre all poaching" in words(screen(game))
+
+
+def test_she_can_skip_to_the_roll_only_while_she_can_make_it(game):
+    ada = hunter(game)
+    assert "Skip to the roll" in words(screen(game))
+    go(game, ada)
+    assert "Skip to the roll" not in words(screen(game))
+
+
+def test_a_miss_says_what_blood_it_cost(game):
+    ada = hunter(game, kind="Alleycat", traits=ALLEYCAT)
+    made = go(game, ada, NONE, boosts=(Boost("Potence", DICE),))
+    assert "at difficulty 7. She paid 1 blood" in words(screen(game, hunt=made.pk))
+
+
+def test_a_granted_hunt_is_counted_with_the_weeks_own(game):
+    grant_hunt(game.storyteller, hunter(game), reason="The fair is in town")
+    assert "She has 2 hunts left" in words(screen(game))
+
+
+def test_one_in_torpor_is_not_told_that_she_has_a_hunt_left(game):
+    ada = hunter(game)
+    set_state(game.storyteller, ada, State.TORPOR, seen=ada.state, reason="Staked")
+    assert "hunt left" not in words(screen(game))
+
+
+def test_no_hunt_is_granted_to_one_who_has_left_play(game):
+    ada = hunter(game)
+    set_state(game.storyteller, ada, State.RETIRED, seen=ada.state, reason="Moved away")
+    with pytest.raises(Refusal, match="Ada is retired"):
+        grant_hunt(game.storyteller, ada, reason="From an old tab")
+
+
+def test_a_storyteller_with_no_town_is_led_to_the_editor(game):
+    hers, editor = {"as": hunter(game).pk}, game.url("town_editor")
+
+    def offered(member):
+        return [editor in screen(game, member, **query).text for query in ({}, hers)]
+
+    assert (offered(game.storyteller), offered(game.narrator)) == ([True] * 2, [False] * 2)
+    game.town()
+    assert offered(game.storyteller) == [False] * 2
+
+
+def test_her_card_at_home_leads_to_the_hunt(game):
+    ada = hunter(game)
+    assert f"hunt/?as={ada.pk}" in game.client(game.player).get(game.url("home")).text

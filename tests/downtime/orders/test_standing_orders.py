@@ -14,7 +14,7 @@ from chronicle.house_rules.services import change_rule
 from chronicle.journal.writing import open_entry
 from chronicle.refusal import Refusal
 from downtime.hunting.reading import open_complications, standing_hunts
-from downtime.models import Fief, Folio, HerdTake, Hunt, Trespass
+from downtime.models import Fief, HerdTake, Hunt, Trespass
 from downtime.night.reading import with_own_cards
 from downtime.night.reckoning import preview
 from downtime.orders.reading import orders_of
@@ -22,6 +22,7 @@ from downtime.orders.rules import Orders
 from downtime.orders.services import give_orders
 from sheets.models import Character, State, Trait
 from sheets.vitals.services import change_pool
+from tests.downtime.hunting.steps import registered_to
 from tests.downtime.steps import configure, drain, hurt, mark, told, undo
 from tests.support.game import Game, fresh, post
 
@@ -46,11 +47,6 @@ def alleycat(game, name="Ada", *, blood=5, **traits):
 def order(game, her, **changes):
     give_orders(game.player, her, replace(USUAL, **changes))
     return game.last_entry()
-
-
-def registered_to(game, fief, holder):
-    with open_entry(game.storyteller, "ground.grant", "Granted ground") as entry:
-        entry.create(Folio(fief=fief, holder=holder, opened=True))
 
 
 def test_with_no_set_up_she_hunts_on_waking_at_four_and_not_at_five(game):
