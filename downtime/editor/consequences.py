@@ -11,6 +11,7 @@ from chronicle.figures import counted, dollars
 from chronicle.models import Chronicle
 from chronicle.refusal import Refusal
 from downtime.ground.models import Claim, Folio, Stage, Terms
+from downtime.ground.reading import domain_of, recognised
 from downtime.holdings.rules import Tier, majority, pay, tier_reached
 from downtime.models import Bank, Fief, Holding, Site
 from sheets.models import Character
@@ -123,28 +124,56 @@ def of_retiring(
     return found
 
 
-def _of_the_register(fief_ids: Collection[int], site_ids: Collection[int]) -> list[Consequence]:
+def of_restoring(
+    chronicle: Chronicle, fiefs: Sequence[Fief], sites: Sequence[Site]
+) -> list[Consequence]:
+    fief_ids, moves = [fief.pk for fief in fiefs], {site.pk: site.fief_id for site in sites}
+    return [
+        *_of_the_register(fief_ids, list(moves), back=True),
+        *_of_domain_laid_since(chronicle, fief_ids),
+        *of_moves(chronicle, moves),
+    ]
+
+
+def _of_the_register(
+    fief_ids: Collection[int], site_ids: Collection[int], *, back: bool = False
+) -> list[Consequence]:
     """These rest while the ground is retired, and count again if it is restored."""
     folios = Folio.objects.filter(Q(fief_id__in=fief_ids) | Q(site_id__in=site_ids))
-    claims = Claim.objects.filter(fief_id__in=fief_ids, dots__gt=0)
+    claims = Claim.objects.filter(fief_id__in=fief_ids, dots__gt=0, person__active=True)
     terms = Terms.objects.filter(fief_id__in=fief_ids, stage=Stage.AGREED)
+    goes, counts, run = (
+        ("returns to", "is back", "resume") if back else ("leaves", "stops counting", "stop")
+    )
     return [
         *(
-            Consequence(
-                f"{each.holder}'s {each.fief or each.site} leaves the register.", each.holder
-            )
+            Consequence(f"{each.holder}'s {each.ground} {goes} the register.", each.holder)
             for each in folios.select_related("holder", "fief", "site").order_by("pk")
             if each.holder
         ),
         *(
-            Consequence(f"{each.character}'s {each} stops counting.", each.character)
+            Consequence(f"{each.character}'s {each} {counts}.", each.character)
             for each in claims.select_related("character", "fief").order_by("pk")
         ),
         *(
-            Consequence(f"{each.tenant}'s rights and rent in {each.fief} stop.", each.tenant)
+            Consequence(f"{each.tenant}'s rights and rent in {each.fief} {run}.", each.tenant)
             for each in terms.select_related("tenant", "fief").order_by("pk")
         ),
     ]
+
+
+def _of_domain_laid_since(chronicle: Chronicle, fief_ids: Collection[int]) -> list[Consequence]:
+    """The ground that she claimed first takes back dots that she has laid elsewhere."""
+    owners = Claim.objects.filter(fief_id__in=fief_ids, dots__gt=0).values_list("character_id")
+    ids = {pk for (pk,) in owners}
+    now, then = domain_of(chronicle, ids), domain_of(chronicle, ids, restoring=fief_ids)
+    found = []
+    for each in recognised(chronicle).filter(character__in=ids).select_related("character", "fief"):
+        was, left = (dots[each.character_id][each.fief_id] for dots in (now, then))
+        if left < was:
+            text = f"{each.character}'s {each} falls from {counted(was, 'dot')} to {left}."
+            found.append(Consequence(text, each.character))
+    return found
 
 
 def _holders(site_ids: Collection[int]) -> list[tuple[Character, Site, Tier]]:

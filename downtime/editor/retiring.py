@@ -40,7 +40,7 @@ def reach_of_restoring(chronicle: Chronicle, row: Row) -> Reach:
     fiefs, sites = _within(row, retired=True)
     fiefs = [each for each in fiefs if latest.get((each.subject, each.pk)) == went]
     sites = [each for each in sites if latest.get((each.subject, each.pk)) == went]
-    return Reach(fiefs, sites, consequences.of_moves(chronicle, {s.pk: s.fief_id for s in sites}))
+    return Reach(fiefs, sites, consequences.of_restoring(chronicle, fiefs, sites))
 
 
 def retire(

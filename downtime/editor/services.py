@@ -17,6 +17,7 @@ from downtime.editor.editing import (
     town_of,
 )
 from downtime.editor.reading import edge_key, edge_words
+from downtime.ground.domain import follow_renaming
 from downtime.models import District, Fief, Site
 from downtime.rounds.rules import Edge
 from downtime.town.borders import centre_of, retrace
@@ -75,6 +76,8 @@ def change(
             accept(entry, storyteller, follows, agreed)
         elif isinstance(row, Fief):
             accept(entry, storyteller, consequences.of_fief_card(row, changes), agreed)
+            if "name" in changes:
+                follow_renaming(entry, row, changes["name"])
         for field, value in changes.items():
             entry.set(row, field, value, described=row.naming(field))
         if changes.keys() & {"district_id", "fief_id"}:

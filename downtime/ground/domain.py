@@ -68,6 +68,15 @@ def answer_claim(member: Member, claim: Claim, *, dots: int, grant: bool, reason
         send_word(entry, [character], news, _url(member, character))
 
 
+def follow_renaming(entry: OpenEntry, fief: Fief, name: str) -> None:
+    """People tabs name the fief in words. A name of her own for the ground is left alone."""
+    laid = Claim.objects.filter(fief=fief, person__active=True)
+    for person in entry.load_all(Person, laid.values_list("person_id", flat=True)):
+        if person.name == fief.name:
+            entry.set(person, "name", name)
+        entry.set(person, "ground", name)
+
+
 def _url(member: Member, character: Character) -> str:
     return f"{member.url('domain')}?as={character.pk}"
 

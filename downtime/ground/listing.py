@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from chronicle.models import Member
 from downtime.ground.models import Folio
 from downtime.ground.reading import Standing, standings
+from downtime.town.drawing import picture, scenery, short_lines
 from downtime.town.models import Fief, Town
 from salon.boons.seeing import knows
 from sheets.models import Character
@@ -82,7 +83,7 @@ def draw(
     town: Town, rows: Sequence[Row], shown: Sequence[Row], base: str, query: str
 ) -> SafeString:
     lit = {row.fief.pk for row in shown}
-    parts = []
+    parts, names = [], []
     for row in rows:
         if not (outline := row.fief.outline):
             continue
@@ -93,15 +94,18 @@ def draw(
         parts.append(
             f'<a class="plot {row.mark if row.fief.pk in lit else "unlit"}" tabindex="-1" '
             f'href="{base}fiefs/{row.fief.pk}/{query}" aria-label="{said}"><title>{said}</title>'
-            f'<polygon points="{points}"/><text x="{x}" y="{y}">{LETTERS[row.mark]}</text></a>'
+            f'<polygon points="{points}"/><text x="{x}" y="{y - 20}">{LETTERS[row.mark]}</text>'
+            "</a>"
         )
+        if row.fief.pk in lit:
+            names += [
+                f'<text class="caption" x="{x}" y="{y + 8 + 22 * n}">{escape(line)}</text>'
+                for n, line in enumerate(short_lines(row.fief.name))
+            ]
     if not parts:
         return SafeString("")
-    parts += [
-        f'<path class="{escape(each["kind"])}" d="{escape(each["path"])}"/>'
-        for each in town.scenery
-    ]
     return SafeString(
         f'<svg class="map" viewBox="0 0 {town.width} {town.height}" role="group" '
-        f'aria-label="Who holds what in {escape(town.name)}">{"".join(parts)}</svg>'
+        f'aria-label="Who holds what in {escape(town.name)}">'
+        f"{picture(town)}{''.join(parts)}{scenery(town)}{''.join(names)}</svg>"
     )

@@ -1,7 +1,7 @@
 """Where characters stand on the town's ground."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -84,17 +84,19 @@ def standings(chronicle: Chronicle, characters: Iterable[Character]) -> Standing
     )
 
 
-def recognised(chronicle: Chronicle) -> QuerySet[Claim]:
+def recognised(chronicle: Chronicle, restoring: Collection[int] = ()) -> QuerySet[Claim]:
     claims = Claim.objects.filter(chronicle=chronicle, dots__gt=0, person__active=True)
-    return claims.filter(fief__retired=False).order_by("pk")
+    return claims.filter(Q(fief__retired=False) | Q(fief__in=restoring)).order_by("pk")
 
 
-def domain_of(chronicle: Chronicle, character_ids: Iterable[int]) -> dict[int, dict[int, int]]:
-    """For each character, the dots that cover each fief."""
+def domain_of(
+    chronicle: Chronicle, character_ids: Iterable[int], *, restoring: Collection[int] = ()
+) -> dict[int, dict[int, int]]:
+    """For each character, the dots that cover each fief, counting the retired in `restoring`."""
     trait = Trait.objects.filter(
         character=OuterRef("character"), group="backgrounds", name=chronicle.book.ground.domain
     )
-    rows = recognised(chronicle).filter(character__in=list(character_ids))
+    rows = recognised(chronicle, restoring).filter(character__in=list(character_ids))
     rated = rows.annotate(rating=Subquery(trait.values("rating")[:1]))
     claims = defaultdict(list)
     for who, rating, fief, dots in rated.values_list("character_id", "rating", "fief_id", "dots"):

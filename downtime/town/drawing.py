@@ -100,14 +100,18 @@ def _pin(sighting: Sighting, base: str, query: str, *, named: bool) -> str:
     )
 
 
-def _caption(name: str, radius: int) -> str:
-    """The site's name in short lines, since its neighbours are close."""
+def short_lines(name: str) -> list[str]:
+    """A name broken up, since its neighbours on the map are close."""
     lines = [""]
     for word in name.split():
         if lines[-1] and len(lines[-1]) + len(word) > 12:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
+    return lines
+
+
+def _caption(name: str, radius: int) -> str:
     return "".join(
         f'<text class="caption" y="{radius + 13 + 12 * row}">{escape(line)}</text>'
-        for row, line in enumerate(lines)
+        for row, line in enumerate(short_lines(name))
     )

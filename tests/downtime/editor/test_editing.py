@@ -15,6 +15,7 @@ from downtime.models import District, Fief, Site, Town
 from downtime.rounds.rules import Edge
 from downtime.town.plan import penance
 from downtime.town.tracing import encloses
+from sheets.people.models import Person
 from tests.downtime.steps import bank, banked, claim, configure, hold, next_roll, told, undo
 from tests.support.filling import fill, form_on, words
 from tests.support.game import fresh, post
@@ -203,7 +204,8 @@ def test_retiring_names_the_holders_first_and_then_the_ground_is_gone(game, staf
 def test_retiring_a_fief_names_those_with_domain_or_rights_there(game, staff, sites):
     bea, here = game.character("Bea"), {"chronicle": game.chronicle, "fief": sites[0].fief}
     Folio.objects.create(**here, holder=bea)
-    Claim.objects.create(**here, character=bea, dots=2)
+    named = Person.objects.create(chronicle=game.chronicle, character=bea, background="Domain")
+    Claim.objects.create(**here, character=bea, dots=2, person=named)
     agreed = {"stage": Stage.AGREED, "since": game.chronicle.night}
     Terms.objects.create(**here, **agreed, holder=bea, tenant=game.character("Cy"))
     page = words(staff.get(game.url("retire_fief", sites[0].fief_id)))
