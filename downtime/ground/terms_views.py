@@ -95,7 +95,7 @@ def propose(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @anyone
 def show(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     found = get_object_or_404(_readable(me), pk=pk)
-    rents = found.rents.exclude(state="").select_related("holder")
+    rents = found.rents.exclude(state="").select_related("holder", "boon__debtor", "boon__creditor")
     if not me.is_staff and found.tenant.player_id != me.pk:
         rents = rents.filter(holder__player=me)
     page = newest_first(request, rents, size=24)
@@ -104,7 +104,9 @@ def show(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "awaits": terms.whose_move(found, "agree"),
         "moves": [(word, terms.MOVES[word]) for word in terms.moves_for(me, found)],
         "page": page,
-        "rents": [(each, each.state == Due.OWED and _settles(me, each)) for each in page],
+        "rents": [
+            (each, _state(me, each), each.state == Due.OWED and _settles(me, each)) for each in page
+        ],
         "next_rent": rules.next_first_night(me.chronicle.night),
     }
     return render(request, "downtime/ground/terms.html", context)
@@ -127,6 +129,14 @@ def move(request: HttpRequest, me: Member, pk: int, word: str) -> HttpResponse:
         notes.append("Hunting there is poaching from tonight. Rent that has fallen due stays owed.")
     words = {"heading": chosen.button, "button": chosen.button, "notes": notes}
     return act_on(request, me, form, save, back=(back, found), **words)
+
+
+def _state(me: Member, due: Rent) -> str:
+    """What became of its boon is not the business of a holder who has passed it on."""
+    boon = due.boon
+    if boon and (me.is_staff or me.pk in (boon.debtor.player_id, boon.creditor.player_id)):
+        return f"Boon {boon.get_stage_display().lower()}"
+    return due.get_state_display()
 
 
 def _settles(me: Member, due: Rent) -> bool:

@@ -46,6 +46,19 @@ def test_a_boon_rent_writes_its_boon_once_on_the_first_night(game, estate):
     assert told(game.player, "Rent for") == ["Rent for Old Town: Ada owes Bea a minor boon."]
 
 
+def test_the_terms_show_what_became_of_each_boon_to_those_party_to_it(game, estate):
+    let = estate.let()
+    game.turn(skip_to=date(1994, 4, 1))
+    assert "Boon owed" in estate.page(game.player, "terms", let.pk)
+    boon, cy = Rent.objects.get().boon, game.character("Cy", player=None)
+    with open_entry(estate.teller, "boon", "Passed on and repaid") as entry:
+        boon = entry.load(boon)
+        entry.set(boon, "creditor_id", cy.pk)
+        entry.set(boon, "stage", "repaid")
+    assert "Boon repaid" in estate.page(game.player, "terms", let.pk)
+    assert "Boon repaid" not in estate.page(estate.bea.player, "terms", let.pk)
+
+
 def test_skipping_ahead_charges_every_month_and_reverses_with_the_night(game, estate):
     estate.let()
     night, _ = game.turn(skip_to=date(1994, 6, 10))
