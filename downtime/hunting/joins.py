@@ -6,9 +6,10 @@ from chronicle.figures import long_date
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member, System
 from chronicle.refusal import Refusal
-from downtime.hunting.models import ExtraHunt
+from downtime.hunting.models import ExtraHunt, Hunt
 from downtime.hunting.reading import open_complications, standing_hunts
 from downtime.hunting.weeks import week_of
+from sheets.models import Character
 from sheets.waiting import Waiting
 
 MOST = 20
@@ -31,6 +32,25 @@ def waiting_for(member: Member) -> list[Waiting]:
 
 
 def check_reversal(entry: OpenEntry) -> None:
+    _keep_types_in_use(entry)
+    _keep_used_grants(entry)
+
+
+def _keep_types_in_use(entry: OpenEntry) -> None:
+    """The hunt that settled her type cannot go while a later one was rolled on that type."""
+    if not entry.changed(Hunt):
+        return
+    for character in entry.changed(Character, "predator_type"):
+        hers = standing_hunts(entry.chronicle.pk).filter(character=character)
+        # Orders for a sheet with no type hunt in nobody's own manner.
+        if not character.predator_type and hers.exclude(by_order=True, own_manner=False).exists():
+            raise Refusal(
+                f"This hunt settled {character}'s predator type, and she has hunted by it since. "
+                "Reverse her later hunts first."
+            )
+
+
+def _keep_used_grants(entry: OpenEntry) -> None:
     """A granted hunt cannot be taken back once she has made it."""
     book = entry.chronicle.book
     for grant in entry.changed(ExtraHunt):

@@ -55,10 +55,11 @@ def _an_elder_is_found(troupe: Troupe, thrown: bool) -> None:
     teller, hers = troupe.storyteller, version_of(troupe.nth(0)).traits
     # Copying her seats as well would overfill them.
     traits = {key: dots for key, dots in hers.items() if key[0] != "influence"}
+    lurker = {"revealed": False, "predator_type": "Alleycat"}
     attacker, victim = (
         create_character(
             teller,
-            Version({"name": name, "clan": clan, "generation": age, "revealed": False}, held),
+            Version({"name": name, "clan": clan, "generation": age, **lurker}, held),
             override=True,
             reason="For the vault under the assay office",
         )

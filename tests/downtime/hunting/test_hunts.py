@@ -172,6 +172,21 @@ def test_retired_ground_and_another_chronicles_are_refused(game):
             go(game, ada, fief=fief)
 
 
+def test_the_hunt_that_settled_her_type_is_reversed_only_after_her_later_ones(game):
+    ada = hunter(game, kind="")
+    go(game, ada, NONE, type="Cleaver")
+    first = game.last_entry()
+    services.grant_hunt(game.storyteller, ada, reason="The night is young")
+    go(game, ada)
+
+    with pytest.raises(Refusal, match="has hunted by it since"):
+        undo(game, first)
+
+    undo(game)
+    undo(game, first)
+    assert (fresh(ada).predator_type, game.differences()) == ("", [])
+
+
 def test_a_live_sheet_chooses_its_type_at_the_first_hunt_and_only_then(live_game):
     traits = {"Brawny": 4, "Quick": 3, "Brawl": 2, "Obfuscate": 1}
     ada = hunter(live_game, kind="", traits=traits)
