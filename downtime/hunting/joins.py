@@ -8,7 +8,7 @@ from chronicle.models import Member, System
 from chronicle.refusal import Refusal
 from downtime.hunting.models import ExtraHunt, Hunt
 from downtime.hunting.reading import open_complications, standing_hunts
-from downtime.hunting.weeks import week_of
+from downtime.hunting.weeks import overdrawn, week_of
 from sheets.models import Character
 from sheets.waiting import Waiting
 
@@ -56,9 +56,7 @@ def _keep_used_grants(entry: OpenEntry) -> None:
     for grant in entry.changed(ExtraHunt):
         first = week_of(book, grant.night)
         hers = {"character_id": grant.character_id, "night__range": (first, first + timedelta(6))}
-        used = standing_hunts(entry.chronicle.pk).filter(**hers)
-        if book.hunting.second_try:
-            used = used.filter(successes__gt=0)
-        granted = ExtraHunt.objects.filter(stands=True, **hers).count()
-        if used.count() > book.hunting.hunts_a_week + granted:
+        hunts = standing_hunts(entry.chronicle.pk).filter(**hers).order_by("pk")
+        grants = ExtraHunt.objects.filter(stands=True, **hers).values_list("night", flat=True)
+        if overdrawn(book, list(hunts.values_list("night", "successes")), list(grants)):
             raise Refusal(f"{grant.character} has made that hunt. Reverse the hunt first.")

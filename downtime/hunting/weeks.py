@@ -1,5 +1,6 @@
 """The hunting week: when she may hunt, and what her Herd has left."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -53,12 +54,30 @@ def wait(book: Rulebook, week: Week, night: date) -> str:
             f"She has had this week's hunt{'s' if used > 1 else ''}. She may hunt again on "
             f"{named_night(next_week(book, night))}, unless staff grant another."
         )
-    if week.missed_tonight > week.granted_tonight:
+    # A hunt that missed is still hers, but not until tomorrow.
+    each_tried = book.hunting.second_try and week.missed_tonight >= hunts_left(book, week)
+    if each_tried or week.missed_tonight > week.granted_tonight:
         return (
-            "Tonight's hunt came to nothing. She may try again on "
+            "A hunt came to nothing tonight. She may try again on "
             f"{named_night(night + timedelta(days=1))}, unless staff grant another."
         )
     return ""
+
+
+def overdrawn(book: Rulebook, hunts: Sequence[tuple[date, int]], grants: Sequence[date]) -> bool:
+    """Whether a week's hunts, as nights and successes in order, needed more grants than these."""
+    for place, (night, _) in enumerate(hunts):
+        misses = [made for made, successes in hunts[:place] if not successes]
+        week = Week(
+            fed=place - len(misses),
+            missed=len(misses),
+            missed_tonight=misses.count(night),
+            granted=sum(given <= night for given in grants),
+            granted_tonight=grants.count(night),
+        )
+        if wait(book, week, night):
+            return True
+    return False
 
 
 def herd_yield(book: Rulebook, sheet: Sheet) -> int:

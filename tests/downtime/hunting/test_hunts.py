@@ -18,7 +18,16 @@ from downtime.models import Fief, Hunt
 from sheets.models import Character, State
 from sheets.states.services import set_state
 from sheets.vitals.services import change_pool
-from tests.downtime.hunting.steps import BOTCHED, MANNER, NONE, go, house_rule, hunter, planned
+from tests.downtime.hunting.steps import (
+    BOTCHED,
+    MANNER,
+    NONE,
+    ONE,
+    go,
+    house_rule,
+    hunter,
+    planned,
+)
 from tests.support.game import Game, fresh, site_plan
 
 WHY = {"reason": "As agreed"}
@@ -104,6 +113,50 @@ def test_a_grant_is_reversed_only_while_unused(game):
     undo(game, granted)
     with pytest.raises(Refusal, match="7 March"):
         go(game, ada)
+
+
+def test_a_granted_hunt_that_misses_waits_for_the_next_night_like_any_other(game):
+    ada = hunter(game)
+    go(game, ada)
+    services.grant_hunt(game.storyteller, ada, **WHY)
+    go(game, ada, NONE)
+    with pytest.raises(Refusal, match="try again on Wednesday 2 March 1994"):
+        go(game, ada)
+    skip_to(game, 2)
+    assert go(game, ada).successes == 1
+
+
+def test_a_grant_after_a_miss_buys_one_more_roll_that_night(game):
+    ada = hunter(game)
+    go(game, ada, NONE)
+    services.grant_hunt(game.storyteller, ada, **WHY)
+    go(game, ada)
+    with pytest.raises(Refusal, match="try again on Wednesday 2 March 1994"):
+        go(game, ada)
+
+
+@pytest.mark.parametrize(("first", "second"), [(NONE, ONE), (NONE, NONE), (ONE, NONE)])
+def test_a_grant_that_she_has_rolled_on_is_used_whatever_the_dice_said(game, first, second):
+    ada = hunter(game)
+    go(game, ada, first)
+    services.grant_hunt(game.storyteller, ada, **WHY)
+    granted = game.last_entry()
+    go(game, ada, second)
+    with pytest.raises(Refusal, match="Reverse the hunt first"):
+        undo(game, granted)
+    undo(game)
+    undo(game, granted)
+
+
+def test_a_grant_that_she_never_needed_can_be_reversed(game):
+    ada = hunter(game)
+    go(game, ada, NONE)
+    services.grant_hunt(game.storyteller, ada, **WHY)
+    granted = game.last_entry()
+    skip_to(game, 2)
+    go(game, ada)
+    undo(game, granted)
+    assert game.differences() == []
 
 
 def test_a_narrator_grants_no_hunt(game):
