@@ -3,6 +3,7 @@ import pytest
 from tests.guards.house import House, undone
 from tests.guards.routes import SUBJECTS
 from tests.guards.routes.row import SIGNED_IN
+from tests.guards.tables import everything, watched
 
 
 @pytest.fixture(scope="module")
@@ -19,9 +20,15 @@ def furnished(django_db_setup, django_db_blocker):
         yield house
 
 
+@pytest.fixture(scope="module")
+def furniture(furnished):
+    return everything()
+
+
 @pytest.fixture
-def house(furnished, db):
-    return furnished
+def house(furnished, furniture, db):
+    with watched(furniture):
+        yield furnished
 
 
 @pytest.fixture

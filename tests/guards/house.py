@@ -4,10 +4,9 @@ import secrets
 from contextlib import contextmanager
 from decimal import Decimal
 
-from django.apps import apps
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 
 from chronicle.accounts import first, reset_links
@@ -164,21 +163,6 @@ class House(Game):
 
 def body(response):
     return response.getvalue().decode()
-
-
-def everything():
-    """Every row of every table, apart from who is signed in."""
-    tables = [m._meta.db_table for m in apps.get_models() if m._meta.app_label != "sessions"]
-    rows = {}
-    with connection.cursor() as cursor:
-        for table in tables:
-            cursor.execute(f"SELECT * FROM {table} ORDER BY 1")
-            rows[table] = cursor.fetchall()
-    return rows
-
-
-def changed_since(before):
-    return [table for table, rows in everything().items() if rows != before[table]]
 
 
 @contextmanager

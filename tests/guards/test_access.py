@@ -4,9 +4,10 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from tests.guards.house import body, changed_since, everything, mark, undone
+from tests.guards.house import body, mark, undone
 from tests.guards.routes import FORMS, ROUTES
 from tests.guards.routes.row import ANYONE, MEMBERS
+from tests.guards.tables import changed_since, everything
 
 every_route = pytest.mark.parametrize("route", ROUTES, ids=str, indirect=True)
 

@@ -9,9 +9,10 @@ import pytest
 from django.contrib.messages import ERROR, get_messages
 
 from tests.guards.crawl import crawl
-from tests.guards.house import MARKUP, TAG, body, changed_since, everything, undone
+from tests.guards.house import MARKUP, TAG, body, undone
 from tests.guards.routes import FORMS, PAGES, ROUTES
 from tests.guards.routes.row import MEMBERS, Id, Text
+from tests.guards.tables import changed_since, everything
 from tests.support.filling import form_on
 
 NUL, HUGE = "a\0b", "9" * 30

@@ -3,8 +3,8 @@
 import pytest
 
 from chronicle.models import Receipt
-from tests.guards.house import changed_since, everything
 from tests.guards.routes import FORMS
+from tests.guards.tables import changed_since, everything
 from tests.support.filling import said, words
 from tests.support.game import fresh
 

@@ -9,9 +9,9 @@ from django.urls import resolve
 from chronicle.chronicles.services import change_settings, settings_of
 from sheets.characters.reading import traits_of
 from tests.guards.crawl import crawl, links_in
-from tests.guards.house import changed_since, everything
 from tests.guards.routes import ROUTES
 from tests.guards.routes.row import MEMBERS
+from tests.guards.tables import changed_since, everything
 from tests.support.filling import fill, words
 from tests.support.game import fresh
 
