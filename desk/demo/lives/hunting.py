@@ -40,6 +40,8 @@ def play(troupe: Troupe, rng: Random) -> None:
                 character.player or troupe.storyteller, character, choice, dice=dice
             )
             botches += [made] if made.complication else []
+    if len(hunters) > 2:
+        _poach(troupe, troupe.nth(3))
     if len(botches) > 1:
         services.close_complication(troupe.narrator, botches[0], WORD)
     for character in hunters:
@@ -48,6 +50,17 @@ def play(troupe: Troupe, rng: Random) -> None:
                 why = "The clinic has started counting its stock."
                 services.set_supply(troupe.storyteller, character, interrupted=True, reason=why)
             break
+
+
+def _poach(troupe: Troupe, character: Character) -> None:
+    grounds = country_for(troupe.chronicle(), [character]).grounds(character.pk)
+    if not (forbidden := [each for each in grounds if each.poaching]):
+        return
+    easiest = min(forbidden, key=lambda each: each.difficulty)
+    _leave_her_hungry(troupe, character)
+    with suppress(Refusal):
+        member = character.player or troupe.storyteller
+        services.hunt(member, character, Choice(easiest.fief_id), dice=_narrowly)
 
 
 def _leave_her_hungry(troupe: Troupe, character: Character) -> None:
@@ -68,6 +81,10 @@ def _let_her_hunt(troupe: Troupe, character: Character) -> None:
 
 def _botch(count: int) -> list[int]:
     return [1, *[2] * (count - 1)]
+
+
+def _narrowly(count: int) -> list[int]:
+    return [10, *(2 + die % 2 for die in range(count - 1))]
 
 
 def _fair(rng: Random) -> Dice:
