@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from chronicle.figures import counted
 from chronicle.web.forms import DayField, SeenField
 from downtime.orders.outlook import Outlook, Prospect
 from downtime.orders.rules import Orders
@@ -65,7 +66,7 @@ def _grounds(prospects: Sequence[Prospect]) -> list[tuple[str, Any]]:
     for district, plan in prospects:
         ground = plan.ground
         caution = ", poaching" if ground.poaching else ", not expected" if ground.warnings else ""
-        label = f"{ground.name}: {plan.count} dice at {plan.target}{caution}"
+        label = f"{ground.name}: {counted(plan.count, 'die', 'dice')} at {plan.target}{caution}"
         by_district[district].append((str(ground.fief_id or WILD), label))
     return [(ANYWHERE, "Wherever her odds are best"), *by_district.items()]
 

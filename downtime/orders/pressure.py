@@ -1,6 +1,6 @@
 """Who has hunted where, and who is running low, in the same queries for any cast."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ from chronicle.models import Chronicle
 from downtime.hunting.models import Hunt
 from downtime.hunting.reading import country_for, standing_hunts
 from downtime.hunting.rules import WILDERNESS, crowding
-from downtime.hunting.weeks import herd_left, wait, week_of
+from downtime.hunting.weeks import herd_left, next_week, wait, week_of
 from downtime.night.reckoning import settled_characters
+from downtime.night.rules import Waking, wake
 from downtime.orders.reading import everyones_orders, night_follows_orders
 from downtime.orders.rules import prowl
 from downtime.town.models import Fief
@@ -49,7 +50,7 @@ class Pressure:
 class Low(NamedTuple):
     character: Character
     words: str
-    # Whether nothing will feed her unless someone acts.
+    # Whether she will starve unless someone acts.
     stranded: bool
 
 
@@ -107,18 +108,31 @@ def explain(chronicle: Chronicle, low: list[Character]) -> list[Low]:
     book, night = chronicle.book, chronicle.night + timedelta(days=1)
     orders, country = everyones_orders(chronicle), country_for(chronicle, low, night=night)
 
-    def about(character: Character) -> Low:
+    def meal(character: Character, waking: Waking) -> tuple[str, bool]:
         hers, hunter = orders(character.pk), country.hunter(character)
+        sheet = replace(hunter.sheet, wounds=waking.wounds)
+        hunter = replace(hunter, sheet=sheet, blood=waking.blood)
         if not hers.followed:
-            return Low(character, "Her standing orders are off.", stranded=True)
-        if not hers.are_due(max(character.blood - book.night.waking_blood, 0)):
-            return Low(character, f"Her orders wait until she is at {hers.level}.", stranded=False)
+            return "Her standing orders are off.", True
+        if not hers.are_due(waking.blood):
+            return f"Her orders wait until she is at {hers.level}.", False
         if herd_left(book, hunter.sheet, hunter.week):
-            return Low(character, "Her Herd feeds her when she next wakes.", stranded=False)
+            return "Her Herd feeds her when she next wakes.", False
         if obstacle := wait(book, hunter.week, night):
-            return Low(character, obstacle, stranded=False)
+            wakings = (next_week(book, night) - night).days
+            if waking.blood < wakings * book.night.waking_blood:
+                return f"{obstacle} Her blood will not last until then.", True
+            return obstacle, False
         if obstacle := prowl(book, hunter, hers, country.grounds(character.pk))[0].obstacle:
-            return Low(character, obstacle, stranded=True)
-        return Low(character, "She hunts when she next wakes.", stranded=False)
+            return obstacle, True
+        return "She hunts when she next wakes.", False
+
+    def about(character: Character) -> Low:
+        waking = wake(book, character.blood, character.wounds)
+        if waking.torpor:
+            return Low(character, "She falls into torpor unless she feeds tonight.", stranded=True)
+        words, stranded = meal(character, waking)
+        warning = "Waking will wound her unless she feeds tonight. " * waking.starved
+        return Low(character, warning + words, stranded or waking.starved)
 
     return [about(each) for each in low]

@@ -221,6 +221,7 @@ def test_she_poaches_only_where_her_player_sent_her(game):
     assert page.context["totals"] == {"hunts": 2, "missed": 0, "poached": 1}
     assert 'class="hatched"' in page.text
     assert "Old Town: 1 hunt, 1 poached" in page.text
+    assert "Some were poached" in page.text
 
 
 def test_an_order_for_retired_ground_falls_back_and_cannot_be_given_again(game):
@@ -326,3 +327,41 @@ def test_a_night_on_which_300_feed_makes_the_queries_of_one_for_3_apart_from_bat
     assert len(reads_and_updates(many)) == len(reads_and_updates(few))
     # SQLite takes about 45 hunts in a statement.
     assert len(many) - len(few) <= 8
+
+
+def running_low(game):
+    page = game.client(game.narrator).get(game.url("hunting_pressure"))
+    return {each.character.name: (each.words, each.stranded) for each in page.context["low"]}
+
+
+def test_running_low_says_who_will_be_wounded_or_fall_before_she_can_hunt(game):
+    alleycat(game, blood=0)
+    hurt(game, alleycat(game, "Bea", blood=0), 7)
+    assert running_low(game) == {
+        "Ada": (
+            "Waking will wound her unless she feeds tonight. She hunts when she next wakes.",
+            True,
+        ),
+        "Bea": ("She falls into torpor unless she feeds tonight.", True),
+    }
+
+
+def test_running_low_says_whose_blood_will_not_last_until_her_next_hunt(game):
+    ada, bea = alleycat(game), alleycat(game, "Bea")
+    game.turn(dice=one_success)
+    game.turn(skip_to=date(1994, 3, 4))
+    # From Friday, she wakes three times before Monday's hunt.
+    drain(game, ada, to=2)
+    drain(game, bea, to=3)
+    low = running_low(game)
+    assert "will not last until then" in low["Ada"][0]
+    assert (low["Ada"][1], low["Bea"][1]) == (True, False)
+
+
+def test_her_orders_say_that_she_roams_and_count_a_single_die(game):
+    fief = game.town()[0].fief
+    ada = alleycat(game, Strength=1, Brawl=0)
+    order(game, ada, fief_id=fief.pk)
+    page = game.client(game.player).get(game.url("standing_orders")).text
+    assert "At 2 blood or less she leaves it for better odds." in page
+    assert "Old Town: 1 die at" in page
