@@ -217,3 +217,9 @@ def test_the_pages_show_what_is_left_when_they_return_and_what_another_would_do(
         assert "3 of 4 left" in page and "She has 4 again on 1 April 1994" in page
     assert "back 2 dice, and take 2 off its difficulty" in town
     assert "This night out 3 at 8" in card and "A new one 5 at 6" in card
+
+
+def test_on_her_last_night_out_the_town_does_not_say_that_she_has_none(game, ada, club):
+    uses(game, ada, club, 4)
+    page = game.client(game.player).get(game.url("rounds")).text
+    assert "Ada is on night out 4, with none left after it." in page
