@@ -3,7 +3,7 @@ from django.db import models
 from chronicle.figures import Part, load_parts, total
 from chronicle.journal.tracking import Journaled, Kind, Tracked
 from chronicle.models import Chronicle
-from downtime.hunting.rules import Way
+from downtime.hunting.rules import HOLDS_ONLY, Way
 from sheets.models import Character
 
 BOTCH, FAILURE = "Botch", "Failure"
@@ -80,6 +80,11 @@ class Hunt(Journaled):
     @property
     def take_parts(self) -> tuple[Part, ...]:
         return load_parts(self.working)
+
+    @property
+    def spilt(self) -> int:
+        """The blood that she had no room for."""
+        return -sum(part.amount for part in self.take_parts if part.label.startswith(HOLDS_ONLY))
 
     @property
     def target(self) -> int:

@@ -13,6 +13,7 @@ from sheets.characters.rules import WILLPOWER, Sheet, blood_max, pool, rating
 
 DICE, EASE = "dice", "ease"  # what blood can buy from a costly Discipline
 WILDERNESS = "The wilderness"
+HOLDS_ONLY = "She holds only"  # stored in the working of past hunts
 MANNERS = {"S": "By charm", "P": "By taking", "A": "On four legs"}
 BAGGED = {"S": "By arrangement", "P": "By theft"}
 
@@ -287,7 +288,7 @@ def take(book: Rulebook, hunter: Hunter, plan: Plan, successes: int) -> Take:
             parts.append(Part(name, change))
     most = capacity(book, hunter.sheet)
     if (spilt := total(parts) - max(most - hunter.blood + plan.cost, 0)) > 0:
-        parts.append(Part(f"She holds only {most}", -spilt))
+        parts.append(Part(f"{HOLDS_ONLY} {most}", -spilt))
     lacking = max(hunter.sheet.traits.get(WILLPOWER, 0) - hunter.willpower, 0)
     earned = rules.willpower if plan.way.own and not hunter.week.heartened else 0
     remarks = tuple(f"{name}: {rider.remark}" for name, rider in hers.items() if rider.remark)

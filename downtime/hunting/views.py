@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from chronicle.figures import counted
 from chronicle.members.access import EVERYONE, SCENE_RUNNERS, STAFF, STORYTELLERS, page
 from chronicle.models import Member, System
 from chronicle.web.acts import Done, posted, press, submit
@@ -128,6 +129,7 @@ def _log(request: HttpRequest, me: Member) -> HttpResponse:
     if query:
         hunts = hunts.filter(Q(character__name__icontains=query) | Q(ground__icontains=query))
     supplies = Supply.rows_of(me.chronicle_id).filter(interrupted=True)
+    supplies = supplies.exclude(character__state__in=GONE)
     context = {
         "page": newest_first(request, hunts.select_related("character"), size=40),
         "shows": SHOWS,
@@ -135,9 +137,12 @@ def _log(request: HttpRequest, me: Member) -> HttpResponse:
         "query": query,
         "open": open_complications(me.chronicle_id).count(),
         "has_ground": Fief.standing(me.chronicle_id).exists(),
-        "supplies": supplies.exclude(character__state__in=GONE)
-        .select_related("character")
-        .order_by("character__name"),
+        # A mark does nothing, and cannot be lifted, once her type has changed to one without.
+        "supplies": [
+            each
+            for each in supplies.select_related("character").order_by("character__name")
+            if rules.depends_on(me.chronicle.book, each.character.predator_type)
+        ],
     }
     return render(request, "downtime/hunting/log.html", context)
 
@@ -150,14 +155,20 @@ def grant(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         services.grant_hunt(me, character, **form.why)
         return Done(_screen(me, character), f"{character} may hunt once more this week.")
 
+    if response := submit(request, me, form, give):
+        return response
+    book, week = me.chronicle.book, country_for(me.chronicle, [character]).weeks[character.pk]
+    left = weeks.hunts_left(book, week)
+    lapses = weeks.named_night(weeks.next_week(book, me.chronicle.night))
     context = {
         "character": character,
         "form": form,
         "heading": "Grant another hunt",
-        "explained": "She may make one more hunt this week, tonight if she likes. "
-        "Unused, it lapses with the week.",
+        "explained": f"{character} has {character.blood} blood, and "
+        f"{counted(left, 'hunt') if left else 'no hunt'} left this week. This gives her one more, "
+        f"which she may roll tonight. Unused, it lapses on {lapses}.",
     }
-    return submit(request, me, form, give) or render(request, "downtime/hunting/act.html", context)
+    return render(request, "downtime/hunting/act.html", context)
 
 
 @page(SCENE_RUNNERS, system=System.HUNTING)

@@ -1,8 +1,9 @@
 import pytest
 
+from chronicle.journal.writing import open_entry
 from chronicle.refusal import Refusal
 from downtime.hunting.rules import DICE, Boost
-from downtime.hunting.services import grant_hunt
+from downtime.hunting.services import grant_hunt, set_supply
 from downtime.models import Hunt
 from sheets.models import State
 from sheets.states.services import set_state
@@ -166,3 +167,26 @@ def test_a_storyteller_with_no_town_is_led_to_the_editor(game):
 def test_her_card_at_home_leads_to_the_hunt(game):
     ada = hunter(game)
     assert f"hunt/?as={ada.pk}" in game.client(game.player).get(game.url("home")).text
+
+
+def test_a_take_cut_short_says_what_she_had_no_room_for(game):
+    made = go(game, hunter(game, blood=8))
+    page = screen(game, hunt=made.pk).text
+    assert "She had no room for 7 more blood." in page
+    assert "0.0 blood" not in page
+
+
+def test_the_grant_page_says_what_she_already_has(game):
+    ada = hunter(game)
+    page = game.client(game.storyteller).get(game.url("grant_hunt", ada.pk)).text
+    assert "Ada has 2 blood, and 1 hunt left this week" in page
+    assert "lapses on Monday 7 March 1994" in page
+
+
+def test_a_supply_is_not_listed_as_interrupted_once_her_type_needs_none(game):
+    ada = hunter(game, kind="Bagger")
+    set_supply(game.storyteller, ada, interrupted=True, reason="An audit")
+    assert len(screen(game, game.storyteller).context["supplies"]) == 1
+    with open_entry(game.storyteller, "character.edit", "Changed her type") as entry:
+        entry.set(entry.load(ada), "predator_type", "Siren")
+    assert not screen(game, game.storyteller).context["supplies"]
