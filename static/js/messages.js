@@ -38,7 +38,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   fadeGoodNews();
-  if (target.id === "page") target.querySelector("[data-errors]")?.focus();
+  // htmx scrolls to the top straight after this event, and a refusal may be far down the page.
+  if (target.id === "page") queueMicrotask(() => target.querySelector("[data-errors]")?.focus());
 });
 document.addEventListener("DOMContentLoaded", fadeGoodNews);
 document.addEventListener("click", ({ target }) => target.closest("#messages button")?.parentElement.remove());
