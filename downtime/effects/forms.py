@@ -185,7 +185,7 @@ class RumourForm(EffectForm):
         )
         if shot.spheres:
             self.fields["level"] = forms.IntegerField(
-                label="For a sphere, from level", required=False, min_value=1, max_value=99
+                label="From level", required=False, min_value=1, max_value=99
             )
         self.fields["named"] = forms.TypedMultipleChoiceField(
             label="Also, by name",
