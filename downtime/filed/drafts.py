@@ -115,6 +115,19 @@ def start(author: Member, period: Period, character: Character, typed: Typed) ->
     return place
 
 
+@transaction.atomic
+def reclaim(author: Member, withdrawn: Filing) -> None:
+    """Its words become a draft. So do her unfiled changes, which have nothing left to edit."""
+    period, her = withdrawn.period, withdrawn.character
+    filed = wording_of(withdrawn)
+    start(author, period, her, filed)
+    changes = draft_at(Place(author, period, her, filing=withdrawn))
+    if changes and changes.live:
+        if changes.typed != filed:
+            start(author, period, her, changes.typed)
+        _write(changes, BLANK, Pen())
+
+
 def wording_of(filing: Filing) -> Typed:
     concerns = list(filing.about.all())
     return {name: getattr(filing, name) for name in (*TEXTS, "brought")} | {

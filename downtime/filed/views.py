@@ -106,7 +106,7 @@ def withdraw(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     def act() -> Done:
         gone = services.withdraw(me, filing)
-        drafts.start(me, gone.period, gone.character, drafts.wording_of(gone))
+        drafts.reclaim(me, gone)
         back = f"{me.url('downtime')}?as={gone.character_id}"
         return Done(back, "Withdrawn. Its text is among your drafts.")
 

@@ -88,6 +88,8 @@ def test_a_draft_outlives_a_dropped_connection_and_its_answer_waits_for_release(
     player.page.reload()
     player.sees(ANSWER, "1 XP")
     assert fresh(ada).xp_earned == 1
+    answer, action = (player.main.get_by_text(each).bounding_box() for each in (ANSWER, TYPED))
+    assert answer["y"] < action["y"]
     player.fill({"Ask a follow-up question": "Who was driving?"})
     player.press("Send")
     player.sees("Staff have yet to answer")

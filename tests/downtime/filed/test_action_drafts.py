@@ -138,3 +138,13 @@ def test_a_withdrawn_action_goes_back_among_her_drafts_until_discarded(game, des
     assert desk.text == [TEXT]
     fill(desk.client, desk.url, do="discard")
     assert ActionDraft.objects.get().typed == drafts.BLANK
+
+
+def test_unfiled_changes_to_a_withdrawn_action_can_still_be_filed(game, desk):
+    action = filed(game, desk.ada, desk.period)
+    fill(desk.client, game.url("edit_filing", action.pk), words="Second thoughts", do="leave")
+    post(desk.client, game.url("withdraw_filing", action.pk))
+    first, second = drafts.awaiting(list(drafts.drafts_of(game.player)))
+    assert (first.typed["words"], second.typed["words"]) == (TEXT, "Second thoughts")
+    fill(desk.client, drafts.place_of(game.player, second).url)
+    assert Filing.objects.get(stage="filed").words == "Second thoughts"
