@@ -14,6 +14,7 @@ from downtime.effects.reading import kept_from
 from downtime.effects.releasing import Answers, lacking
 from downtime.filed.models import Filing
 from downtime.filed.reading import running_extensions
+from downtime.queue.models import Jotting
 
 ON_A_PAGE = 40
 
@@ -29,8 +30,11 @@ def context(request: HttpRequest, me: Member, answers: Answers) -> dict[str, Any
     page = in_order(request, found, size=ON_A_PAGE)
     hearers = answers.hearers if held else {}
     rows = [(each, [(it, hearers.get(it.pk)) for it in effects[each.pk]]) for each in page]
+    jottings = Jotting.objects.filter(author=me, filing__period=answers.period)
+    jotted = set(jottings.values_list("filing_id", flat=True)) if held else set()
     return {
         "answers": answers,
+        "unsaved": [each for each in listed if each.pk in jotted],
         "page": Page(rows, page.earlier, page.further),
         "extended": held and running_extensions(answers.period).exists(),
         "kept": kept,

@@ -16,7 +16,7 @@ from chronicle.periods.moments import spoken
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.chapters.filing import MOST_ACTIONS
 from downtime.filed.models import ActionKind, Concern, Edition, Extension, Filing, FilingStage
-from downtime.filed.reading import filed_in, terms_of
+from downtime.filed.reading import filed_in, terms_of, terms_with
 from downtime.filed.rules import Terms
 from downtime.town.models import Site
 from sheets.characters.reading import may_play, refuse_unless
@@ -124,6 +124,11 @@ def extend(
         if extra is not None and extra != extension.extra:
             if not 0 <= extra <= MOST_ACTIONS:
                 raise Refusal(f"Grant between 0 and {MOST_ACTIONS} extra actions.")
+            if extra > extension.extra and not terms_with(period, extension).open_at(clock.now()):
+                raise Refusal(
+                    f"{period} has closed, so {character} could not file another action. "
+                    "Give her a deadline of her own as well."
+                )
             entry.set(extension, "extra", extra)
             news.insert(0, counted(period.allowance + extra, "action"))
         if not news:

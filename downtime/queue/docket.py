@@ -43,6 +43,14 @@ class Row:
     def kind_label(self) -> str:
         return KINDS[self.kind]
 
+    @property
+    def tag(self) -> str:
+        if not self.jotted:
+            return self.standing.label
+        if self.standing in (Standing.UNANSWERED, Standing.DRAFTED):
+            return "Unsaved draft"
+        return f"{self.standing.label} · unsaved"
+
 
 SHOWS: dict[str, tuple[str, Callable[[Row, Member], bool]]] = {
     "": ("All", lambda row, me: True),

@@ -9,13 +9,13 @@ from chronicle.members.access import STAFF, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, press, submit
-from chronicle.web.paging import in_order, searched
+from chronicle.web.paging import in_order, number, searched
 from downtime.filed import services as filed
 from downtime.filed.reading import filed_in, running_extensions, terms_of
 from downtime.queue import services
 from downtime.queue.forms import ExtensionForm, RemindForm
 from downtime.queue.players import players_in
-from downtime.queue.sitting import under_queue
+from downtime.queue.sitting import Sitting, under_queue
 from sheets.characters.reading import character_or_404
 
 
@@ -58,7 +58,10 @@ def extend(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespon
     terms = terms_of(found, her)
     running = terms.until if terms.until and terms.until > clock.now() else None
     form = ExtensionForm(posted(request), me.chronicle, until=running, extra=terms.extra)
+    hers = filed_in(found).filter(character=her)
     back = me.url("queue_players", period)
+    if action := hers.filter(pk=number(request.GET.get("action")) or 0).first():
+        back = Sitting(request, me, action).address()
 
     def act() -> Done:
         if "end" in request.POST:
@@ -74,6 +77,7 @@ def extend(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespon
         "character": her,
         "terms": terms,
         "running": running,
-        "filed": filed_in(found).filter(character=her).count(),
+        "filed": hers.count(),
+        "back": back,
     }
     return submit(request, me, form, act) or render(request, "downtime/queue/extend.html", context)

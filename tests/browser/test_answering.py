@@ -98,3 +98,24 @@ def test_an_answer_typed_on_a_phone_outlives_a_dropped_connection(visit):
     is_open(narrator, "Bea")
     assert fresh(adas).answer == "Nobody comes."
     assert narrator.page.evaluate("localStorage.length") == 0
+
+
+def test_a_refusal_far_down_the_page_is_brought_into_view(visit):
+    game, (adas, _, _) = a_month()
+    teller = visit().sign_in(game.storyteller)
+    teller.open(game.url("answer_action", adas.pk))
+    press(teller, "r")
+    teller.page.keyboard.type("Juggling")
+    press(teller, "Enter")
+    expect(teller.main.get_by_text("cannot roll “Juggling”")).to_be_in_viewport()
+
+
+def test_a_filter_applies_as_soon_as_it_is_chosen(visit):
+    game, _ = a_month()
+    teller = visit(laptop=True).sign_in(game.storyteller)
+    teller.open(game.url("action_queue"))
+    teller.field("Which actions").focus()
+    teller.field("Which actions").select_option("ready")
+    teller.sees("No action matches")
+    expect(teller.field("Which actions")).to_be_focused()
+    assert "show=ready" in teller.page.url

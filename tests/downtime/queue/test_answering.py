@@ -11,7 +11,7 @@ from downtime.queue.services import Basis
 from tests.downtime.queue.steps import answer, docket, file, standing
 from tests.support.filling import form_on, words
 from tests.support.game import fresh, post
-from tests.support.periods import opened, released
+from tests.support.periods import closed, opened, released
 
 
 def at(game, filing, route="answer_action"):
@@ -180,3 +180,13 @@ def test_a_released_answer_is_settled_and_its_follow_up_is_answered(game, period
     assert "Gone where?" in words(client.get(waiting.url))
     post(client, at(game, filing, "answer_follow_up"), {"reply": "West."})
     assert filing.messages.last().words == "West." and not waiting_for(game.narrator)
+
+
+def test_unsaved_changes_to_a_ready_answer_are_pointed_out_to_their_author(game, period, filing):
+    answer(game.storyteller, filing)
+    services.jot(game.storyteller, filing, "He is back.", "", basis=Basis.of(fresh(filing)))
+    closed(game, period)
+    assert docket(game.storyteller, period).rows[filing.pk].tag == "Ready · unsaved"
+    url, warning = game.url("release_period", period.pk), "You have unsaved changes to 1 answer."
+    assert warning in words(game.client(game.storyteller).get(url))
+    assert "have not saved" not in words(game.client(game.narrator).get(url))

@@ -162,3 +162,19 @@ def test_the_extension_of_one_who_has_filed_can_be_found_and_ended(game, period,
     page = game.client(game.storyteller).get(game.url("queue_players", period.pk))
     assert "Extensions running" in words(page)
     assert game.url("grant_extension", period.pk, ada.pk) in page.text
+
+
+def test_extra_actions_after_the_close_need_a_deadline_too(game, period, bea):
+    closed(game, period)
+    url = game.url("grant_extension", period.pk, bea.pk)
+    page = post(game.client(game.storyteller), url, {"extra": 1})
+    assert "Give her a deadline of her own as well" in words(page)
+    assert terms_of(fresh(period), bea).allowance == 3
+
+
+def test_an_extension_granted_beside_an_action_leads_back_to_it(game, period, ada, filing):
+    client = game.client(game.storyteller)
+    here = f"{game.url('answer_action', filing.pk)}?order=name"
+    url = f"{game.url('grant_extension', period.pk, ada.pk)}?order=name&action={filing.pk}"
+    assert url.replace("&", "&amp;") in client.get(here).text
+    assert post(client, url, {"extra": 1}).url == here
