@@ -19,17 +19,19 @@ Hunting = partial(Route, system="hunting")
 WHY = {"reason": Text("As agreed"), "staff_note": Text("Keep an eye on it")}
 CHOICES = ("who", "type", "ground", "way", "boosts", "hunt", "before", "show", "q")
 BAGGER = {"predator_type": "Bagger", "traits": {"Herd": 2, "Streetwise": 2}}
+HUNT = {"ground": "wild", "way": "P-bagged"}
 
 ROUTES = [
     Hunting("hunt", get=MEMBERS, reads=("as", *CHOICES)),
     Hunting(
         "hunt",
         case="hers",
-        query={"as": Id("hunter")},
+        # The form carries the odds that she was shown, so it must be drawn for the same choice.
+        query={"as": Id("hunter"), **HUNT},
         get=STAFF + OWNER,
         post=STORYTELLER + OWNER,
         told_no=("narrator",),
-        form={"ground": "wild", "way": "P-bagged"},
+        form=HUNT,
         reads=CHOICES,
     ),
     Hunting("hunts", get=STAFF, reads=("show", "q", "before")),
