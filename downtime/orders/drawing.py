@@ -49,7 +49,7 @@ def draw(town: Town, pressures: Sequence[Pressure], *, query: str, chosen: str) 
         if fief.outline:
             marks.append(f"{link}{_mark(each, fief, town.width / 1000)}</a>")
     return SafeString(
-        f'<svg class="map pressure" viewBox="0 0 {town.width} {town.height}" role="img" '
+        f'<svg class="map pressure" viewBox="0 0 {town.width} {town.height}" role="group" '
         f'aria-label="Hunts in {escape(town.name)}, by fief. The table has the figures.">'
         f"{HATCH}{picture(town)}{''.join(grounds)}{scenery(town)}{''.join(marks)}</svg>"
     )
