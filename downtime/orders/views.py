@@ -35,7 +35,7 @@ LOWEST = 12
 @page(EVERYONE, system=System.HUNTING)
 def standing_orders(request: HttpRequest, me: Member) -> HttpResponse:
     character = acting_as(request, me)
-    forbid_unless(request.method != "POST" or bool(character and may_play(me, character)))
+    forbid_unless(request.method != "POST" or not character or may_play(me, character))
     context = switcher(me, character)
     if not character or not character.is_vampire:
         return render(request, "downtime/orders/orders.html", context)
