@@ -43,6 +43,8 @@ def test_a_draft_outlives_a_dropped_connection_and_its_answer_waits_for_release(
         player.field("Investigate").check()
         player.fill({WORDS: TYPED, "A character it concerns": "Bea"})
         player.sees("Saved on this device only")
+        # The last save of a page that is closing outlives Chromium's pretence of being offline.
+        player.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")
         address = player.page.url
         with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
             player.page.reload()
