@@ -81,18 +81,21 @@ class MoneyField(forms.Field):
 
 
 class SeenField(forms.Field):
-    """The values that a form was drawn from, so that a service can tell what has changed."""
+    """The values that a form was drawn from, so that a service can tell what has changed.
+
+    `about` names the subject, where one kind of form serves several kinds of subject.
+    """
 
     widget = forms.HiddenInput
     OUT_OF_DATE = "This form is out of date. Reload the page."
 
-    def __init__(self) -> None:
+    def __init__(self, about: str = "") -> None:
         super().__init__(required=False)
-        self.salt = "seen"
+        self.salt, self.about = "seen", about
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
         # Signed for one kind of form, since each expects values of its own shape.
-        self.salt = f"seen by {type(form).__name__}"
+        self.salt = f"seen by {type(form).__name__}{self.about}"
         return super().get_bound_field(form, field_name)
 
     def prepare_value(self, value: Any) -> Any:

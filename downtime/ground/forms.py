@@ -21,6 +21,10 @@ def _override(help_text: str) -> ProseField:
     )
 
 
+def _seen_on(folio: Folio) -> SeenField:
+    return SeenField(f" of site {folio.site_id}" if folio.site_id else f" of fief {folio.fief_id}")
+
+
 class HolderForm(ReasonForm):
     def __init__(self, data: QueryDict | None, me: Member, folio: Folio, tenants: int) -> None:
         holder = folio.holder
@@ -28,7 +32,7 @@ class HolderForm(ReasonForm):
         super().__init__(data, initial=initial)
         first: dict[str, forms.Field] = {
             "holder": CharacterField(me, required=False, help_text="Leave it blank for nobody."),
-            "seen": SeenField(),
+            "seen": _seen_on(folio),
         }
         if tenants:
             first["keep_terms"] = forms.BooleanField(
@@ -55,10 +59,10 @@ class PostingForm(forms.Form):
         label="What is asked for hunting rights",
         help_text="Optional. Shown in the register.",
     )
-    seen = SeenField()
 
     def __init__(self, data: QueryDict | None, folio: Folio) -> None:
         super().__init__(data, initial={**Posting.on(folio), "seen": Posting.on(folio)})
+        self.fields["seen"] = _seen_on(folio)
         door = "Anyone else is warned that she is not expected, and staff are told if she comes."
         if folio.site:
             del self.fields["asking"]

@@ -73,12 +73,14 @@ def test_nonsense_in_the_fields_that_the_page_fills_in_breaks_nothing(house, rou
     drawn = form.keys() - route.form.keys() - {"csrfmiddlewaretoken", "once"}
     # A sheet's trait rows are all read alike, so one group stands for them.
     drawn = [name for name in drawn if "-" not in name or name.startswith("physical-")]
+    # A town is permanent, so the row for founding one removes it by hand, which the audit sees.
+    made_ready = house.differences() if route.prepare else []
     for name in sorted(drawn):
         for bad in (NUL, HUGE):
             with undone():
                 response = send(house, route, form | {name: bad})
                 assert response.status_code in (200, 302), (name, bad)
-                assert not house.differences(), (name, bad)
+                assert house.differences() == made_ready, (name, bad)
 
 
 @rows([route for route in FORMS if route.form and route.name != "pause"])
