@@ -100,12 +100,12 @@ class SeenField(forms.Field):
 
     def prepare_value(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return signing.dumps(value, salt=self.salt, compress=True)
+            return signing.Signer(salt=self.salt).sign_object(value, compress=True)
         return value
 
     def to_python(self, value: Any) -> Any:
         try:
-            return signing.loads(value or "", salt=self.salt)
+            return signing.Signer(salt=self.salt).unsign_object(value or "")
         except signing.BadSignature:
             raise forms.ValidationError(self.OUT_OF_DATE) from None
 
