@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from chronicle.members.access import STAFF, STORYTELLERS, page
-from chronicle.models import Member
+from chronicle.models import Member, System
 from chronicle.periods.reading import periods_of
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, press, submit
@@ -28,6 +28,15 @@ def effects(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(STORYTELLERS)
 def attach(request: HttpRequest, me: Member, pk: int, sort: str) -> HttpResponse:
+    return _attach(request, me, pk, sort)
+
+
+@page(STORYTELLERS, system=System.HOLDINGS)
+def attach_money(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    return _attach(request, me, pk, "money")
+
+
+def _attach(request: HttpRequest, me: Member, pk: int, sort: str) -> HttpResponse:
     filing = filing_or_404(me, pk)
     if not (shape := offered(me.chronicle).get(sort)):
         raise Http404

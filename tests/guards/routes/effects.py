@@ -15,9 +15,9 @@ from tests.support.game import fresh
 def _attaching(sort, **form):
     typed = {f"effect-{name}": value for name, value in form.items()}
     who = {"get": STORYTELLER, "post": STORYTELLER}
-    system = "holdings" if sort == "money" else ""
-    where = {"words": (sort,), "case": sort, "system": system}
-    return Route("attach_effect", ("rewarded",), form=typed, **where, **who)
+    if sort == "money":
+        return Route("attach_money", ("rewarded",), form=typed, system="holdings", **who)
+    return Route("attach_effect", ("rewarded",), form=typed, words=(sort,), case=sort, **who)
 
 
 def _she_cannot_pay(house, settings):
