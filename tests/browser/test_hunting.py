@@ -47,7 +47,8 @@ def test_staff_enter_a_botch_close_it_and_grant_another_hunt(visit, game):
     teller.follow("Grant another hunt")
     teller.fill({"Reason": "The night is young"})
     teller.press("Grant another hunt")
-    teller.sees("She has a hunt left")
+    # A botch does not spend the week's own hunt.
+    teller.sees("She has 2 hunts left")
 
     teller.go("Queue")
     teller.follow("Say what came of Ada's botched hunt")

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from tests.guards.house import House, undone
 from tests.guards.routes import SUBJECTS
@@ -17,6 +18,10 @@ def furnished(django_db_setup, django_db_blocker):
         house.elsewhere, house.outsider = elsewhere, elsewhere.storyteller
         house.admit(*SIGNED_IN, "coterie_mate")
         elsewhere.admit("storyteller")
+        assert house.differences() == []
+        if connection.vendor == "postgresql":
+            # Autovacuum cannot see uncommitted rows, and would have the planner expect none.
+            connection.cursor().execute("ANALYZE")
         yield house
 
 

@@ -74,13 +74,15 @@ def test_nonsense_in_the_fields_that_the_page_fills_in_breaks_nothing(house, rou
     # A sheet's trait rows are all read alike, so one group stands for them.
     drawn = [name for name in drawn if "-" not in name or name.startswith("physical-")]
     # A town is permanent, so the row for founding one removes it by hand, which the audit sees.
-    made_ready = house.differences() if route.prepare else []
+    made_ready, before = house.differences() if route.prepare else [], everything()
     for name in sorted(drawn):
         for bad in (NUL, HUGE):
             with undone():
                 response = send(house, route, form | {name: bad})
                 assert response.status_code in (200, 302), (name, bad)
-                assert house.differences() == made_ready, (name, bad)
+                # The replay is slow, and the same rows can only give the same answer.
+                if changed_since(before):
+                    assert house.differences() == made_ready, (name, bad)
 
 
 @rows([route for route in FORMS if route.form and route.name != "pause"])

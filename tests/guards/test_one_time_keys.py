@@ -19,7 +19,7 @@ def send(house, route, form):
 
 @keyed
 def test_a_double_send_acts_once_and_shows_the_first_result(house, route):
-    form, differences = house.valid_form(route), house.differences()
+    form, differences = house.valid_form(route), house.differences() if route.prepare else []
     first = send(house, route, form)
     after = everything()
     second = send(house, route, form)
