@@ -58,4 +58,4 @@ def test_each_roles_main_pages_pass_in_the_light_theme(enter):
     storyteller.is_at("Reverse this entry")
 
     enter("Narrator", "Holding Penance").sees("Worth a look")
-    enter("Auditor", "Holding Penance").sees("Marked entries")
+    enter("Auditor", "Holding Penance").sees("New, and worth a look", "Latest XP")
