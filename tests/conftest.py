@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.core.management.commands import flush
@@ -6,6 +8,13 @@ from chronicle.journal import triggers
 from tests.support.game import Game
 
 pytest_plugins = ["tests.support.needs"]
+
+
+def pytest_collection_finish():
+    # The collector would otherwise walk every module and collected test again and again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
