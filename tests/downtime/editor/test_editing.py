@@ -92,6 +92,7 @@ def test_with_hunting_off_a_card_keeps_its_hunting_figures(game, staff, sites):
     assert new_fief(game, staff).crowds
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("which", ["game", "live_game"])
 def test_every_attribute_that_penance_rolls_is_offered_in_each_rulebook(request, which):
     book = request.getfixturevalue(which).chronicle.book

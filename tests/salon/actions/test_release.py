@@ -56,6 +56,7 @@ def test_police_2_banking_2_earns_3_at_the_third_close_and_has_3_points_once_pai
     assert not game.differences()
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("book", ["game", "live_game"])
 def test_two_attacks_bring_her_down_only_at_the_release_which_reverses(request, book):
     game = request.getfixturevalue(book)

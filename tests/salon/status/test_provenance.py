@@ -149,6 +149,7 @@ def test_an_acknowledged_trait_already_on_the_sheet_is_not_doubled(live_game):
     assert (permanent(ada), fresh(ada).acknowledged) == (1, True) and agrees(live_game)
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(("book", "in_office"), [("game", 2), ("live_game", 5)])
 def test_a_princes_three_traits_go_with_her_and_what_she_granted_stays(request, book, in_office):
     game = request.getfixturevalue(book)
