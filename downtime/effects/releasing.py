@@ -178,6 +178,12 @@ def take_back(storyteller: Member, period: Period, *, reason: str, staff_note: s
     period = Period.rows_of(chronicle.pk).get(pk=period.pk)
     if not (record := release_of(period)):
         raise Refusal(f"{period} is not released, so there is nothing to take back.")
+
+    def undo(entry: Entry) -> None:
+        # Everyone gets one notice of the whole, so the parts need none of their own.
+        with gathered():
+            reverse(storyteller, entry, reason=reason, staff_note=staff_note)
+
     applied = list(effects_in(period).filter(entry__isnull=False).order_by("-entry_id"))
     for effect in applied:
         if effect.is_reversed:
@@ -186,12 +192,12 @@ def take_back(storyteller: Member, period: Period, *, reason: str, staff_note: s
             continue
         assert effect.entry
         try:
-            reverse(storyteller, effect.entry, reason=reason, staff_note=staff_note)
+            undo(effect.entry)
         except Refusal as refusal:
             stuck = f"Nothing was taken back. {_which(effect)} cannot be reversed. {refusal}"
             raise Refusal(stuck) from None
     Effect.objects.filter(filing__period=period).update(entry=None)
-    reverse(storyteller, record, reason=reason, staff_note=staff_note)
+    undo(record)
     others = chronicle.members.filter(active=True).exclude(pk=storyteller.pk)
     text, url = (
         f"The release of {period} has been taken back: {reason}",

@@ -38,6 +38,7 @@ from tests.downtime.effects.steps import (
     release,
     xp,
 )
+from tests.downtime.steps import told
 from tests.salon.actions.steps import files, has_banked, holder, level
 from tests.salon.rumours.steps import heard
 from tests.support.filling import fill, words
@@ -275,6 +276,14 @@ def test_taking_a_release_back_holds_everything_again(game):
     assert forecast(game) == []
     release(game)
     assert fresh(ada).xp_earned == 2 and not game.differences()
+
+
+def test_a_player_is_told_once_that_a_release_was_taken_back(game):
+    one_of_each(game)
+    period = release(game)
+    Notice.objects.all().delete()
+    take_back(game.storyteller, period, reason="Too soon")
+    assert told(game.player) == [f"The release of {period} has been taken back: Too soon"]
 
 
 def test_a_release_stays_whole_if_one_effect_cannot_be_taken_back(game):
