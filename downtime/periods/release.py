@@ -41,7 +41,7 @@ def prospect(period: Period) -> Prospect:
     earlier = unreleased.filter(pk__lt=period.pk).first()
     summary, blockers = influence.summary(period), []
     if period.stage == Stage.OPEN:
-        blockers.append(f"{period} is still open. Wait for its deadline, or close it early.")
+        blockers.append(f"{period} is still open until its deadline, or a storyteller closes it.")
     if earlier:
         blockers.append(f"Periods are released in order. Release {earlier} first.")
     blockers += extension_blockers(period)

@@ -54,7 +54,7 @@ def renew_ghoul(member: Member, ghoul: Ghoul, *, scene: str) -> Ghoul:
         if not scene.strip():
             raise Refusal("A renewal is a scene. Say where it happened.")
         if ghoul.due >= months_after(chronicle.night, chronicle.book.blood.ghouls.months):
-            raise Refusal(f"{ghoul} has already been fed tonight.")
+            raise Refusal(f"{ghoul} has already been fed tonight. Wait for the night to turn.")
         _bleed(entry, member, ghoul.domitor)
         return _keep(entry, ghoul)
 

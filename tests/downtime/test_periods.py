@@ -212,6 +212,9 @@ def test_an_unanswered_favour_blocks_the_release_and_the_page_says_so(game, peri
     page = client.get(url)
     assert "1 favour has no answer." in words(page) and not form_on(page)
     assert "Settle the influence actions" in words(page)
+    for reader in (game.narrator, game.auditor):
+        seen = words(game.client(reader).get(url))
+        assert "Review the outcome" in seen and "Settle the influence actions" not in seen
     with pytest.raises(Refusal, match="1 favour has no answer"):
         services.release_period(game.storyteller, period)
     assert heard(ada) == []
