@@ -16,11 +16,18 @@ class Trait(Journaled):
     earned = models.PositiveSmallIntegerField(default=0)
     # How many of those the Salon has a record for. It keeps this count; edits only respect it.
     recorded = models.PositiveSmallIntegerField(default=0)
+    # Lost in challenges or spent on retests, until staff refresh them. Lowering the rating
+    # leaves this alone, so it may be the higher of the two.
+    spent = models.PositiveSmallIntegerField(default=0)
 
     subject = "trait"
     lead, blank = "rating", 0
     fixed = ("character_id", "group", "name")
-    tracked = {"rating": Tracked("Rating", Kind.TRAIT), "earned": Tracked("Earned", Kind.TRAIT)}
+    tracked = {
+        "rating": Tracked("Rating", Kind.TRAIT),
+        "earned": Tracked("Earned", Kind.TRAIT),
+        "spent": Tracked("Spent", Kind.TRAIT, amount=True),
+    }
 
     class Meta:
         constraints = [
@@ -35,6 +42,5 @@ class Trait(Journaled):
         group = self.chronicle.book.group[self.group]
         alone = group.names == (self.name,)
         label = self.name if alone else f"{self.name} ({group.title})"
-        return Tracked(
-            f"{label}, earned but unpaid" if field == "earned" else label, Kind(group.kind)
-        )
+        label += {"earned": ", earned but unpaid", "spent": ", spent"}.get(field, "")
+        return Tracked(label, Kind(group.kind), amount=self.tracked[field].amount)
