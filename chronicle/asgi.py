@@ -6,9 +6,11 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from chronicle.push.channel import PushChannel
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chronicle.settings")
 
 # Wrapped around Django, not inside it, so that a static file costs no thread or session.
-application = ServeStaticASGI(get_asgi_application(), max_age=600)
+application = ServeStaticASGI(PushChannel(get_asgi_application()), max_age=600)
 for folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / "static"):
     application.add_files(str(folder), prefix=settings.STATIC_URL)

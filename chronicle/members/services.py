@@ -7,6 +7,7 @@ from chronicle import clock
 from chronicle.journal.writing import Actor, Machine, OpenEntry, lock, open_entry
 from chronicle.models import Invitation, Member, Role, User
 from chronicle.notices.services import Word, tell
+from chronicle.push.publishing import end_streams
 from chronicle.refusal import Refusal
 
 
@@ -68,6 +69,8 @@ def appoint(
         _check_unchanged(member, seen)
         if role != Role.STORYTELLER:
             _step_down(entry, member)
+        if role != member.role:
+            end_streams(member.pk)
         entry.set(member, "role", role)
         entry.set(member, "active", True)
 
@@ -79,6 +82,7 @@ def remove(storyteller: Member, member: Member, *, reason: str = "", seen: str =
         _step_down(entry, member)
         entry.set(member, "active", False)
         Member.objects.filter(pk=member.pk).update(removed_at=clock.now())
+        end_streams(member.pk)
 
 
 def _check_unchanged(member: Member, seen: str) -> None:

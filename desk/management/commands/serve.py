@@ -3,13 +3,13 @@ import socket
 from contextlib import nullcontext, suppress
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from chronicle.accounts import first
 from chronicle.hosting.command import LedgerCommand, between
+from chronicle.push.server import Server
 from desk.demo.build import build_demo, is_built
 from desk.ticker import ticking
 
@@ -31,16 +31,8 @@ class Command(LedgerCommand):
             if not settings.DEMO and first.is_wanted():
                 self._say(f"Make the first storyteller with this link: {address}{first.link()}")
             connection.close()
-            # No access log: invitations and reset links are secrets in the address.
-            config = uvicorn.Config(
-                "chronicle.asgi:application",
-                lifespan="off",
-                access_log=False,
-                log_config=None,
-                timeout_graceful_shutdown=3,
-            )
             with nullcontext() if settings.REDIS_URL else ticking(), suppress(KeyboardInterrupt):
-                uvicorn.Server(config).run([listener])
+                Server().run([listener])
 
     def _say(self, line: str) -> None:
         self.stdout.write(line)

@@ -1,0 +1,157 @@
+"""live.js, in Chromium."""
+
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from chronicle.members.services import remove
+from tests.browser.conftest import browser, playwright  # noqa: F401
+from tests.support.serving import browser_context_args  # noqa: F401
+from tests.support.waiting import PATIENCE, until
+
+pytestmark = pytest.mark.needs("chromium")
+
+
+def scene(news, *, form="act", above="", around="div", targets=("Ada", "Bram")):
+    options = "".join(f"<option>{name}</option>" for name in targets)
+    return f"""{above}<p data-announce>{news}</p><{around}>
+    <details id="more"><summary>More</summary><form method="post" id="{form}">
+    <input type="hidden" name="id" value="{news}"><input name="action" aria-label="Words">
+    <textarea name="note" aria-label="Note">{news}</textarea>
+    <input type="checkbox" name="blood" aria-label="Blood">
+    <input type="radio" name="throw" value="rock" aria-label="Rock" checked>
+    <input type="radio" name="throw" value="paper" aria-label="Paper">
+    <select name="target" aria-label="Target">{options}</select>
+    <button name="do" value="strike">Strike</button></form></details></{around}>"""
+
+
+@pytest.fixture
+def tab(asgi_server, new_context, session_of, game, board):
+    board.html = scene("One")
+    context = new_context()
+    cookie = {"name": "sessionid", "value": session_of(game.player), "url": asgi_server.url}
+    context.add_cookies([cookie])
+    page, errors = context.new_page(), []
+    page.on("pageerror", errors.append)
+    page.clock.install()
+    page.goto("/c/canyon/board/")
+    expect(page.locator("[data-live-state]")).to_have_text("Live")
+    page.get_by_text("More").click()
+    yield page
+    assert not errors
+
+
+def shows(tab, news):
+    expect(tab.locator("[data-announce]")).to_have_text(news)
+
+
+def stop_the_clock(tab):
+    tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 10)
+
+
+def test_a_push_keeps_what_she_is_in_the_middle_of(tab, board):
+    words, target = tab.get_by_label("Words"), tab.get_by_label("Target")
+    tab.get_by_label("Blood").check()
+    tab.get_by_label("Paper").check()
+    target.select_option("Bram")
+    words.fill("hlf")
+    words.evaluate("(box) => box.setSelectionRange(1, 1)")
+    for news, change in (("Two", {"above": "<div>New</div>"}), ("Three", {"around": "section"})):
+        board.show(scene(news, targets=("Cass", "Ada", "Bram"), **change))
+        shows(tab, news)
+        tab.keyboard.type("a")
+    expect(words).to_have_value("haalf")
+    expect(tab.get_by_label("Blood")).to_be_checked()
+    expect(tab.get_by_label("Paper")).to_be_checked()
+    expect(target).to_have_value("Bram")
+    expect(tab.get_by_label("Note")).to_have_value("Three")
+    expect(tab.locator("[data-live-announcer]")).to_have_text("Three")
+
+    board.show(scene("Four", targets=("Ada",)))
+    shows(tab, "Four")
+    expect(target).to_have_value("")
+
+    board.show(scene("Five", form="another"))
+    shows(tab, "Five")
+    expect(words).to_have_value("")
+    expect(tab.get_by_label("Rock")).to_be_checked()
+
+
+def test_after_a_drop_she_sees_the_true_state_until_she_is_removed(tab, board, game):
+    state = tab.locator("[data-live-state]")
+    tab.get_by_label("Words").fill("kept")
+    tab.context.set_offline(True)
+    expect(state).to_have_text("Reconnecting…")
+    board.show(scene("Missed"))
+    tab.context.set_offline(False)
+    shows(tab, "Missed")
+    expect(state).to_have_attribute("data-state", "live")
+    expect(tab.get_by_label("Words")).to_have_value("kept")
+
+    board.html = scene("Never pushed")
+    tab.clock.fast_forward(40_000)
+    shows(tab, "Never pushed")
+
+    remove(game.storyteller, game.player)
+    expect(state).to_contain_text("no longer have access")
+
+
+def test_a_form_survives_a_refusal_and_a_lost_reply(tab, board):
+    words, strike = tab.get_by_label("Words"), tab.get_by_role("button", name="Strike")
+    refusal = tab.locator("[data-live-refusal]")
+    words.fill("claws")
+    board.reply = {"refusal": "<b>Not</b> yet."}
+    strike.click()
+    expect(refusal).to_have_text("<b>Not</b> yet.")
+
+    tab.route("**/board/", lambda route: (route.fetch(), route.abort()), times=1)
+    strike.click()
+    expect(refusal).to_contain_text("The connection dropped")
+
+    board.reply = {"html": scene("Struck")}
+    strike.click()
+    shows(tab, "Struck")
+    expect(refusal).to_be_hidden()
+    expect(words).to_be_hidden()
+    expect(words).to_have_value("")
+    refused, lost, retried = board.posts
+    assert lost == retried
+    assert (lost["action"], lost["do"], lost["live"]) == ("claws", "strike", "1")
+    assert re.fullmatch("[0-9a-f]{32}", lost["once"]) and lost["once"] != refused["once"]
+
+    # The stream never confirmed that reply, so the page asks again.
+    shows(tab, "One")
+    tab.get_by_text("More").click()
+    board.reply = {"go": "/healthz"}
+    strike.click()
+    expect(tab).to_have_url("/healthz")
+
+
+def test_a_slow_reply_blocks_a_second_tap_and_never_undoes_a_push(tab, board):
+    gate, root = threading.Event(), tab.locator("[data-live]")
+    board.meanwhile = lambda: gate.wait(PATIENCE)
+    stop_the_clock(tab)
+    tab.get_by_role("button", name="Strike").dblclick()
+    expect(root).to_have_attribute("aria-busy", "true")
+    until(lambda: board.posts)
+    board.show(scene("Newer"))
+    shows(tab, "Newer")
+    gate.set()
+    expect(root).not_to_have_attribute("aria-busy", "true")
+    shows(tab, "Newer")
+    assert len(board.posts) == 1
+
+
+def test_a_tap_does_not_land_on_a_form_that_has_just_appeared(tab, board):
+    strike = tab.get_by_role("button", name="Strike")
+    stop_the_clock(tab)
+    board.show(scene("Two", form="another"))
+    shows(tab, "Two")
+    strike.click(force=True)
+    tab.clock.run_for(400)
+    tab.get_by_label("Words").fill("meant")
+    strike.click()
+    expect(strike).to_be_hidden()
+    assert [post["action"] for post in board.posts] == ["meant"]
