@@ -134,7 +134,9 @@ class Node:
             )
 
     def _bears(self, name: str) -> bool:
-        """Some of a group's settings mean nothing for its style."""
+        """A rulebook may lack a chapter, and some of a group's settings may not fit its style."""
+        if self.kind is Rulebook:
+            return self.value[name] is not None
         if self.kind is not Group:
             return True
         if name in ("points", "names"):

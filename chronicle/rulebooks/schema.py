@@ -9,10 +9,12 @@ from chronicle.rulebooks.chapters.advancement import Advancement
 from chronicle.rulebooks.chapters.beast import Beast
 from chronicle.rulebooks.chapters.blood import Blood
 from chronicle.rulebooks.chapters.boons import Boons
+from chronicle.rulebooks.chapters.challenges import Challenges
 from chronicle.rulebooks.chapters.creation import Creation
 from chronicle.rulebooks.chapters.diablerie import Diablerie
 from chronicle.rulebooks.chapters.endings import Endings
 from chronicle.rulebooks.chapters.equipment import Equipment
+from chronicle.rulebooks.chapters.fights import Fights
 from chronicle.rulebooks.chapters.filing import Filing
 from chronicle.rulebooks.chapters.ground import Ground
 from chronicle.rulebooks.chapters.hunting import Hunting
@@ -247,6 +249,8 @@ class Rulebook(Table):
     ground: Ground = setting("Ground and terms")
     theft: Theft = setting("Theft")
     filing: Filing = setting("Filed actions")
+    fights: Fights = setting("Fights")
+    challenges: Challenges | None = setting("Challenges", default=None)
 
     @cached_property
     def group(self) -> dict[str, Group]:

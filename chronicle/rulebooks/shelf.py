@@ -56,9 +56,8 @@ def _as_shipped(name: str) -> dict[str, Any]:
     for file in files("chronicle.rulebooks.chapters").iterdir():
         if file.name.endswith(".toml"):
             chapter = tomllib.loads(file.read_text("utf-8"))
-            data[file.name.removesuffix(".toml")] = _overlay(
-                chapter.get("common", {}), chapter.get(name, {})
-            )
+            if settings := _overlay(chapter.get("common", {}), chapter.get(name, {})):
+                data[file.name.removesuffix(".toml")] = settings
     return data
 
 

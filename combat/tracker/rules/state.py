@@ -1,0 +1,117 @@
+"""What every fight keeps, whatever it is fought with. Field names are stored with each step."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from chronicle.refusal import Refusal
+from sheets.characters.rules import WILLPOWER, Sheet
+from sheets.vitals.rules import Wounds
+
+Ratings = dict[str, dict[str, int]]  # by group, then by name
+Down = Literal["", "unconscious", "torpor", "death", "gone"]
+
+
+class Body(BaseModel):
+    """Her sheet as the fight needs it. An extra has this and nothing else."""
+
+    traits: Ratings = {}
+    spent: Ratings = {}
+    # What blood has raised for the scene, by the name that the rulebook raises it under.
+    raised: dict[str, int] = {}
+    kind: Literal["vampire", "ghoul", "mortal"] = "mortal"
+    clan: str = ""
+    claimed_clan: str = ""
+    generation: int | None = None
+    blood: int = 0
+    willpower: int = 0
+    wounds: Wounds = Wounds()
+    # The kind of wound in the extra level that Mettle gives.
+    mettle: str = ""
+    down: Down = ""
+    frenzied: bool = False
+    # The once-a-session renewals that she has used.
+    renewed: list[str] = []
+    status: int = 0
+    with_mortals: int = 0
+    items: list[str] = []
+
+    @property
+    def vampire(self) -> bool:
+        return self.kind == "vampire"
+
+    @property
+    def permanent_willpower(self) -> int:
+        return self.rating(*WILLPOWER)
+
+    @property
+    def sheet(self) -> Sheet:
+        traits = {(g, name): n for g, held in self.traits.items() for name, n in held.items()}
+        return Sheet(traits, self.vampire, generation=self.generation, wounds=self.wounds)
+
+    def rating(self, group: str, name: str) -> int:
+        return self.traits.get(group, {}).get(name, 0)
+
+    def unspent(self, group: str) -> dict[str, int]:
+        spent = self.spent.get(group, {})
+        held = self.traits.get(group, {}).items()
+        return {name: n - spent.get(name, 0) for name, n in held if n > spent.get(name, 0)}
+
+    def spend(self, group: str, name: str) -> None:
+        spent = self.spent.setdefault(group, {})
+        spent[name] = spent.get(name, 0) + 1
+
+
+class Identity(BaseModel):
+    name: str
+    # What the town calls her. Empty while it does not know her.
+    face: str = ""
+    character_id: int | None = None
+    player_id: int | None = None
+
+
+class Fighter(BaseModel):
+    id: str
+    who: Identity
+    body: Body
+    alias: str = ""
+    hidden: bool = False
+    # She stays on the list, because the log names her.
+    left: bool = False
+    conditions: list[str] = []
+    blood_this_turn: int = 0
+
+    def __str__(self) -> str:
+        return self.who.name
+
+    @property
+    def is_extra(self) -> bool:
+        return self.who.character_id is None
+
+
+class Scene(BaseModel):
+    fighters: list[Fighter] = []
+    round: int = 0
+    over: bool = False
+    # Stamps. A form carries the one that it was drawn under, and is stale once that has changed.
+    round_stamp: str = ""
+    moment_stamp: str = ""
+
+    @property
+    def present(self) -> list[Fighter]:
+        return [each for each in self.fighters if not each.left]
+
+    def fighter(self, id: str) -> Fighter:
+        for each in self.fighters:
+            if each.id == id:
+                return each
+        raise Refusal(GONE_FROM_THE_SCENE)
+
+    def release(self, fighter: Fighter) -> None:
+        """An engine refuses to let someone go while something waits on her."""
+
+    def wind_up(self) -> None:
+        """An engine refuses to end while something would be lost."""
+
+
+GONE_FROM_THE_SCENE = "That combatant is not in this scene. Choose another."
