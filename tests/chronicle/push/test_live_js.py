@@ -155,3 +155,89 @@ def test_a_tap_does_not_land_on_a_form_that_has_just_appeared(tab, board):
     strike.click()
     expect(strike).to_be_hidden()
     assert [post["action"] for post in board.posts] == ["meant"]
+
+
+OVERRULABLE = {"refusal": "Not her turn.", "overrule": True}
+
+
+def press(tab, name):
+    tab.get_by_role("button", name=name).click()
+
+
+@pytest.fixture
+def reason(tab, board):
+    """The overrule form's box, filled in after a refusal."""
+    box = tab.get_by_label("Reason")
+    expect(box).to_be_hidden()
+    board.reply = OVERRULABLE
+    tab.get_by_label("Words").fill("claws")
+    press(tab, "Strike")
+    expect(tab.locator("[data-live-refusal]")).to_have_text("Not her turn.")
+    box.fill("Surprise")
+    return box
+
+
+def test_overruling_sends_what_was_refused_again_with_a_reason(tab, board, reason):
+    words = tab.get_by_label("Words")
+    words.fill("changed since")
+    board.show(scene("Two"))
+    shows(tab, "Two")
+    board.reply = {"html": scene("Struck")}
+    reason.press("Enter")
+    shows(tab, "Struck")
+    refused, overruled = board.posts
+    assert refused.pop("once") != overruled.pop("once")
+    assert "overrule" not in refused
+    assert overruled == refused | {"overrule": "Surprise"}
+    for box in (words, reason):
+        expect(box).to_be_hidden()
+        expect(box).to_have_value("")
+    expect(tab.locator("[data-live-refusal]")).to_be_hidden()
+    expect(tab.locator("[data-live]")).to_be_focused()
+
+
+def test_an_overruling_survives_a_lost_reply_and_can_itself_be_refused(tab, board, reason):
+    refusal = tab.locator("[data-live-refusal]")
+    tab.route("**/board/", lambda route: (route.fetch(), route.abort()), times=1)
+    press(tab, "Overrule")
+    expect(refusal).to_contain_text("The connection dropped")
+
+    board.reply = {"refusal": "Say more.", "overrule": True}
+    press(tab, "Overrule")
+    expect(refusal).to_have_text("Say more.")
+    expect(reason).to_have_value("Surprise")
+
+    board.reply = {"refusal": "The fight is over."}
+    press(tab, "Overrule")
+    expect(refusal).to_have_text("The fight is over.")
+    expect(reason).to_be_hidden()
+    expect(tab.get_by_label("Words")).to_have_value("claws")
+    _, lost, retried, last = board.posts
+    assert lost == retried
+    assert last["once"] != lost["once"]
+
+
+def test_a_second_tap_does_not_overrule_twice(tab, board, reason):
+    gate = threading.Event()
+    board.reply, board.meanwhile = {}, lambda: gate.wait(PATIENCE)
+    tab.get_by_role("button", name="Overrule").dblclick()
+    gate.set()
+    expect(reason).to_be_hidden()
+    assert len(board.posts) == 2
+
+
+def test_another_submission_withdraws_the_offer_to_overrule(tab, reason):
+    tab.route("**/board/", lambda route: route.abort(), times=1)
+    press(tab, "Strike")
+    expect(tab.locator("[data-live-refusal]")).to_contain_text("The connection dropped")
+    expect(reason).to_be_hidden()
+    expect(reason).to_have_value("")
+
+
+def test_dismissing_hides_the_refusal_and_the_offer(tab, board, reason):
+    press(tab, "Leave it")
+    expect(tab.locator("[data-live-refusal]")).to_be_hidden()
+    expect(reason).to_be_hidden()
+    expect(reason).to_have_value("")
+    expect(tab.get_by_label("Words")).to_have_value("claws")
+    assert len(board.posts) == 1

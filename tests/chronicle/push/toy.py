@@ -13,9 +13,11 @@ from chronicle.push.streams import stream
 
 STREAM = "/c/canyon/board/stream/"
 PAGE = """<!doctype html><html lang="en"><title>Board</title>
-<link rel="icon" href="/static/favicon.svg"><script src="/static/js/live.js" defer></script>
+<link rel="icon" href="/static/favicon.svg"><script src="/static/js/live.js" type="module"></script>
 <main><input type="hidden" name="csrfmiddlewaretoken" value="{token}">
 <p data-live-state></p><p data-live-refusal role="alert" hidden></p>
+<form data-live-overrule hidden><input name="overrule" aria-label="Reason">
+<button>Overrule</button><button type="button" data-live-dismiss>Leave it</button></form>
 <p data-live-announcer aria-live="polite"></p><div data-live="{url}">{html}</div></main>"""
 
 
