@@ -33,6 +33,7 @@ if SITE_URL:
 
 INSTALLED_APPS = [
     "desk",
+    "combat",
     "downtime",
     "salon",
     "sheets",

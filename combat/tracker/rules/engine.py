@@ -1,6 +1,6 @@
 """A way of fighting: the scene that it keeps, and the commands that a form may send it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from chronicle.refusal import Refusal
 from combat.tracker.rules import blood, health, roster
-from combat.tracker.rules.play import Command
+from combat.tracker.rules.play import Command, Play
 from combat.tracker.rules.state import Scene
 
 SHARED: tuple[type[Command[Any]], ...] = (
@@ -22,6 +22,8 @@ SHARED: tuple[type[Command[Any]], ...] = (
 class Engine:
     scene: type[Scene]
     commands: tuple[type[Command[Any]], ...]
+    # What follows from any command, such as the next phase.
+    after: Callable[[Play[Any]], None] = lambda play: None
 
     def read(self, fields: Mapping[str, Any]) -> Command[Any]:
         """The command that a form sent. A field left empty takes its default."""

@@ -40,7 +40,9 @@ def read(text: str) -> tuple[int, str]:
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Add from 1 to {MOST_AT_ONCE} extras at a time.")
     if count > 1:
-        rest = next((re.sub(old, new, rest) for old, new in SINGULARS if re.search(old, rest)), rest)
+        rest = next(
+            (re.sub(old, new, rest) for old, new in SINGULARS if re.search(old, rest)), rest
+        )
     return count, rest[0].upper() + rest[1:]
 
 

@@ -133,11 +133,6 @@ class InRound(Command[S], Generic[S]):
         return play.scene.round_stamp
 
 
-class InMoment(Command[S], Generic[S]):
-    def stamp(self, play: Play[S]) -> str | None:
-        return play.scene.moment_stamp
-
-
 def carry_out(
     book: Rulebook,
     scene: S,

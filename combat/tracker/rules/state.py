@@ -34,7 +34,6 @@ class Body(BaseModel):
     renewed: list[str] = []
     status: int = 0
     with_mortals: int = 0
-    items: list[str] = []
 
     @property
     def vampire(self) -> bool:
@@ -43,6 +42,10 @@ class Body(BaseModel):
     @property
     def permanent_willpower(self) -> int:
         return self.rating(*WILLPOWER)
+
+    @property
+    def clan_status(self) -> int:
+        return sum(self.traits.get("clan_status", {}).values())
 
     @property
     def sheet(self) -> Sheet:
@@ -93,6 +96,8 @@ class Scene(BaseModel):
     fighters: list[Fighter] = []
     round: int = 0
     over: bool = False
+    # A challenge by itself, which ends when it is settled.
+    alone: bool = False
     # Stamps. A form carries the one that it was drawn under, and is stale once that has changed.
     round_stamp: str = ""
     moment_stamp: str = ""
@@ -112,6 +117,12 @@ class Scene(BaseModel):
 
     def wind_up(self) -> None:
         """An engine refuses to end while something would be lost."""
+
+    def rewind(self) -> None:
+        """An engine forgets what an undone step has made known."""
+
+    def recall(self, other: "Scene") -> None:
+        """An engine takes over what still binds from a recent scene."""
 
 
 GONE_FROM_THE_SCENE = "That combatant is not in this scene. Choose another."

@@ -1,0 +1,243 @@
+"""The round: declaring, the phases, the countdown and Alacrity."""
+
+from pydantic import Field
+
+from chronicle.refusal import Refusal
+from combat.live.rules import deeds
+from combat.live.rules.powers import Live, celerity, knows, rules_of, wields
+from combat.live.rules.state import Declaration, LiveScene, Phase, Plan, Slot
+from combat.live.rules.traits import current
+from combat.tracker.rules.blood import pay_blood
+from combat.tracker.rules.health import felled
+from combat.tracker.rules.play import Command, InRound, Stale, Word
+from combat.tracker.rules.roster import new_round
+from combat.tracker.rules.state import Fighter
+
+PHASES: dict[Phase, str] = {
+    "main": "Main phase",
+    "swiftness": "Swiftness",
+    "legerity": "Legerity",
+    "offhand": "Ambidexterity",
+}
+
+
+def check_free(play: Live) -> None:
+    if play.scene.busy:
+        raise Refusal("Another challenge is still being settled. Try again when it is over.")
+
+
+def check_able(play: Live, her: Fighter) -> None:
+    play.require(not felled(play.book, her.body), f"{play.name(her)} is down, and cannot act.")
+
+
+def slot_in_hand(play: Live, id: str) -> tuple[Slot, Fighter]:
+    """The action whose moment it is, and whose it is."""
+    slot = next((each for each in play.scene.now if each.id == id), None)
+    if not slot:
+        raise Stale
+    return slot, play.own(slot.fighter)
+
+
+def finish(play: Live, id: str) -> None:
+    """Called before an action's damage lands, since those who share its moment act whatever."""
+    for slot in play.scene.now if any(each.id == id for each in play.scene.now) else ():
+        slot.assured |= not felled(play.book, play.scene.fighter(slot.fighter).body)
+    for slot in play.scene.slots:
+        slot.done |= slot.id == id
+
+
+def quicken(play: Live, her: Fighter) -> None:
+    play.require(knows(play.book, her, "alacrity"), f"{play.name(her)} has no Celerity.")
+    pay_blood(play, her, rules_of(play.book).celerity_blood)
+    play.scene.quick.append(her.id)
+    play.say("{} declares Celerity.", her)
+
+
+def _open_round(play: Live) -> None:
+    scene = play.scene
+    scene.last_declared |= scene.declared
+    scene.phase, scene.declared, scene.slots = "declare", {}, []
+    scene.quick, scene.steeled, scene.shielded, scene.taken = [], [], [], []
+    new_round(play)
+
+
+def usual(play: Live, her: Fighter) -> Declaration:
+    """For one who has not declared: what she did last, with nothing that costs her."""
+    last, plain = play.scene.last_declared.get(her.id), deeds.plainest(play.book)
+    if not last or last.main.deed in deeds.MOVES:
+        return Declaration(main=Plan(deed=plain), extra=plain)
+    return Declaration(main=Plan(deed=last.main.deed, target=last.main.target), extra=last.extra)
+
+
+def _slot(play: Live, her: Fighter, plan: Plan) -> Slot:
+    count = current(her.body, deeds.category_of(play.book, plan.deed))
+    return Slot(id=play.fresh(), fighter=her.id, plan=plan, own_count=count, count=count)
+
+
+def _open_phase(play: Live, phase: Phase) -> None:
+    scene, slots = play.scene, []
+    for her in scene.present:
+        if not (said := scene.declared.get(her.id)):
+            continue
+        if phase == "main":
+            slots.append(_slot(play, her, said.main))
+        elif felled(play.book, her.body):
+            continue
+        elif said.off_hand if phase == "offhand" else wields(play.book, scene, her, phase):
+            slots.append(_slot(play, her, Plan(deed=said.extra, target=said.main.target)))
+    scene.phase, scene.slots, scene.moment_stamp = phase, slots, play.fresh()
+    if slots:
+        acting = [scene.fighter(slot.fighter) for slot in slots]
+        unseen = all(her.hidden for her in acting)
+        play.say("{}", PHASES[phase], kind="phase", among=acting if unseen else None)
+
+
+def move_on(play: Live) -> None:
+    """After every command: pass over the fallen, and open the next phase or round."""
+    scene = play.scene
+    if scene.alone and not (scene.over or scene.busy or scene.inklings):
+        scene.over = True
+    while scene.phase != "declare" and not (scene.over or scene.busy):
+        for slot in scene.now:
+            her = scene.fighter(slot.fighter)
+            if felled(play.book, her.body) and not slot.assured:
+                slot.done = True
+                play.say("{} is down, and does not act.", her)
+                break
+        else:
+            if scene.now:
+                return
+            if later := list(PHASES)[list(PHASES).index(scene.phase) + 1 :]:
+                _open_phase(play, later[0])
+            else:
+                _open_round(play)
+
+
+class Begin(InRound[LiveScene]):
+    """The first round, or the next one without waiting for this to run out."""
+
+    staff_only = True
+
+    def apply(self, play: Live) -> None:
+        check_free(play)
+        if not play.scene.present:
+            raise Refusal("Add someone to the scene first.")
+        play.require(not play.scene.pending, "Some have still to act in this round.")
+        play.scene.alone = False
+        _open_round(play)
+
+
+class Declare(InRound[LiveScene]):
+    title = "Celerity in a fight"
+    fighter: Word
+    deed: Word
+    target: Word = ""
+    steps: int = Field(0, ge=0, le=10)
+    carrier: bool = False
+    celerity: bool = False
+    off_hand: bool = False
+    extra: Word = ""
+
+    def apply(self, play: Live) -> None:
+        scene, her, book = play.scene, play.own(self.fighter), play.book
+        if scene.phase != "declare" or not scene.round:
+            raise Stale
+        check_able(play, her)
+        steps = 0 if self.deed in deeds.MOVES else self.steps
+        deeds.check(play, her, self.deed, extra=False, steps=steps)
+        extra = self.extra or deeds.plainest(book)
+        if self.celerity or self.off_hand:
+            deeds.check(play, her, extra, extra=True)
+        if self.carrier:
+            physical = deeds.category_of(book, self.deed) == "physical"
+            play.require(physical and self.deed not in deeds.MOVES, CARRIED)
+        target = play.other(self.target).id if self.target else ""
+        plan = Plan(deed=self.deed, target=target, steps=steps, carrier=self.carrier)
+        scene.declared[her.id] = Declaration(main=plan, extra=extra, off_hand=self.off_hand)
+        play.say("{} declares {}.", her, self.deed, among=[her])
+        if self.celerity and her.id not in scene.quick:
+            quicken(play, her)
+        elif her.id in scene.quick and not self.celerity:
+            price = rules_of(book).celerity_blood
+            scene.quick.remove(her.id)
+            her.body.blood += price
+            her.blood_this_turn -= price
+            play.say("{} takes back her Celerity.", her)
+
+
+CARRIED = "A carrier attack rides on a Physical attack."
+
+
+class Countdown(InRound[LiveScene]):
+    staff_only = True
+
+    def apply(self, play: Live) -> None:
+        scene = play.scene
+        if scene.phase != "declare" or not scene.round:
+            raise Stale
+        check_free(play)
+        standing = [her for her in scene.present if not felled(play.book, her.body)]
+        if not standing:
+            raise Refusal("Nobody is left standing. End the scene, or add someone.")
+        for her in standing:
+            scene.declared.setdefault(her.id, usual(play, her))
+        _open_phase(play, "main")
+
+
+class PreEmpt(Command[LiveScene]):
+    fighter: Word
+    slot: Word
+
+    def apply(self, play: Live) -> None:
+        scene, her, book = play.scene, play.own(self.fighter), play.book
+        ahead = next((each for each in scene.pending if each.id == self.slot), None)
+        own = next((each for each in scene.pending if each.fighter == her.id), None)
+        if not (ahead and own) or ahead is own or ahead.count != scene.now[0].count:
+            raise Stale
+        them = play.other(ahead.fighter)
+        check_able(play, her)
+        play.require(scene.phase == "main", "Alacrity works only in the main phase.")
+        play.require(
+            wields(book, scene, her, "alacrity"),
+            "Alacrity needs Celerity, declared at the top of the round.",
+        )
+        play.require(own.place < ahead.place, "Alacrity pre-empts only someone who acts earlier.")
+        play.require(
+            deeds.deed_of(book, ahead.plan.deed).obvious, "Only an obvious action is pre-empted."
+        )
+        play.require(
+            not ahead.depth or celerity(book, her) > celerity(book, them),
+            "Only higher Celerity can pre-empt a pre-emption.",
+        )
+        self._put_back_the_challenge(play, ahead)
+        own.count, own.depth = ahead.count, ahead.depth + 1
+        play.say("{} pre-empts {} with Alacrity.", her, them)
+
+    def _put_back_the_challenge(self, play: Live, ahead: Slot) -> None:
+        bouts = [bout for challenge in play.scene.challenges for bout in challenge.bouts]
+        if any(bout.thrown or bout.outcome for bout in bouts) or play.scene.blows:
+            raise Refusal("Hands have been thrown, so it is too late to pre-empt that.")
+        if bouts and not any(bout.slot == ahead.id for bout in bouts):
+            check_free(play)
+        play.scene.challenges = []
+
+
+class Interject(InRound[LiveScene]):
+    """An action out of the order, such as for one who has just arrived."""
+
+    staff_only = True
+    fighter: Word
+
+    def apply(self, play: Live) -> None:
+        scene, her = play.scene, play.own(self.fighter)
+        if not scene.now:
+            raise Stale
+        check_free(play)
+        play.require(False, f"It is not {her}'s moment.")
+        count, depth = scene.now[0].place
+        slot = next((each for each in scene.pending if each.fighter == her.id), None)
+        if not slot:
+            slot = _slot(play, her, usual(play, her).main)
+            scene.slots.append(slot)
+        slot.count, slot.depth, slot.assured = count, depth + 1, True
+        play.say("{} acts now.", her)
