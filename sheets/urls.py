@@ -20,6 +20,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("sheets.items.urls")),
     path("", include("sheets.endings.urls")),
     path("", include("sheets.queries.urls")),
+    path("", include("sheets.spent.urls")),
     path("characters/", roster.roster, name="roster"),
     path("characters/suggest/", roster.suggest, name="suggest"),
     path("characters/new/", characters.new, name="new_character"),

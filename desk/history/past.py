@@ -39,6 +39,7 @@ class PastSheet:
     character: Character
     traits: dict[TraitKey, int]
     earned: dict[TraitKey, int]
+    spent: dict[TraitKey, int]
     conditions: list[str]
 
 
@@ -56,6 +57,7 @@ def sheet_after(
         then,
         {(each.group, each.name): each.rating for each in traits if each.rating},
         {(each.group, each.name): each.earned for each in traits if each.earned},
+        {(each.group, each.name): each.spent for each in traits if each.spent},
         [
             row.label
             for row in rebuilt

@@ -103,7 +103,7 @@ def _bought(story: Story) -> str:
         [
             shown.label if line.before is None else f"{shown.label} {shown.before} → {shown.after}"
             for line, _, shown, _ in story.lines
-            if line.kind in BOUGHT and line.field != "earned"
+            if line.kind in BOUGHT and line.field not in ("earned", "spent")
         ],
         most=4,
     )

@@ -63,7 +63,9 @@ def past_sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
                 "past": past,
                 "vitals": vitals(me, then, past.traits.get(WILLPOWER, 0)),
                 "facts": facts(then),
-                "traits": sections(chronicle, past.traits, then.generation, earned=past.earned),
+                "traits": sections(
+                    chronicle, past.traits, then.generation, earned=past.earned, spent=past.spent
+                ),
                 "belongings": kept_after(me, character, through),
             }
     return render(request, "desk/history/sheet.html", context)

@@ -13,6 +13,8 @@ from sheets.experience.holding import held_column
 from sheets.models import Character, Trait
 from sheets.notes.services import notes_for
 from sheets.roster.listing import faces
+from sheets.spent.reading import is_passing
+from sheets.spent.rules import spends_traits
 from sheets.traits.display import sections
 from sheets.vitals.display import vitals
 
@@ -28,19 +30,24 @@ def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         request.place = "sheet/"  # type: ignore[attr-defined]
     chronicle = me.chronicle
     rows = Trait.objects.filter(character=character).values_list(
-        "group", "name", "rating", "earned"
+        "group", "name", "rating", "earned", "spent"
     )
-    traits = {(group, name): dots for group, name, dots, _ in rows if dots}
-    earned = {(group, name): dots for group, name, _, dots in rows if dots}
+    traits = {(group, name): dots for group, name, dots, _, _ in rows if dots}
+    earned = {(group, name): dots for group, name, _, dots, _ in rows if dots}
+    spent = {(group, name): dots for group, name, _, _, dots in rows if dots}
+    conditions = list(conditions_of(chronicle, character))
     prices_at = "" if character.is_gone else f"{request.path}xp/trait/"
     context = {
         "character": character,
         "here": request.path,
         "vitals": vitals(me, character, traits.get(WILLPOWER, 0)),
-        "conditions": conditions_of(chronicle, character),
+        "conditions": conditions,
+        "has_spent": not character.is_gone
+        and spends_traits(chronicle.book)
+        and (bool(spent) or any(map(is_passing, conditions))),
         "facts": facts(character),
         "traits": sections(
-            chronicle, traits, character.generation, earned=earned, prices_at=prices_at
+            chronicle, traits, character.generation, earned=earned, spent=spent, prices_at=prices_at
         ),
         "has_earned": bool(earned),
         "holdings": held_by(chronicle.book, character) if chronicle.has_holdings else (),

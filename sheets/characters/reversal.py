@@ -12,6 +12,7 @@ from sheets.characters.staff import flag_own
 from sheets.coteries.services import check_coterie_name
 from sheets.models import Character, Coterie, Trait
 from sheets.seats import checks as seats
+from sheets.spent import joins as spent
 from sheets.states.services import leave_play
 from sheets.vitals.services import blood_limit
 
@@ -45,6 +46,7 @@ def check(entry: OpenEntry) -> None:
         if character.is_gone:
             leave_play(entry, character)
     seats.check_reversal(entry)
+    spent.check_reversal(entry)
     for coterie in entry.changed(Coterie):
         check_coterie_name(entry.chronicle.pk, coterie.name, coterie.pk)
     flag_own(entry, characters)

@@ -22,9 +22,13 @@ def groups_of(chronicle: Chronicle) -> list[Group]:
 
 
 @cache
-def marks(filled: int, of: int, style: str = "dots", hollow: int = 0) -> SafeString:
-    """A row of dots, drops or boxes. Hollow dots are earned and not yet paid for."""
-    shapes = "<b></b>" * filled + "<u></u>" * hollow + "<i></i>" * (of - filled - hollow)
+def marks(filled: int, of: int, style: str = "dots", hollow: int = 0, spent: int = 0) -> SafeString:
+    """A row of dots, drops or boxes. Hollow dots are earned and not yet paid for.
+
+    The last `spent` of the filled ones are crossed out.
+    """
+    shapes = "<b></b>" * (filled - spent) + "<s></s>" * spent
+    shapes += "<u></u>" * hollow + "<i></i>" * (of - filled - hollow)
     said = f"{filled} of {of}" + (f", and {hollow} earned but unpaid" if hollow else "")
     return SafeString(f'<span class="marks {style}" role="img" aria-label="{said}">{shapes}</span>')
 
@@ -40,6 +44,10 @@ class _Drawing:
     earned: Mapping[TraitKey, int]
     prices_at: str
     marked: Collection[str]
+    spent: Mapping[TraitKey, int]
+
+    def spent_of(self, group: Group, name: str, rating: int) -> int:
+        return min(self.spent.get((group.key, name), 0), rating)
 
     def item(self, group: Group, name: str, html: str, below: str = "") -> str:
         if self.prices_at and group.key in self.chronicle.book.advancement.wares:
@@ -50,15 +58,24 @@ class _Drawing:
         return f"<li>{html}{below}</li>"
 
     def named(self, group: Group, name: str, count: int) -> str:
-        return self.item(group, name, f"{escape(name)}{f' ×{count}' if count > 1 else ''}")
+        html = f"{escape(name)}{f' ×{count}' if count > 1 else ''}"
+        if spent := self.spent_of(group, name, count):
+            html = (
+                f'<s>{html}</s> <small class="spent">spent</small>'
+                if spent == count
+                else f'{html} <small class="spent">({spent} spent)</small>'
+            )
+        return self.item(group, name, html)
 
     def rated(self, group: Group, name: str, rating: int, limit: int) -> str:
-        shown, below = str(rating), ""
+        shown, below, spent = str(rating), "", self.spent_of(group, name, rating)
         if group.style == "dots":
             hollow = self.earned.get((group.key, name), 0)
-            shown = marks(rating, max(rating + hollow, limit), "dots", hollow)
+            shown = marks(rating, max(rating + hollow, limit), "dots", hollow, spent)
         if group.key == DISCIPLINES and (powers := power_names(self.chronicle.book, name)[:rating]):
             below = f"<small>{escape(', '.join(powers))}</small>"
+        if spent:
+            below += f'<small class="spent">{spent} spent, {rating - spent or "none"} left</small>'
         return self.item(group, name, f"<span>{escape(name)}</span>{shown}", below)
 
     def group(self, group: Group, held: dict[str, int], limit: int | None) -> str:
@@ -67,7 +84,10 @@ class _Drawing:
         title = escape(group.title)
         if group.style == "named":
             words = "".join(self.named(group, name, held.get(name, 0)) for name in names)
-            count = f'<span class="count">{sum(held.values())}</span>'
+            total = sum(held.values())
+            spent = sum(self.spent_of(group, *each) for each in held.items())
+            figure = f"{total - spent} <small>left of {total}</small>" if spent else total
+            count = f'<span class="count">{figure}</span>'
             return f'<div><h3>{title} {count}</h3><ul class="named">{words}</ul></div>'
         rows = "".join(self.rated(group, name, held.get(name, 0), limit or 5) for name in names)
         return f'<div><h3>{title}</h3><ul class="rated">{rows}</ul></div>'
@@ -79,11 +99,12 @@ def sections(
     generation: int | None,
     *,
     earned: Mapping[TraitKey, int] | None = None,
+    spent: Mapping[TraitKey, int] | None = None,
     prices_at: str = "",
     marked: Collection[str] = (),
 ) -> SafeString:
     """With `prices_at`, each trait that XP can change links to its price there."""
-    drawing = _Drawing(chronicle, earned or {}, prices_at, marked)
+    drawing = _Drawing(chronicle, earned or {}, prices_at, marked, spent or {})
     held: dict[str, dict[str, int]] = defaultdict(dict)
     for (key, name), rating in {**dict.fromkeys(drawing.earned, 0), **traits}.items():
         held[key][name] = rating

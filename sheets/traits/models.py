@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.db import models
 
 from chronicle.journal.tracking import Journaled, Kind, Tracked
@@ -42,5 +44,9 @@ class Trait(Journaled):
         group = self.chronicle.book.group[self.group]
         alone = group.names == (self.name,)
         label = self.name if alone else f"{self.name} ({group.title})"
-        label += {"earned": ", earned but unpaid", "spent": ", spent"}.get(field, "")
-        return Tracked(label, Kind(group.kind), amount=self.tracked[field].amount)
+        if field == "spent":
+            # Not the group's kind, since the Status reports count every line of theirs.
+            return replace(self.tracked[field], label=f"{label}, spent")
+        return Tracked(
+            f"{label}, earned but unpaid" if field == "earned" else label, Kind(group.kind)
+        )

@@ -28,6 +28,7 @@ from tests.guards.routes import (
     queue,
     rumours,
     sheets,
+    spent,
     status,
     theft,
 )
@@ -36,7 +37,7 @@ ROUTES = [*accounts.ROUTES, *chronicle.ROUTES, *sheets.ROUTES, *downtime.ROUTES,
 # These also furnish the chronicle, crowd it, and name who may read each secret that they plant.
 SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
 SUBJECTS += [ledger, status, offices, boons, rumours, influence_reports, periods, influence, checks]
-SUBJECTS += [ground, hunting, orders, theft, filed, queue, effects, editor]
+SUBJECTS += [ground, hunting, orders, theft, filed, queue, effects, editor, spent]
 ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]
