@@ -26,6 +26,7 @@ within_a_chronicle: list[URLPattern | URLResolver] = [
     path("inbox/<int:pk>/", notices.follow, name="notice"),
     path("", include("desk.urls")),
     path("", include("downtime.urls")),
+    path("combat/", include("combat.urls")),
     path("salon/", include("salon.urls")),
     path("", include("sheets.urls")),
 ]

@@ -1,6 +1,7 @@
 """Everything that needs a member's answer, from every subject."""
 
 from chronicle.models import Member
+from combat.fights import joins as fights
 from downtime.filed import joins as filed
 from downtime.ground import joins as ground
 from downtime.hunting import joins as hunting
@@ -24,6 +25,7 @@ from sheets.queries import joins as queries
 from sheets.waiting import Waiting
 
 SUBJECTS = (
+    fights,
     queue,
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
     theft,

@@ -1,7 +1,7 @@
 """Who holds what Status, and the record of how."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -63,8 +63,12 @@ def standings(chronicle: Chronicle, member: Member) -> dict[int, Standing]:
 
 def standing_of(character: Character) -> Standing:
     """The whole truth, for services. Pass it through `seen_by` before showing it."""
-    hers = Q(character=character)
-    return _standings([character], hers, hers | Q(lender=character))[0]
+    return standings_of([character])[0]
+
+
+def standings_of(characters: Sequence[Character]) -> list[Standing]:
+    theirs = Q(character__in=characters)
+    return _standings(list(characters), theirs, theirs | Q(lender__in=characters))
 
 
 def marks_of(character: Character) -> list[Mark]:

@@ -11,6 +11,7 @@ from chronicle.refusal import Refusal
 from sheets.beast.models import FRENZY
 from sheets.blood.rules import Body
 from sheets.characters.reading import may_tend, refuse_unless, sheet_of
+from sheets.characters.rules import TraitKey
 from sheets.characters.staff import flag_own
 from sheets.models import Character, Condition, Creature, State
 from sheets.roster.naming import face
@@ -20,7 +21,11 @@ BOOST, BLUSH, OFFSET, CARRIED, UNCONSCIOUS = "boost", "blush", "offset", "carrie
 RESTED = "rested_"  # and the kind of damage
 
 
-def body_of(character: Character, conditions: Iterable[Condition]) -> Body:
+def body_of(
+    character: Character,
+    conditions: Iterable[Condition],
+    traits: dict[TraitKey, int] | None = None,
+) -> Body:
     raised: Counter[str] = Counter()
     kinds: Counter[str] = Counter()
     for condition in conditions:
@@ -28,7 +33,7 @@ def body_of(character: Character, conditions: Iterable[Condition]) -> Body:
         if condition.kind == BOOST:
             raised[condition.trait] += condition.amount
     return Body(
-        sheet=sheet_of(character),
+        sheet=sheet_of(character, traits),
         blood=character.blood,
         willpower=character.willpower,
         on_a_path=bool(character.path),

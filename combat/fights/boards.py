@@ -1,0 +1,97 @@
+"""The live part of a fight's pages, drawn once for each audience."""
+
+from functools import cached_property
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from chronicle.models import Member
+from chronicle.push.publishing import Update, publish
+from combat.fights.cards import card_of
+from combat.fights.engines import KITS, scene_of
+from combat.fights.from_sheets import bring_up_to_date
+from combat.fights.models import Fight
+from combat.fights.reading import lines, standing, told, viewer_of
+from combat.fights.staging import Extras, Sight
+from combat.tracker.rules.log import Viewer
+from sheets.models import Coterie
+
+NARRATOR, ONLOOKER, SCREEN, OUTSIDE = "narrator", "onlooker", "screen", "outside"
+STEPS_READ = 60
+LINES_SHOWN = 14
+
+
+def audience_of(viewer: Viewer) -> str:
+    if viewer.runs:
+        return NARRATOR
+    return f"player{viewer.member_id}" if viewer.member_id else ONLOOKER
+
+
+def audiences(member: Member) -> list[str]:
+    return [audience_of(viewer_of(member)), OUTSIDE]
+
+
+class Board:
+    def __init__(self, fight: Fight) -> None:
+        self.fight, self.scene = fight, scene_of(fight)
+        if not self.scene.over:
+            bring_up_to_date(fight.chronicle, self.scene)
+        self.recent = told(standing(fight)[:STEPS_READ], self.scene)
+
+    @cached_property
+    def coteries(self) -> list[tuple[int, str]]:
+        found = Coterie.objects.filter(chronicle=self.fight.chronicle).order_by("name")
+        return list(found.values_list("pk", "name"))
+
+    def html(self, viewer: Viewer) -> str:
+        return render_to_string("combat/board.html", self._context(viewer))
+
+    def screen(self) -> str:
+        return render_to_string("combat/screen_board.html", self._context(Viewer()))
+
+    def everyone(self) -> Update:
+        players = {each.who.player_id for each in self.scene.fighters} - {None}
+        viewers = [Viewer(runs=True), Viewer(), *(Viewer(member_id=pk) for pk in players)]
+        parts = {audience_of(viewer): self.html(viewer) for viewer in viewers}
+        parts |= {SCREEN: self.screen(), OUTSIDE: render_to_string("combat/outside.html")}
+        return Update(self.fight.version, parts)
+
+    def _context(self, viewer: Viewer) -> dict[str, Any]:
+        fight, scene, chronicle = self.fight, self.scene, self.fight.chronicle
+        sight = Sight(chronicle.book, scene, viewer)
+        stage = KITS[fight.engine].stage(sight)
+        cards = [card_of(sight, her, stage.cards.get(her.id, Extras())) for her in sight.seen]
+        events = (event for step in self.recent for event in reversed(step.events))
+        context = {
+            "root": f"/c/{chronicle.slug}/",
+            "here": reverse("fight", args=[chronicle.slug, fight.pk]),
+            "runs": viewer.runs,
+            "over": scene.over,
+            "alone": scene.alone,
+            "round": scene.round,
+            "round_stamp": scene.round_stamp,
+            "stage": stage,
+            "own": [] if viewer.runs else [card for card in cards if card.known],
+            "cards": [card for card in cards if viewer.runs or not card.known],
+            "log": lines(scene, viewer, events)[:LINES_SHOWN],
+            **stage.parts,
+        }
+        return context | self._for_staff(sight) if viewer.runs else context
+
+    def _for_staff(self, sight: Sight[Any]) -> dict[str, Any]:
+        context: dict[str, Any] = {
+            "moment_stamp": self.scene.moment_stamp,
+            "suggest": reverse("suggest", args=[self.fight.chronicle.slug]),
+            "coteries": self.coteries,
+            "kinds": list(sight.book.fights.extras),
+        }
+        if self.recent:
+            said = lines(self.scene, sight.viewer, self.recent[0].events)
+            context["last"] = {"id": self.recent[0].id, "text": said[0][0] if said else ""}
+        return context
+
+
+def tell_everyone(fight: Fight) -> None:
+    path = reverse("fight_stream", args=[fight.chronicle.slug, fight.pk])
+    publish(path, lambda: Board(fight).everyone())

@@ -1,0 +1,56 @@
+"""From a posted form to the service that it asks for."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.http import QueryDict
+
+from chronicle.models import Member
+from chronicle.refusal import Refusal
+from chronicle.web.paging import number
+from combat.fights import services, undoing
+from combat.fights.engines import engine_of
+from combat.fights.models import Fight
+from combat.tracker.rules.play import Stale
+from sheets.characters.models import GONE
+from sheets.models import Character
+from sheets.roster.naming import called
+
+LISTS = ("allies",)
+
+
+def fields_of(posted: QueryDict) -> dict[str, Any]:
+    """A button can send one value, so it sends its fields together, as `with`."""
+    fields: dict[str, Any] = posted.dict()
+    fields |= {name: posted.getlist(name) for name in LISTS if name in posted}
+    return fields | dict(parse_qsl(posted.get("with", "")[:2000]))
+
+
+def obey(member: Member, fight: Fight, fields: Mapping[str, Any]) -> None:
+    do = fields.get("do")
+    if do == "Undo":
+        step, latest = number(fields.get("step")), number(fields.get("latest"))
+        if not (step and latest):
+            raise Stale
+        undoing.undo(member, fight, step=step, latest=latest)
+    elif do == "Enter":
+        services.enter(member, fight, _named(member, fields), hidden=bool(fields.get("hidden")))
+    else:
+        services.act(member, fight, engine_of(fight).read(fields))
+
+
+def _named(member: Member, fields: Mapping[str, Any]) -> list[Character]:
+    if not member.runs_scenes:
+        raise Refusal("Only a narrator adds others to a scene.")
+    name = " ".join(str(fields.get("name", "")).replace("\0", " ").split())[:200]
+    found = [called(member, name)] if name else []
+    if coterie := number(fields.get("coterie")):
+        members = Character.rows_of(member.chronicle_id).filter(coterie=coterie)
+        members = members.exclude(state__in=GONE).order_by("name")
+        if not members:
+            raise Refusal("That coterie has nobody in play.")
+        found += [each for each in members if each not in found]
+    if not found:
+        raise Refusal("Type a character's name, or choose a coterie.")
+    return found

@@ -1,0 +1,75 @@
+"""What an engine hands the page. It holds nothing that the viewer may not know."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from chronicle.rulebooks.schema import Rulebook
+from combat.tracker.rules.log import Viewer
+from combat.tracker.rules.state import Fighter, Scene
+
+S = TypeVar("S", bound=Scene)
+
+
+@dataclass(frozen=True)
+class Sight(Generic[S]):
+    book: Rulebook
+    scene: S
+    viewer: Viewer
+
+    @property
+    def seen(self) -> list[Fighter]:
+        return [each for each in self.scene.present if self.viewer.sees(each)]
+
+    @property
+    def hers(self) -> list[Fighter]:
+        return [each for each in self.scene.present if self.viewer.knows(each)]
+
+    def name(self, id: str) -> str:
+        return self.viewer.calls(self.scene.fighter(id))
+
+    def knows(self, id: str) -> bool:
+        return self.viewer.knows(self.scene.fighter(id))
+
+    def sees(self, id: str) -> bool:
+        return self.viewer.sees(self.scene.fighter(id))
+
+
+class Button(NamedTuple):
+    label: str
+    # The command's fields, which the page sends as `with`.
+    fields: str
+    style: str = ""
+    note: str = ""
+
+
+def button(label: str, do: str, style: str = "", note: str = "", /, **fields: object) -> Button:
+    return Button(label, urlencode({"do": do, **fields}), style, note)
+
+
+@dataclass
+class Extras:
+    """What an engine adds to a combatant's card."""
+
+    tags: list[str] = field(default_factory=list)
+    figures: list[tuple[str, str]] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass
+class Stage:
+    # The folder of templates that holds its stage.html and screen.html.
+    folder: str
+    when: str
+    call: str
+    # Whether it waits on this viewer, whose phone then buzzes.
+    hers: bool = False
+    cards: dict[str, Extras] = field(default_factory=dict)
+    parts: dict[str, Any] = field(default_factory=dict)
+
+
+def plain_stage(sight: Sight[Scene]) -> Stage:
+    """For a rulebook whose order the narrator keeps herself."""
+    number = sight.scene.round
+    call = f"Round {number}" if number else "The scene is gathering"
+    return Stage("combat/list", "", call)

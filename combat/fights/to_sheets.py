@@ -1,0 +1,72 @@
+"""What a step did to a character, written to her sheet through the journal."""
+
+from chronicle.journal.writing import OpenEntry
+from chronicle.models import Member
+from chronicle.refusal import Refusal
+from combat.tracker.rules.state import Body, Ratings, Scene
+from salon.status.recording import Right
+from salon.status.temporary import spend_temporary
+from sheets.blood.reading import BOOST, UNCONSCIOUS
+from sheets.blood.torpor import go_down
+from sheets.characters.rules import TraitKey
+from sheets.characters.staff import flag_own
+from sheets.conditions.services import begin, conditions_of, end, end_all
+from sheets.models import Character
+from sheets.spent.services import METTLE, RENEWED, set_spent
+from sheets.traits.services import set_traits
+from sheets.vitals.services import set_wounds
+
+
+def write_back(entry: OpenEntry, member: Member, before: Scene, after: Scene) -> None:
+    now = {each.id: each.body for each in after.fighters}
+    changed = {
+        each.who.character_id: (each.body, now[each.id])
+        for each in before.fighters
+        if each.who.character_id and each.body != now[each.id]
+    }
+    characters = entry.load_all(Character, changed)
+    for character in characters:
+        if character.is_gone:
+            raise Refusal("Someone in this has left play. The narrator must take her out first.")
+        _write(entry, member, character, *changed[character.pk])
+    if member.runs_scenes:
+        flag_own(entry, characters)
+
+
+def _write(entry: OpenEntry, member: Member, her: Character, was: Body, now: Body) -> None:
+    entry.add(her, "blood", now.blood - was.blood)
+    entry.add(her, "willpower", now.willpower - was.willpower)
+    set_wounds(entry, her, now.wounds)
+    set_spent(entry, her, _changed(was.spent, now.spent))
+    if ratings := _changed(was.traits, now.traits):
+        set_traits(entry, her, ratings)
+    spend_temporary(entry, her, Right("a lost challenge"), was.status - now.status)
+    _write_conditions(entry, her, was, now)
+    if was.down == "unconscious" and not now.down:
+        end_all(entry, conditions_of(entry.chronicle, her).filter(kind=UNCONSCIOUS))
+    elif now.down != was.down:
+        go_down(entry, member, her, now.down)
+
+
+def _write_conditions(entry: OpenEntry, her: Character, was: Body, now: Body) -> None:
+    held = conditions_of(entry.chronicle, her)
+    for name in sorted({*was.raised, *now.raised}):
+        gain = now.raised.get(name, 0) - was.raised.get(name, 0)
+        for _ in range(gain):
+            begin(entry, her, BOOST, f"{name} +1", trait=name, amount=1, for_the_scene=True)
+        for boost in held.filter(kind=BOOST, trait=name)[: max(-gain, 0)]:
+            end(entry, boost)
+    if now.mettle != was.mettle:
+        end_all(entry, held.filter(kind=METTLE))
+        if now.mettle:
+            begin(entry, her, METTLE, f"Mettle holds {now.mettle} damage", trait=now.mettle)
+    for what in now.renewed[len(was.renewed) :]:
+        begin(entry, her, RENEWED, f"Renewal used: {what}", trait=what)
+
+
+def _changed(was: Ratings, now: Ratings) -> dict[TraitKey, int]:
+    old, new = (
+        {(group, name): n for group, held in each.items() for name, n in held.items()}
+        for each in (was, now)
+    )
+    return {key: new.get(key, 0) for key in old | new if old.get(key, 0) != new.get(key, 0)}

@@ -1,0 +1,3 @@
+from combat.fights.models import Fight, Step
+
+__all__ = ["Fight", "Step"]
