@@ -22,6 +22,7 @@ from desk.demo.lives import (
     checks,
     creation,
     effects,
+    fights,
     filed,
     ground,
     history,
@@ -51,6 +52,7 @@ LIVES = (
     *(creation, purchases, blood, beast, items, history, house_rules),
     *(ledger, status, offices, boons, rumours, periods),
     *(ground, hunting, orders, theft, influence, periods, filed, queue, effects, checks),
+    fights,
 )
 STAFF = (Role.STORYTELLER, Role.NARRATOR, Role.AUDITOR)
 
