@@ -93,9 +93,7 @@ class Challenges(Table):
     wounds: dict[Name, Penalty] = setting("Wound penalties", "By the name of the health level.")
     powers: Powers = setting("Powers that the tracker knows")
     celerity_blood: int = setting("Blood for a turn of Celerity", ge=0, le=10)
-    ceiling_times: int = setting(
-        "Bonuses stop at her generation's Trait limit times", ge=1, le=10
-    )
+    ceiling_times: int = setting("Bonuses stop at her generation's Trait limit times", ge=1, le=10)
     mob: int = setting("The most attackers in a mob", ge=1, le=10)
     traits_spent: int = setting("The most Traits that a power can spend", ge=1, le=30)
     spending: dict[Name, Annotated[int, Field(ge=1, le=30)]] = setting(

@@ -126,6 +126,6 @@ def compare(play: Live, challenge: Challenge, bout: Bout) -> None:
 def reconsider(play: Live, challenge: Challenge) -> None:
     """A narrator has changed a total, so a tie that it decided is looked at again."""
     for bout in challenge.bouts:
-        if bout.outcome and bout.outcome.how in ("traits", "even"):
-            if break_tie(play.book, play.scene, challenge, bout) != bout.outcome:
-                compare(play, challenge, bout)
+        tie = bout.outcome and bout.outcome.how in ("traits", "even", "power")
+        if tie and break_tie(play.book, play.scene, challenge, bout) != bout.outcome:
+            compare(play, challenge, bout)

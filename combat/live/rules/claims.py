@@ -12,7 +12,7 @@ from combat.live.rules.opening import can_pay, named_ability
 from combat.live.rules.powers import Live, rules_of
 from combat.live.rules.rounds import CARRIED
 from combat.live.rules.state import Bonus, Source, Standing
-from combat.live.rules.traits import bids_open, called
+from combat.live.rules.traits import STATUS, bids_open, called
 from combat.tracker.rules.play import STAFF_ALONE, Stale, Word
 
 BREACH = "breach"
@@ -22,8 +22,20 @@ TOO_LATE = "That comes before the throw."
 
 def _before_totals(play: Live, hand: Hand) -> None:
     # Otherwise a player could feel for her opponent's total by changing her own.
-    if hand.bout.outcome and not play.by.runs:
+    shared = hand.challenge.bouts if hand.role == "defender" else []
+    compared = any(bout.outcome and bout.compared for bout in shared)
+    if (hand.bout.outcome or compared) and not play.by.runs:
         raise Refusal("This throw is decided. Ask the narrator to change a total now.")
+
+
+def _check_status_counts(play: Live, hand: Hand) -> None:
+    if not hand.other.fighter:
+        raise Refusal("Status counts only against someone who knows of it.")
+    challenge, them = hand.challenge, play.scene.fighter(hand.other.fighter)
+    play.require(challenge.category == "social", "Status adds only to a Social challenge.")
+    subtle = deeds.deed_of(play.book, challenge.deed).subtle
+    play.require(not subtle, "A subtle power gets no Status.")
+    play.require(them.body.kind != "mortal", "Status means nothing to a mortal.")
 
 
 class Stance(OnSide):
@@ -41,6 +53,8 @@ class Stance(OnSide):
             if self.bid not in bids_open(play.book, her, category) or not side.risks:
                 raise Refusal(f"{play.name(her)} has no {self.bid} to bid here.")
             play.require(not hand.bout.thrown, TOO_LATE)
+            if self.bid == STATUS:
+                _check_status_counts(play, hand)
             side.bid = self.bid
             play.say("{} bids {}.", her, called(self.bid, category), among=[her])
         if ability != side.ability:
@@ -98,16 +112,10 @@ class ClaimStatus(OnSide):
         amount = her.body.status if self.kind == "sect" else her.body.clan_status
         if not amount:
             raise Refusal(f"{play.name(her)} has no {self.kind} Status to declare.")
-        if not hand.other.fighter:
-            raise Refusal("Status counts only against someone who knows of it.")
-        them = play.scene.fighter(hand.other.fighter).body
-        play.require(challenge.category == "social", "Status adds only to a Social challenge.")
-        play.require(
-            not deeds.deed_of(play.book, challenge.deed).subtle, "A subtle power gets no Status."
-        )
+        _check_status_counts(play, hand)
         play.require(not hand.bout.compared, "Status is declared before totals are compared.")
-        play.require(them.kind != "mortal", "Status means nothing to a mortal.")
         if self.kind == "clan":
+            them = play.scene.fighter(hand.other.fighter).body
             # A player goes by the clan that her opponent claims, and so learns nothing.
             clan = them.clan if play.by.runs else them.claimed_clan
             play.require(clan and clan == her.body.clan, "Clan Status counts only within the clan.")
@@ -129,7 +137,8 @@ class AnswerStatus(OnSide):
             claims = [each for each in claims if each.kind == "sect"]
         if not claims:
             raise Stale
-        _before_totals(play, hand)
+        if hand.bout.outcome and hand.bout.compared:
+            _before_totals(play, hand)
         them = play.scene.fighter(hand.other.fighter)
         for claim in claims:
             claim.answer = self.answer
@@ -176,8 +185,9 @@ class CallNegative(OnSide):
 
 def _elsewhere(hand: Hand, fighter: str) -> int:
     """What a mob's defender already risks against the others."""
-    others = [bout for bout in hand.challenge.bouts if bout is not hand.bout and not bout.outcome]
-    return sum(bout.defender.risks for bout in others if bout.defender.fighter == fighter)
+    others = [bout for bout in hand.challenge.bouts if bout is not hand.bout]
+    fought = [bout for bout in others if not (bout.outcome and bout.outcome.how == "relented")]
+    return sum(bout.defender.risks for bout in fought if bout.defender.fighter == fighter)
 
 
 class Carrier(OnSide):
@@ -190,6 +200,7 @@ class Carrier(OnSide):
         naming = bout.carrier and self.kind and not bout.carrier_kind
         if not naming:
             play.require(not bout.carrier, "An action carries only one carrier attack.")
-            play.require(not bout.thrown, "A carrier attack is declared before the throw.")
+            late = bout.thrown or bout.conceded
+            play.require(not late, "A carrier attack is declared before the throw.")
         bout.carrier, bout.carrier_kind = True, self.kind
         hand.say("{} declares a carrier attack{}.", f": {self.kind}" if self.kind else "")

@@ -126,6 +126,7 @@ class Aegis(OnBlow):
     def apply(self, play: Live) -> None:
         (_, her), scene = self.find(play), play.scene
         play.require(knows(play.book, her, "aegis"), f"{play.name(her)} does not have Aegis.")
+        play.require(not her.body.down, f"{play.name(her)} is beyond calling on Aegis.")
         price = self._willpower(play, her) if self.pay == "willpower" else self._traits(play, her)
         play.say(
             "{} gives up {} for good, and Aegis voids the turn's damage.", her, price, among=[her]

@@ -21,6 +21,11 @@ def category_of(book: Rulebook, name: str) -> Category:
     return deed_of(book, name).category
 
 
+def is_bodily(book: Rulebook, challenge: Challenge) -> bool:
+    """A shot goes on Mental Traits, but is no contest of minds."""
+    return challenge.category == "physical" or deed_of(book, challenge.deed).harm != "none"
+
+
 def has_learned(her: Fighter, deed: Deed) -> bool:
     return not deed.discipline or her.body.rating("disciplines", deed.discipline) >= deed.level
 
@@ -42,7 +47,7 @@ def plainest(book: Rulebook) -> str:
 
 
 def is_prone(her: Fighter) -> bool:
-    return PRONE in her.conditions
+    return PRONE.casefold() in map(str.casefold, her.conditions)
 
 
 def check(play: Live, her: Fighter, name: str, *, extra: bool, steps: int = 0) -> None:

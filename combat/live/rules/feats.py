@@ -7,9 +7,9 @@ from chronicle.refusal import Refusal
 from chronicle.rulebooks.chapters.challenges import Category
 from combat.live.rules.bouts import reconsider
 from combat.live.rules.opening import open_test
-from combat.live.rules.powers import Live, knows, rules_of
+from combat.live.rules.powers import Live, knows, rules_of, wound_penalty
 from combat.live.rules.rounds import check_free, quicken
-from combat.live.rules.state import Inkling, LiveScene
+from combat.live.rules.state import ROLES, Inkling, LiveScene
 from combat.live.rules.traits import current, take_one
 from combat.tracker.rules.blood import pay_willpower
 from combat.tracker.rules.play import Command, InRound, Sentence, Stale, Word
@@ -73,7 +73,12 @@ class Steel(InRound[LiveScene]):
         if her.id in scene.steeled:
             raise Stale
         pay_willpower(play, her)
+        spared = wound_penalty(play.book, scene, her)[1].risks
         scene.steeled.append(her.id)
+        unthrown = (bout for each in scene.challenges for bout in each.bouts if not bout.thrown)
+        for side in (bout.side(role) for bout in unthrown for role in ROLES):
+            if side.fighter == her.id and side.risks > spared:
+                side.risks -= spared
         play.say("{} spends Willpower to ignore her wounds for the turn.", her, among=[her])
         if scene.challenge and play.by.runs:
             reconsider(play, scene.challenge)

@@ -67,7 +67,8 @@ def open_test(
 def attempt_key(attacker: Fighter, defender: Fighter, challenge: Challenge) -> str:
     """By sheet where there is one, so that it holds from one scene to the next."""
     both = (str(each.who.character_id or each.id) for each in (attacker, defender))
-    return "/".join((*both, challenge.deed or challenge.category))
+    tried = "majesty" if challenge.purpose == "majesty" else challenge.deed or challenge.category
+    return "/".join((*both, tried))
 
 
 class Attack(Command[LiveScene]):
@@ -105,7 +106,8 @@ class Attack(Command[LiveScene]):
         for each in mob:
             self._announce(play, challenge, each, them)
         self._relent_to_the_excess(play, challenge, them)
-        if them.id in scene.majestic and self.reach != "electronics":
+        majestic = them.id in scene.majestic and not felled(play.book, them.body)
+        if majestic and self.reach != "electronics":
             for each in reversed(mob):
                 if (each.id, them.id) not in scene.defiant:
                     self._face_majesty(play, each, them)
@@ -124,9 +126,7 @@ class Attack(Command[LiveScene]):
             play.require(
                 deed.through_a_scope, "A scope carries no power, unless the power says so."
             )
-        if self.reach == "electronics":
-            play.require(deed.line != "sight", "Line of sight is what her own eyes see.")
-        return Challenge(
+        challenge = Challenge(
             id=play.fresh(),
             purpose="deed",
             category=category,
@@ -134,6 +134,11 @@ class Attack(Command[LiveScene]):
             reach=self.reach,
             bouts=[],
         )
+        if self.reach == "electronics":
+            play.require(deed.line != "sight", "Line of sight is what her own eyes see.")
+            bodily = deeds.is_bodily(play.book, challenge)
+            play.require(not bodily, "A blow or a shot does not pass through electronics.")
+        return challenge
 
     def _joining(self, play: Live, ally: Fighter) -> Slot | None:
         slot = next((each for each in play.scene.pending if each.fighter == ally.id), None)
@@ -183,8 +188,11 @@ class Attack(Command[LiveScene]):
 
     def _relent_to_the_excess(self, play: Live, challenge: Challenge, them: Fighter) -> None:
         # One who is down resists nothing with her body, unless she fell in this same moment.
-        acting = any(slot.fighter == them.id and slot.assured for slot in play.scene.now)
-        helpless = felled(play.book, them.body) and challenge.category == "physical" and not acting
+        moment = [slot.place for slot in play.scene.now]
+        hers = (slot for slot in play.scene.slots if slot.fighter == them.id)
+        acting = any(slot.assured and slot.place in moment for slot in hers)
+        bodily = deeds.is_bodily(play.book, challenge)
+        helpless = felled(play.book, them.body) and bodily and not acting
         risked = 0
         for bout in challenge.bouts:
             if helpless or not can_pay(play, bout.defender, challenge.category, beside=risked):
@@ -200,6 +208,7 @@ class Attack(Command[LiveScene]):
         test = Challenge(
             id=play.fresh(), purpose="majesty", category="social", reach=self.reach, bouts=[bout]
         )
+        self._check_repeat(play, test, her, them)
         play.scene.challenges.append(test)
         play.say("{} must first break the Majesty of {}.", her, them)
         self._relent_to_the_excess(play, test, them)

@@ -65,6 +65,8 @@ class Again(OnSide):
         if not bout.outcome:
             raise Stale
         name = side.ability if self.source == "ability" else NAMES.get(self.source, self.name)
+        if not name and self.source == "ability":
+            raise Refusal("That side brings no Ability to this challenge.")
         if not name:
             raise Refusal("Name what gives the retest.")
         if self.source != "willpower":
@@ -77,6 +79,7 @@ class Again(OnSide):
         play.require(bout.outcome.winner != hand.role, "Only the loser of a throw retests it.")
         if self.source == "overbid":
             _check_overbid(play, hand)
+            bout.compared = True
         if self.source in SITUATIONAL and used(side, "situational") >= rule.situational:
             side.situations.append(name[0].upper() + name[1:])
             hand.say("{} has had her situational retest, so {} adds to her total.", name)

@@ -12,6 +12,7 @@ from combat.tracker.rules.health import felled
 from combat.tracker.rules.play import Command, InRound, Stale, Word
 from combat.tracker.rules.roster import new_round
 from combat.tracker.rules.state import Fighter
+from sheets.characters.rules import blood_max
 
 PHASES: dict[Phase, str] = {
     "main": "Main phase",
@@ -19,6 +20,7 @@ PHASES: dict[Phase, str] = {
     "legerity": "Legerity",
     "offhand": "Ambidexterity",
 }
+CARRIED = "A carrier attack rides on a Physical attack."
 
 
 def check_free(play: Live) -> None:
@@ -38,12 +40,19 @@ def slot_in_hand(play: Live, id: str) -> tuple[Slot, Fighter]:
     return slot, play.own(slot.fighter)
 
 
-def finish(play: Live, id: str) -> None:
+def finish(play: Live, id: str, *beside: str) -> None:
     """Called before an action's damage lands, since those who share its moment act whatever."""
-    for slot in play.scene.now if any(each.id == id for each in play.scene.now) else ():
+    ids, now = (id, *beside), play.scene.now
+    for slot in now if any(each.id in ids for each in now) else ():
         slot.assured |= not felled(play.book, play.scene.fighter(slot.fighter).body)
     for slot in play.scene.slots:
-        slot.done |= slot.id == id
+        slot.done |= slot.id in ids
+
+
+def _put_off_the_moment(play: Live) -> None:
+    """Someone steps in ahead, so whoever still stands can be felled before she acts."""
+    for slot in play.scene.now:
+        slot.assured &= bool(felled(play.book, play.scene.fighter(slot.fighter).body))
 
 
 def quicken(play: Live, her: Fighter) -> None:
@@ -51,6 +60,15 @@ def quicken(play: Live, her: Fighter) -> None:
     pay_blood(play, her, rules_of(play.book).celerity_blood)
     play.scene.quick.append(her.id)
     play.say("{} declares Celerity.", her)
+
+
+def _take_back_celerity(play: Live, her: Fighter) -> None:
+    body, price = her.body, rules_of(play.book).celerity_blood
+    room = blood_max(play.book, vampire=body.vampire, generation=body.generation) - body.blood
+    play.scene.quick.remove(her.id)
+    body.blood += max(min(price, room), 0)
+    her.blood_this_turn = max(her.blood_this_turn - price, 0)
+    play.say("{} takes back her Celerity.", her)
 
 
 def _open_round(play: Live) -> None:
@@ -95,7 +113,8 @@ def _open_phase(play: Live, phase: Phase) -> None:
 def move_on(play: Live) -> None:
     """After every command: pass over the fallen, and open the next phase or round."""
     scene = play.scene
-    if scene.alone and not (scene.over or scene.busy or scene.inklings):
+    scene.challenged |= scene.busy
+    if scene.alone and scene.challenged and not (scene.busy or scene.inklings):
         scene.over = True
     while scene.phase != "declare" and not (scene.over or scene.busy):
         for slot in scene.now:
@@ -145,9 +164,7 @@ class Declare(InRound[LiveScene]):
         check_able(play, her)
         steps = 0 if self.deed in deeds.MOVES else self.steps
         deeds.check(play, her, self.deed, extra=False, steps=steps)
-        extra = self.extra or deeds.plainest(book)
-        if self.celerity or self.off_hand:
-            deeds.check(play, her, extra, extra=True)
+        extra = self._extra(play, her)
         if self.carrier:
             physical = deeds.category_of(book, self.deed) == "physical"
             play.require(physical and self.deed not in deeds.MOVES, CARRIED)
@@ -158,14 +175,16 @@ class Declare(InRound[LiveScene]):
         if self.celerity and her.id not in scene.quick:
             quicken(play, her)
         elif her.id in scene.quick and not self.celerity:
-            price = rules_of(book).celerity_blood
-            scene.quick.remove(her.id)
-            her.body.blood += price
-            her.blood_this_turn -= price
-            play.say("{} takes back her Celerity.", her)
+            _take_back_celerity(play, her)
 
-
-CARRIED = "A carrier attack rides on a Physical attack."
+    def _extra(self, play: Live, her: Fighter) -> str:
+        # A move is judged when she makes it, since she may have risen by then.
+        if self.extra in (*deeds.MOVES, *deeds.open_to(play.book, her, extra=True)):
+            return self.extra
+        if self.extra and (self.celerity or self.off_hand):
+            deeds.check(play, her, self.extra, extra=True)
+            return self.extra
+        return deeds.plainest(play.book)
 
 
 class Countdown(InRound[LiveScene]):
@@ -210,15 +229,16 @@ class PreEmpt(Command[LiveScene]):
             "Only higher Celerity can pre-empt a pre-emption.",
         )
         self._put_back_the_challenge(play, ahead)
+        _put_off_the_moment(play)
         own.count, own.depth = ahead.count, ahead.depth + 1
         play.say("{} pre-empts {} with Alacrity.", her, them)
 
     def _put_back_the_challenge(self, play: Live, ahead: Slot) -> None:
         bouts = [bout for challenge in play.scene.challenges for bout in challenge.bouts]
-        if any(bout.thrown or bout.outcome for bout in bouts) or play.scene.blows:
-            raise Refusal("Hands have been thrown, so it is too late to pre-empt that.")
-        if bouts and not any(bout.slot == ahead.id for bout in bouts):
+        if not any(bout.slot == ahead.id for bout in bouts):
             check_free(play)
+        if any(bout.thrown for bout in bouts):
+            raise Refusal("Hands have been thrown, so it is too late to pre-empt that.")
         play.scene.challenges = []
 
 
@@ -237,7 +257,9 @@ class Interject(InRound[LiveScene]):
         count, depth = scene.now[0].place
         slot = next((each for each in scene.pending if each.fighter == her.id), None)
         if not slot:
-            slot = _slot(play, her, usual(play, her).main)
+            said = usual(play, her)
+            slot = _slot(play, her, said.main if scene.phase == "main" else Plan(deed=said.extra))
             scene.slots.append(slot)
+        _put_off_the_moment(play)
         slot.count, slot.depth, slot.assured = count, depth + 1, True
         play.say("{} acts now.", her)

@@ -40,7 +40,7 @@ class Settle(OnChallenge):
         if not all(bout.outcome for bout in challenge.bouts):
             raise Refusal("A throw is still to be made.")
         losers = [bout.attacker.fighter for bout in challenge.bouts if not bout.passed]
-        if self.riposte and not (self.riposte in losers and challenge.bouts[0].defender.fighter):
+        if self.riposte and not (self.riposte in losers and challenge.purpose == "deed"):
             raise Refusal("The defender can hurt only someone whom she beat.")
         settle(play, challenge, harm=self.harm, levels=self.levels)
         if self.riposte:
@@ -53,7 +53,7 @@ class Settle(OnChallenge):
 
 
 class Accept(OnSide):
-    """The loser makes no retest. Once every loser has said so, it is settled."""
+    """The loser makes no retest. That settles it, unless it is a mob's."""
 
     title = SETTLED
 
@@ -87,8 +87,10 @@ def settle(
     play: Live, challenge: Challenge, *, harm: str | None = None, levels: int | None = None
 ) -> None:
     play.scene.challenges.pop()
-    for bout in challenge.bouts:
-        finish(play, bout.slot)
+    finish(play, *(bout.slot for bout in challenge.bouts))
+    if not play.scene.round and challenge.purpose in ("deed", "test"):
+        # Outside the rounds, a challenge is the turn that these were bought for.
+        play.scene.quick, play.scene.steeled = [], []
     for bout in challenge.bouts:
         _pay_up(play, challenge, bout)
         if challenge.purpose == "deed":
@@ -96,7 +98,7 @@ def settle(
     bout = challenge.bouts[0]
     her = play.scene.fighter(bout.attacker.fighter)
     if challenge.purpose == "majesty":
-        _after_majesty(play, bout)
+        _after_majesty(play, challenge, bout)
     elif challenge.purpose == "run" and bout.passed:
         play.say("{} covers {}.", her, counted(rules_of(play.book).movement.run_steps, "step"))
     elif challenge.purpose == "run":
@@ -131,19 +133,19 @@ def _follow_through(
         kind, own = damage.dealt(play.book, her, deed)
         if levels and not (harm or kind):
             raise Refusal("Choose the kind of damage too.")
-        damage.strike(play, them, harm or kind, (own or bool(harm)) if levels is None else levels)
+        damage.strike(play, them, harm or kind, max(own, 1) if levels is None else levels)
         if bout.carrier:
             named = f" ({bout.carrier_kind})" if bout.carrier_kind else ""
             play.say("The carrier attack{} of {} reaches {}.", named, her, them)
         return
-    if challenge.category != "physical":
+    if not deeds.is_bodily(play.book, challenge):
         scene.failed[attempt_key(her, them, challenge)] = play.chance.seconds
     if deed.discipline:
         against = current(her.body, "mental")
         scene.inklings.append(Inkling(id=play.fresh(), fighter=them.id, against=against))
 
 
-def _after_majesty(play: Live, bout: Bout) -> None:
+def _after_majesty(play: Live, test: Challenge, bout: Bout) -> None:
     scene = play.scene
     her, them = scene.fighter(bout.attacker.fighter), scene.fighter(bout.defender.fighter)
     if bout.passed:
@@ -151,6 +153,7 @@ def _after_majesty(play: Live, bout: Bout) -> None:
         play.say("{} breaks the Majesty of {}.", her, them, kind="result")
         return
     play.say("{} cannot bring herself to attack {}.", her, them, kind="result")
+    scene.failed[attempt_key(her, them, test)] = play.chance.seconds
     attack = scene.challenges[0]
     for each in [each for each in attack.bouts if each.attacker.fighter == her.id]:
         finish(play, each.slot)

@@ -112,6 +112,8 @@ class Bout(BaseModel):
     carrier: bool = False
     carrier_kind: str = ""
     thrown: bool = False
+    # A side chose to relent, on what had been declared by then.
+    conceded: bool = False
     # A tie whose totals wait for Status to be declared.
     tied: bool = False
     compared: bool = False
@@ -190,6 +192,8 @@ class LiveScene(Scene):
     defiant: list[tuple[str, str]] = []
     # When each Social or Mental challenge last failed, in seconds.
     failed: dict[str, int] = {}
+    # A challenge by itself must not end while its people are still arriving.
+    challenged: bool = False
 
     @property
     def challenge(self) -> Challenge | None:

@@ -71,7 +71,8 @@ class Show(OnSide):
             play.require("bomb" in signs_open(play, challenge, hand.side), NO_BOMB)
         _choose(challenge, bout, hand.role, self.sign)
         hand.say("{} has chosen a sign.")
-        for each in challenge.bouts:
+        # Hers first, since a sign drawn for the defender is one that the rest of a mob answer.
+        for each in (bout, *challenge.bouts):
             _answer_for_the_absent(play, challenge, each)
         for each in challenge.bouts:
             _reveal(play, challenge, each)
@@ -147,6 +148,7 @@ class Relent(OnSide):
         if hand.bout.outcome and not hand.bout.thrown:
             raise Stale
         play.require(not hand.bout.thrown, "It is too late to relent once hands are thrown.")
+        hand.bout.conceded = True
         hand.say("{} relents.")
         decide(play, hand.challenge, hand.bout, Outcome(winner=facing(hand.role), how="relented"))
 

@@ -89,6 +89,8 @@ class Pool(InRound[Any]):
 
     def apply(self, play: Play[Any]) -> None:
         her, word = play.own(self.fighter), "blood" if self.pool == "blood" else "Willpower"
+        if not self.points:
+            raise Refusal("Nothing was changed.")
         if self.points < 0:
             (pay_blood if self.pool == "blood" else pay_willpower)(play, her, 1)
             play.say("{} spends 1 {}.", her, word, among=[her])

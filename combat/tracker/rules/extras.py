@@ -72,4 +72,5 @@ def body_for(book: Rulebook, kind: str) -> Body:
             body.traits.setdefault(place[0], {})[place[1]] = rating
     body.blood = blood_max(book, vampire=extra.vampire, generation=None)
     body.willpower = body.permanent_willpower
+    body.status = sum(body.traits.get("status", {}).values())
     return body

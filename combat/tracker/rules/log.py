@@ -55,11 +55,12 @@ class Viewer:
         known = {each.id: each for each in scene.fighters}
         named = [known[id] for id in event.mentions]
         veiled = [each for each in named if each.id in event.veiled and not self.knows(each)]
-        if not self.runs:
-            if event.among is not None and not any(self.plays(known[id]) for id in event.among):
-                return ""
-            if not self.follows(named) or (veiled and not any(map(self.knows, named))):
-                return ""
+        if event.among is None:
+            hears = self.follows(named) and (not veiled or any(map(self.knows, named)))
+        else:
+            hears = any(self.plays(known[id]) for id in event.among)
+        if not (self.runs or hears):
+            return ""
         words = list(event.parts)
         words[1::2] = [UNSEEN if each in veiled else self.calls(each) for each in named]
         return "".join(words)

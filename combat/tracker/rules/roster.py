@@ -20,12 +20,24 @@ def _admit(play: Play[Any], who: Identity, body: Body, *, hidden: bool) -> None:
     if len(scene.fighters) >= MOST_FIGHTERS:
         raise Refusal(f"A scene holds {MOST_FIGHTERS} combatants. Start another beside it.")
     fighter = Fighter(id=play.fresh(), who=who, body=body, hidden=hidden)
-    if not who.face:
-        taken = {each.alias for each in scene.fighters}
-        names = (f"Stranger {n}" if n > 1 else "A stranger" for n in count(1))
-        fighter.alias = next(name for name in names if name not in taken)
+    _name_a_stranger(scene, fighter)
     scene.fighters.append(fighter)
     play.say("{} enters the scene.", fighter)
+
+
+def _name_a_stranger(scene: Scene, her: Fighter) -> None:
+    # Not while she is hidden, or a gap in the numbers would betray her.
+    if not (her.who.face or her.alias or her.hidden):
+        taken = {each.alias for each in scene.fighters}
+        names = (f"Stranger {n}" if n > 1 else "A stranger" for n in count(1))
+        her.alias = next(name for name in names if name not in taken)
+
+
+def _next_number(scene: Scene, stem: str) -> int:
+    """One past the highest of that name. One who has no number counts as the first."""
+    pattern = re.compile(rf"{re.escape(stem)}(?: (\d+))?")
+    found = (pattern.fullmatch(each.who.name) for each in scene.fighters)
+    return max((int(match[1] or 1) for match in found if match), default=0) + 1
 
 
 class Enter(Command[Any]):
@@ -35,8 +47,8 @@ class Enter(Command[Any]):
     hidden: bool = False
 
     def apply(self, play: Play[Any]) -> None:
-        known = {each.who.character_id: each for each in play.scene.fighters}
         for who, body in self.arrivals:
+            known = {each.who.character_id: each for each in play.scene.fighters}
             earlier = known.get(who.character_id)
             if not earlier:
                 _admit(play, who, body, hidden=self.hidden)
@@ -56,12 +68,11 @@ class AddExtras(Command[Any]):
     def apply(self, play: Play[Any]) -> None:
         number, name = extras.read(self.who)
         body = extras.body_for(play.book, self.kind or extras.kind_for(play.book, name))
-        # Numbered among those seen alike, or a gap would betray one who is hidden.
-        alike = [each.who.name for each in play.scene.fighters if each.hidden == self.hidden]
+        # The hidden are numbered apart, or a gap would betray them.
         stem = f"Hidden {name}" if self.hidden else name
-        taken = sum(bool(re.fullmatch(rf"{re.escape(stem)}( \d+)?", each)) for each in alike)
-        for n in range(taken + 1, taken + number + 1):
-            called = stem if number == 1 and not taken else f"{stem} {n}"
+        first = _next_number(play.scene, stem)
+        for n in range(first, first + number):
+            called = stem if number == first == 1 else f"{stem} {n}"
             who = Identity(name=called, face=called)
             _admit(play, who, body.model_copy(deep=True), hidden=self.hidden)
 
@@ -84,6 +95,8 @@ class Rate(Command[Any]):
             del held[place[1]]
         if place[0] == "willpower":
             her.body.willpower = self.rating
+        elif place[0] == "status":
+            her.body.status = sum(held.values())
         play.say("{} now has {} {}.", her, self.name, self.rating, among=STAFF_ALONE)
 
 
@@ -97,14 +110,13 @@ class Hide(Command[Any]):
         her.hidden = self.hidden
         if her.is_extra and not self.hidden and her.who.name.startswith("Hidden "):
             self._renumber(play.scene, her)
+        _name_a_stranger(play.scene, her)
         play.say("{} is hidden." if self.hidden else "{} comes into view.", her)
 
     def _renumber(self, scene: Scene, her: Fighter) -> None:
         stem = re.sub(r" \d+$", "", her.who.name.removeprefix("Hidden "))
-        taken = {each.who.name for each in scene.fighters}
-        alone = not any(name.startswith(stem) for name in taken)
-        names = (f"{stem} {n}" for n in count(2 if stem in taken else 1))
-        her.who.name = her.who.face = stem if alone else next(n for n in names if n not in taken)
+        n = _next_number(scene, stem)
+        her.who.name = her.who.face = stem if n == 1 else f"{stem} {n}"
 
 
 class Alias(Command[Any]):
