@@ -20,6 +20,7 @@ from sheets.models import Coterie
 NARRATOR, ONLOOKER, SCREEN, OUTSIDE = "narrator", "onlooker", "screen", "outside"
 STEPS_READ = 60
 LINES_SHOWN = 14
+HEADINGS = ("heading", "phase")
 
 
 def audience_of(viewer: Viewer) -> str:
@@ -63,6 +64,7 @@ class Board:
         stage = KITS[fight.engine].stage(sight)
         cards = [card_of(sight, her, stage.cards.get(her.id, Extras())) for her in sight.seen]
         events = (event for step in self.recent for event in reversed(step.events))
+        said = (lines(scene, viewer, step.events) for step in self.recent)
         context = {
             "root": f"/c/{chronicle.slug}/",
             "here": reverse("fight", args=[chronicle.slug, fight.pk]),
@@ -75,6 +77,9 @@ class Board:
             "own": [] if viewer.runs else [card for card in cards if card.known],
             "cards": [card for card in cards if viewer.runs or not card.known],
             "log": lines(scene, viewer, events)[:LINES_SHOWN],
+            "latest": " ".join(
+                t for t, kind in next(filter(None, said), []) if kind not in HEADINGS
+            ),
             **stage.parts,
         }
         return context | self._for_staff(sight) if viewer.runs else context

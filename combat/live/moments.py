@@ -159,7 +159,7 @@ def _moment(sight: Live, slot: Slot) -> Moment:
         aimed = [each for each in moment.targets if each[0] == plan.target]
         few = moment.targets if len(moment.targets) <= TARGETS_AS_BUTTONS else []
         moment.attacks = [
-            button(f"Challenge {name}", "Attack", "primary" * (id == plan.target), target=id)
+            button(f"Challenge {name}", "Attack", "primary" * (len(aimed or few) == 1), target=id)
             for id, name in aimed or few
         ]
     joining = scene.pending if sight.viewer.runs else scene.now

@@ -70,7 +70,7 @@ def _when(sight: Live, parts: dict[str, Any]) -> str:
     if not scene.round:
         return ""
     # A phase in which only the hidden act would give them away.
-    phase = PHASES.get(scene.phase, "Declarations") if parts["order"] or parts["declaring"] else ""
+    phase = PHASES.get(scene.phase) if parts["order"] else None
     return f"Round {scene.round} · {phase}" if phase else f"Round {scene.round}"
 
 
