@@ -1,5 +1,6 @@
 """From a posted form to the service that it asks for."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
@@ -8,6 +9,7 @@ from django.http import QueryDict
 
 from chronicle.models import Member
 from chronicle.refusal import Refusal
+from chronicle.web.forms import tidy
 from chronicle.web.paging import number
 from combat.fights import services, undoing
 from combat.fights.engines import engine_of
@@ -18,6 +20,8 @@ from sheets.models import Character
 from sheets.roster.naming import called
 
 LISTS = ("allies",)
+# A database stores neither a NUL nor half of a surrogate pair.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def fields_of(posted: QueryDict) -> dict[str, Any]:
@@ -28,6 +32,8 @@ def fields_of(posted: QueryDict) -> dict[str, Any]:
 
 
 def obey(member: Member, fight: Fight, fields: Mapping[str, Any]) -> None:
+    if any(UNSTORABLE.search(str(each)) for each in fields.values()):
+        raise Refusal("That holds a character that cannot be stored. Type it again.")
     do = fields.get("do")
     if do == "Undo":
         step, latest = number(fields.get("step")), number(fields.get("latest"))
@@ -43,7 +49,7 @@ def obey(member: Member, fight: Fight, fields: Mapping[str, Any]) -> None:
 def _named(member: Member, fields: Mapping[str, Any]) -> list[Character]:
     if not member.runs_scenes:
         raise Refusal("Only a narrator adds others to a scene.")
-    name = " ".join(str(fields.get("name", "")).replace("\0", " ").split())[:200]
+    name = tidy(fields.get("name", "")[:200])
     found = [called(member, name)] if name else []
     if coterie := number(fields.get("coterie")):
         members = Character.rows_of(member.chronicle_id).filter(coterie=coterie)

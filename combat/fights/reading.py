@@ -54,7 +54,11 @@ def told(steps: QuerySet[Step], scene: Scene) -> list[Told]:
     ]
     # A step that has committed since the scene was read may name someone new.
     known = {each.id for each in scene.fighters}
-    return [step for step in found if all(known >= {*each.mentions} for each in step.events)]
+    return [
+        step
+        for step in found
+        if all(known >= {*each.mentions, *(each.among or ())} for each in step.events)
+    ]
 
 
 def lines(scene: Scene, viewer: Viewer, events: Iterable[Event]) -> list[tuple[str, str]]:

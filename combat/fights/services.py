@@ -38,12 +38,11 @@ def start(member: Member, name: str) -> Fight:
         chronicle, now = lock(member.chronicle_id), clock.now()
         if not member.runs_scenes:
             raise Refusal("Only a narrator starts a scene.")
-        fights = Fight.objects.filter(chronicle=chronicle)
-        if fights.filter(over=False).count() >= MOST_OPEN:
-            raise Refusal(f"{MOST_OPEN} scenes are open. End one before you start another.")
+        check_room(chronicle)
         engine = chronicle.book.fights.engine
         scene = KITS[engine].engine.scene(round_stamp=_token(), moment_stamp=_token())
-        for recent in fights.filter(over=True, changed_at__gte=now - REMEMBERED):
+        # Open ones too: a failed power keeps its challenge open until she has tried to notice it.
+        for recent in Fight.objects.filter(chronicle=chronicle, changed_at__gte=now - REMEMBERED):
             scene.recall(scene_of(recent))
         return Fight.objects.create(
             chronicle=chronicle,
@@ -55,6 +54,11 @@ def start(member: Member, name: str) -> Fight:
             started_at=now,
             changed_at=now,
         )
+
+
+def check_room(chronicle: Chronicle) -> None:
+    if Fight.objects.filter(chronicle=chronicle, over=False).count() >= MOST_OPEN:
+        raise Refusal(f"{MOST_OPEN} scenes are open. End one before you open another.")
 
 
 def enter(
@@ -86,14 +90,16 @@ def act(
         with open_entry(member, f"combat.{do.lower()}", command.title) as entry:
             chronicle = entry.chronicle
             fight = held(chronicle, fight)
-            if not isinstance(command, End) and standing(fight).count() >= MOST_STEPS:
-                raise Refusal(f"A scene holds {MOST_STEPS:,} steps. End it, and start another.")
             scene = scene_of(fight)
+            if standing(fight).count() >= MOST_STEPS and not _winds_up(scene, viewer, command):
+                raise Refusal(f"A scene holds {MOST_STEPS:,} steps. End it, and start another.")
             found = bring_up_to_date(chronicle, scene)
             _check_taking_part(scene, viewer, command)
             chance = Chance(token=_token(), seconds=int(clock.now().timestamp()))
             play = carry_out(chronicle.book, scene, command, viewer, chance, source)
             engine_of(fight).after(play)
+            if isinstance(command, End):
+                _spare_those_still_fighting(fight, scene, play.scene)
             if play.departures:
                 # Her words may name what the sheet's player must not know.
                 entry.record.override, entry.record.reason = True, "The narrator's ruling"
@@ -148,6 +154,28 @@ def keep(member: Member, fight: Fight, scene: Scene, state: deltas.State) -> Non
     fight.version += 1
     fight.save()
     boards.tell_everyone(fight)
+
+
+def _winds_up(scene: Scene, viewer: Viewer, command: Command[Any]) -> bool:
+    """However full a scene is, a narrator can settle what keeps it from ending, and end it."""
+    try:
+        scene.model_copy(deep=True).wind_up()
+    except Refusal:
+        return viewer.runs
+    return isinstance(command, End)
+
+
+def _spare_those_still_fighting(fight: Fight, before: Scene, after: Scene) -> None:
+    """What blood has raised lasts until her last fight ends."""
+    raised = {each.who.character_id: each.body.raised for each in before.fighters}
+    ids = [pk for pk, traits in raised.items() if pk and traits]
+    theirs = Fight.characters.through.objects.filter(character__in=ids).values("fight_id")
+    others = Fight.objects.filter(over=False, pk__in=theirs).exclude(pk=fight.pk)
+    raging = (scene for scene in map(scene_of, others) if scene.round)
+    elsewhere = {each.who.character_id for scene in raging for each in scene.present}
+    for each in after.fighters:
+        if not each.is_extra and each.who.character_id in elsewhere:
+            each.body.raised = raised[each.who.character_id]
 
 
 def _check_taking_part(scene: Scene, viewer: Viewer, command: Command[Any]) -> None:

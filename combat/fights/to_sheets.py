@@ -14,7 +14,7 @@ from sheets.conditions.services import begin, conditions_of, end, end_all
 from sheets.models import Character
 from sheets.spent.services import METTLE, RENEWED, set_spent
 from sheets.traits.services import set_traits
-from sheets.vitals.services import set_wounds
+from sheets.vitals.services import blood_limit, set_wounds
 
 
 def write_back(entry: OpenEntry, member: Member, before: Scene, after: Scene) -> None:
@@ -26,15 +26,22 @@ def write_back(entry: OpenEntry, member: Member, before: Scene, after: Scene) ->
     }
     characters = entry.load_all(Character, changed)
     for character in characters:
-        if character.is_gone:
+        # The end of the scene is the one thing that still reaches her.
+        if character.is_gone and not _only_wears_off(*changed[character.pk]):
             raise Refusal("Someone in this has left play. The narrator must take her out first.")
         _write(entry, member, character, *changed[character.pk])
     if member.runs_scenes:
         flag_own(entry, characters)
 
 
+def _only_wears_off(was: Body, now: Body) -> bool:
+    return now == was.model_copy(update={"raised": {}})
+
+
 def _write(entry: OpenEntry, member: Member, her: Character, was: Body, now: Body) -> None:
-    entry.add(her, "blood", now.blood - was.blood)
+    # She may have fed since she paid for what is now refunded.
+    room = max(blood_limit(entry.chronicle.book, her) - her.blood, 0)
+    entry.add(her, "blood", min(now.blood - was.blood, room))
     entry.add(her, "willpower", now.willpower - was.willpower)
     set_wounds(entry, her, now.wounds)
     set_spent(entry, her, _changed(was.spent, now.spent))

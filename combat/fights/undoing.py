@@ -10,7 +10,7 @@ from combat.fights import deltas
 from combat.fights.engines import engine_of
 from combat.fights.models import Fight
 from combat.fights.reading import standing
-from combat.fights.services import held, keep
+from combat.fights.services import check_room, held, keep
 from combat.tracker.rules.play import Stale
 
 MOST_AT_ONCE = 100
@@ -28,14 +28,23 @@ def undo(member: Member, fight: Fight, *, step: int, latest: int) -> int:
             raise Refusal(f"Undo at most {MOST_AT_ONCE} steps at a time.")
         if not steps or (steps[0].pk, steps[-1].pk) != (latest, step):
             raise Stale
+        if fight.over:
+            check_room(fight.chronicle)
         state = fight.state
         for each in steps:
             state = deltas.restored(state, each.before)
             # A storyteller may already have reversed it from the audit.
             if each.entry and not Entry.objects.filter(reverses=each.entry).exists():
-                reverse(member, each.entry, reason="The narrator undid that step.")
+                _reverse(member, each.entry)
         fight.steps.filter(pk__in=[each.pk for each in steps]).update(undone_by=member)
         scene = engine_of(fight).scene.model_validate(state)
         scene.rewind()
         keep(member, fight, scene, scene.model_dump(mode="json"))
     return len(steps)
+
+
+def _reverse(member: Member, entry: Entry) -> None:
+    try:
+        reverse(member, entry, reason="The narrator undid that step.")
+    except Refusal as obstacle:
+        raise Refusal(f"Nothing was undone, because a sheet has moved on. {obstacle}") from None

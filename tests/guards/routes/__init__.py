@@ -12,6 +12,7 @@ from tests.guards.routes import (
     downtime,
     editor,
     effects,
+    fights,
     filed,
     ground,
     history,
@@ -37,7 +38,7 @@ ROUTES = [*accounts.ROUTES, *chronicle.ROUTES, *sheets.ROUTES, *downtime.ROUTES,
 # These also furnish the chronicle, crowd it, and name who may read each secret that they plant.
 SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
 SUBJECTS += [ledger, status, offices, boons, rumours, influence_reports, periods, influence, checks]
-SUBJECTS += [ground, hunting, orders, theft, filed, queue, effects, editor, spent]
+SUBJECTS += [ground, hunting, orders, theft, filed, queue, effects, editor, spent, fights]
 ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]
