@@ -156,7 +156,7 @@ class House(Game):
         """The row's form, over what its page draws for `who`, or for the first who may act."""
         who = who if who in route.post else route.post[0]
         drawn = {}
-        if route.get and route.get_status != 302:
+        if route.get and route.drawn and route.get_status != 302:
             drawn = form_on(self.browser(who).get(route.url(self)))
         return drawn | {"once": secrets.token_hex(16)} | self.with_ids(route.form)
 

@@ -56,6 +56,7 @@ ROUTES = [
         case="live",
         **RUN | {"get": MEMBERS, "told_no": OWNER + OTHER},
         form={"do": "Enter", "name": "Latecomer"},
+        drawn=False,
     ),
     Live("fight_log", ("duel",), case="live", get=MEMBERS, post=SCENE_RUNNERS),
 ]

@@ -59,6 +59,8 @@ class Route:
     post_writes: bool = True
     # Whether its form carries a one-time key.
     keyed: bool = True
+    # Whether its page's first form is the one that the row fills in.
+    drawn: bool = True
 
     def __str__(self):
         return f"{self.name}-{self.case}" if self.case else self.name
