@@ -1,5 +1,6 @@
 """Reading a pool of ten-sided dice, and its exact odds."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,15 @@ HIGHEST_DIFFICULTY = 10
 class Result:
     successes: int
     botch: bool
+
+
+def typed_faces(typed: str) -> list[int]:
+    """Real dice as staff type them. A ten-sided die shows its 10 as 0."""
+    words = typed.replace(",", " ").split()
+    for word in words:
+        if not re.fullmatch(r"[0-9]|10", word):
+            raise ValueError(f"“{word}” is not a face of a ten-sided die.")
+    return [int(word) or 10 for word in words]
 
 
 def read(

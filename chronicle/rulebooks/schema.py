@@ -10,6 +10,7 @@ from chronicle.rulebooks.chapters.beast import Beast
 from chronicle.rulebooks.chapters.blood import Blood
 from chronicle.rulebooks.chapters.boons import Boons
 from chronicle.rulebooks.chapters.challenges import Challenges
+from chronicle.rulebooks.chapters.combat import Combat
 from chronicle.rulebooks.chapters.creation import Creation
 from chronicle.rulebooks.chapters.diablerie import Diablerie
 from chronicle.rulebooks.chapters.endings import Endings
@@ -251,6 +252,7 @@ class Rulebook(Table):
     filing: Filing = setting("Filed actions")
     fights: Fights = setting("Fights")
     challenges: Challenges | None = setting("Challenges", default=None)
+    combat: Combat | None = setting("Combat", default=None)
 
     @cached_property
     def group(self) -> dict[str, Group]:

@@ -19,7 +19,7 @@ def pay_blood(play: Play[Any], her: Fighter, points: int) -> None:
     if points > body.blood:
         raise Refusal(f"That takes {points} blood, and {name} has {body.blood}.")
     play.require(body.kind != "mortal", f"{name} is mortal, and cannot put blood to use.")
-    play.require(not body.down, f"{name} is beyond spending blood.")
+    play.require(not (body.down or body.staked), f"{name} is beyond spending blood.")
     if play.scene.round:
         most = generation_row(play.book, body.generation).per_turn
         play.require(

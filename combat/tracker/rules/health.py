@@ -21,6 +21,8 @@ def felled(book: Rulebook, body: Body) -> str:
     """Why she cannot act, if she cannot."""
     if body.down:
         return FALLEN[body.down]
+    if body.staked:
+        return "Staked"
     return book.health[-1].name if body.wounds.total >= len(book.health) else ""
 
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from string import Formatter
 from typing import Annotated, ClassVar, Generic, TypeVar
 
@@ -56,11 +57,14 @@ class Play(Generic[S]):
     overrule: str = ""
     events: list[Event] = field(default_factory=list)
     departures: list[str] = field(default_factory=list)
+    # Who drank from whom, since a vampire's blood binds.
+    drinks: list[tuple[Fighter, Fighter]] = field(default_factory=list)
     _made: int = 0
 
     def fresh(self) -> str:
         self._made += 1
-        return f"{self.chance.token}{self._made}"
+        # Hashed, or the number would count those who are hidden.
+        return sha256(f"{self.chance.token}/{self._made}".encode()).hexdigest()[:14]
 
     def draw(self, sides: int) -> int:
         self.chance.drawn.append(self.source(sides))

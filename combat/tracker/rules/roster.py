@@ -195,6 +195,10 @@ class End(Command[Any]):
         if scene.round:
             for each in scene.fighters:
                 each.body.raised = {}
+                if each.body.down == "unconscious":
+                    each.body.down = ""
+                if not each.body.prolonged:
+                    each.body.calm()
         play.say("The scene ends.", kind="heading")
 
 

@@ -4,12 +4,39 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from chronicle.figures import Part
 from chronicle.refusal import Refusal
 from sheets.characters.rules import WILLPOWER, Sheet
 from sheets.vitals.rules import Wounds
 
 Ratings = dict[str, dict[str, int]]  # by group, then by name
 Down = Literal["", "unconscious", "torpor", "death", "gone"]
+
+
+class Gear(BaseModel):
+    """Something that she carries, with its figures from the catalogue."""
+
+    key: str
+    name: str
+    # What the catalogue first called it, by which the rulebook knows it.
+    origin: str = ""
+    damage: int | None = None
+    adds_strength: bool = False
+    harm: str = ""
+    yards: int | None = None
+    rate: int | None = None
+    clip: int | None = None
+    chambered: bool = False
+    automatic: bool = False
+    armour: int | None = None
+    penalty: int | None = None
+    break_difficulty: int | None = None
+    break_successes: int | None = None
+    fire: bool = False
+    heavy: bool = False
+
+    def is_a(self, *names: str) -> bool:
+        return bool({self.name.casefold(), self.origin.casefold()} & {*map(str.casefold, names)})
 
 
 class Body(BaseModel):
@@ -29,7 +56,16 @@ class Body(BaseModel):
     # The kind of wound in the extra level that Mettle gives.
     mettle: str = ""
     down: Down = ""
+    staked: bool = False
     frenzied: bool = False
+    # Of her frenzy: whether it is Rötschreck, and whether it outlasts the scene.
+    fleeing: bool = False
+    prolonged: bool = False
+    path: str = ""
+    v5_weakness: bool = False
+    # Passing changes to her ratings, apart from those in `raised`.
+    changes: list[Part] = []
+    gear: list[Gear] = []
     # The once-a-session renewals that she has used.
     renewed: list[str] = []
     status: int = 0
@@ -50,7 +86,9 @@ class Body(BaseModel):
     @property
     def sheet(self) -> Sheet:
         traits = {(g, name): n for g, held in self.traits.items() for name, n in held.items()}
-        return Sheet(traits, self.vampire, generation=self.generation, wounds=self.wounds)
+        return Sheet(
+            traits, self.vampire, clan=self.clan, generation=self.generation, wounds=self.wounds
+        )
 
     def rating(self, group: str, name: str) -> int:
         return self.traits.get(group, {}).get(name, 0)
@@ -59,6 +97,9 @@ class Body(BaseModel):
         spent = self.spent.get(group, {})
         held = self.traits.get(group, {}).items()
         return {name: n - spent.get(name, 0) for name, n in held if n > spent.get(name, 0)}
+
+    def calm(self) -> None:
+        self.frenzied = self.fleeing = self.prolonged = False
 
     def spend(self, group: str, name: str) -> None:
         spent = self.spent.setdefault(group, {})
