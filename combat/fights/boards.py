@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from chronicle.models import Member
 from chronicle.push.publishing import Update, publish
+from combat.fights.armoury import armoury
 from combat.fights.cards import card_of
 from combat.fights.engines import KITS, scene_of
 from combat.fights.from_sheets import bring_up_to_date
@@ -20,7 +21,8 @@ from sheets.models import Coterie
 NARRATOR, ONLOOKER, SCREEN, OUTSIDE = "narrator", "onlooker", "screen", "outside"
 STEPS_READ = 60
 LINES_SHOWN = 14
-HEADINGS = ("heading", "phase")
+# Kinds of line that the call already says, or that are only working.
+HEADINGS = ("heading", "phase", "dice")
 
 
 def audience_of(viewer: Viewer) -> str:
@@ -91,6 +93,8 @@ class Board:
             "coteries": self.coteries,
             "kinds": list(sight.book.fights.extras),
         }
+        if sight.book.combat and not self.scene.over:
+            context["armoury"] = list(armoury(self.fight.chronicle))
         if self.recent:
             said = lines(self.scene, sight.viewer, self.recent[0].events)
             context["last"] = {"id": self.recent[0].id, "text": said[0][0] if said else ""}

@@ -28,6 +28,8 @@ class Card:
     track: SafeString | None = None
     figures: list[tuple[str, str]] = field(default_factory=list)
     ratings: str = ""
+    note: str = ""
+    dying: bool = False
     rows: list[tuple[str, list[Button]]] = field(default_factory=list)
 
 
@@ -35,10 +37,11 @@ def card_of(sight: Sight[Any], her: Fighter, extras: Extras) -> Card:
     book, body, viewer = sight.book, her.body, sight.viewer
     down = felled(book, body)
     card = Card(her.id, viewer.calls(her), down and "Down", [*her.conditions, *extras.tags])
+    card.tags += ["Rötschreck" if body.fleeing else "In frenzy"] * body.frenzied
     if not viewer.knows(her):
         return card
     card.known, card.down, card.alias = True, down, her.alias
-    card.tags += ["Hidden"] * her.hidden + ["Frenzied"] * body.frenzied
+    card.tags += ["Hidden"] * her.hidden
     card.character_id = her.who.character_id
     card.track, card.health = track(book, body.wounds), condition(book, body.wounds)
     if body.mettle:
@@ -51,7 +54,8 @@ def card_of(sight: Sight[Any], her: Fighter, extras: Extras) -> Card:
         named = (group for group in book.groups if group.style != "named")
         rated = (item for group in named for item in body.traits.get(group.key, {}).items())
         card.ratings = ", ".join(f"{name} {rating}" for name, rating in rated)
-    rows = [*_spending(sight, her), ("Powers and Traits", extras.buttons)]
+    card.note, card.dying = extras.note, body.down == "death"
+    rows = [*_spending(sight, her, extras.healing), ("Powers and more", extras.buttons)]
     rows = [*_damage(her), *rows, *_staging(sight, her)] if viewer.runs else rows
     card.rows = [] if sight.scene.over else [row for row in rows if row[1]]
     return card
@@ -64,12 +68,15 @@ def _damage(her: Fighter) -> list[tuple[str, list[Button]]]:
     ]
 
 
-def _spending(sight: Sight[Any], her: Fighter) -> list[tuple[str, list[Button]]]:
+def _spending(
+    sight: Sight[Any], her: Fighter, heals: list[Button] | None
+) -> list[tuple[str, list[Button]]]:
     book, body, runs = sight.book, her.body, sight.viewer.runs
     blood, title = [], "Blood"
     if body.kind != "mortal":
         quick = (kind for kind in carried(body) if not healing(book, kind).rest)
-        blood += [button(f"Heal {kind}", "Heal", kind=kind) for kind in quick]
+        plain = [button(f"Heal {kind}", "Heal", kind=kind) for kind in quick]
+        blood += plain if heals is None else heals
         blood += [button(f"+1 {name}", "Raise", name=name) for name in book.blood.raising.traits]
         blood.append(button("Spend 1", "Pool", pool="blood", points=-1))
         if sight.scene.round:

@@ -11,15 +11,18 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.forms import tidy
 from chronicle.web.paging import number
+from combat.dice.rules.readying import Arm
 from combat.fights import services, undoing
+from combat.fights.armoury import armoury
 from combat.fights.engines import engine_of
 from combat.fights.models import Fight
 from combat.tracker.rules.play import Stale
+from combat.tracker.rules.roster import MOST_FIGHTERS
 from sheets.characters.models import GONE
 from sheets.models import Character
 from sheets.roster.naming import called
 
-LISTS = ("allies",)
+LISTS = ("allies", "others", "fighters", "effects")
 # A database stores neither a NUL nor half of a surrogate pair.
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -42,6 +45,11 @@ def obey(member: Member, fight: Fight, fields: Mapping[str, Any]) -> None:
         undoing.undo(member, fight, step=step, latest=latest)
     elif do == "Enter":
         services.enter(member, fight, _named(member, fields), hidden=bool(fields.get("hidden")))
+    elif do == "Arm" and member.chronicle.book.combat:
+        if not (gear := armoury(member.chronicle).get(fields.get("name", ""))):
+            raise Refusal("The catalogue has no such thing. Choose another.")
+        named = [str(each)[:80] for each in fields.get("fighters", [])][:MOST_FIGHTERS]
+        services.act(member, fight, Arm(fighters=named, gear=gear))
     else:
         services.act(member, fight, engine_of(fight).read(fields))
 

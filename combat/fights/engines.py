@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from combat.dice.rules.engine import DICE
+from combat.dice.stage import dice_stage
 from combat.fights.models import Fight
-from combat.fights.staging import Sight, Stage, plain_stage
+from combat.fights.staging import Sight, Stage
 from combat.live.rules.engine import CHALLENGES
 from combat.live.stage import live_stage
-from combat.tracker.rules.engine import LIST, Engine
+from combat.tracker.rules.engine import Engine
 from combat.tracker.rules.state import Scene
 
 
@@ -18,7 +20,7 @@ class Kit:
     stage: Callable[[Sight[Any]], Stage]
 
 
-KITS = {"list": Kit(LIST, plain_stage), "challenges": Kit(CHALLENGES, live_stage)}
+KITS = {"dice": Kit(DICE, dice_stage), "challenges": Kit(CHALLENGES, live_stage)}
 
 
 def engine_of(fight: Fight) -> Engine:

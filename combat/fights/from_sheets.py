@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from chronicle.figures import total
+from chronicle.figures import Part, total
 from chronicle.models import Chronicle
+from combat.fights.armoury import gear_of
 from combat.tracker.rules.state import Body, Down, Fighter, Identity, Scene
 from salon.status.reading import standings_of
-from sheets.blood.reading import UNCONSCIOUS, body_of
+from sheets.beast.models import FRENZY, Peril
+from sheets.blood.reading import BOOST, STAKED, UNCONSCIOUS, body_of
 from sheets.blood.rules import with_mortals
 from sheets.conditions.services import holding_tonight
 from sheets.models import Character, Condition, State, Trait
@@ -25,6 +27,10 @@ def arrivals(chronicle: Chronicle, characters: Sequence[Character]) -> list[tupl
         (_identity(her), _body(chronicle, her, traits[her.pk], conditions[her.pk]))
         for her in characters
     ]
+    if chronicle.book.combat:
+        carried = gear_of(chronicle, characters)
+        for her, (_, body) in zip(characters, found, strict=True):
+            body.gear = carried.get(her.pk, [])
     if chronicle.book.challenges:
         pooled = chronicle.book.status.temporary
         for (_, body), standing in zip(found, standings_of(characters), strict=True):
@@ -55,6 +61,8 @@ def _body(
     chronicle: Chronicle, her: Character, traits: Sequence[Trait], conditions: Sequence[Condition]
 ) -> Body:
     blood = body_of(her, conditions, {(row.group, row.name): row.rating for row in traits})
+    frenzies = [each for each in conditions if each.kind == FRENZY]
+    changing = [each for each in conditions if each.amount and each.kind != BOOST]
     body = Body.model_validate(
         {
             "kind": str(her.kind),
@@ -66,6 +74,12 @@ def _body(
             "wounds": her.wounds,
             "raised": dict(blood.raised),
             "frenzied": blood.frenzied,
+            "fleeing": any(each.label.startswith(Peril.FEAR.label) for each in frenzies),
+            "prolonged": any(not each.for_the_scene for each in frenzies),
+            "staked": any(each.kind == STAKED for each in conditions),
+            "path": her.path,
+            "v5_weakness": her.v5_weakness,
+            "changes": [Part(c.label, c.amount, c.trait) for c in changing],
             "with_mortals": total(with_mortals(chronicle.book, blood)),
             "mettle": next((each.trait for each in conditions if each.kind == METTLE), ""),
             "renewed": [each.trait for each in conditions if each.kind == RENEWED],

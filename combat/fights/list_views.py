@@ -2,7 +2,7 @@
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from chronicle.figures import counted
@@ -22,11 +22,6 @@ class StartForm(forms.Form):
     name = NameField(
         label="Where is it?", required=False, help_text="Everyone in the scene sees this name."
     )
-
-    def __init__(self, data: QueryDict | None) -> None:
-        # Half of a surrogate pair can be neither stored nor shown again.
-        name = data.get("name", "").encode(errors="replace").decode() if data else ""
-        super().__init__(None if data is None else {"name": name})
 
 
 class UndoForm(forms.Form):

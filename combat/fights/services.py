@@ -1,7 +1,7 @@
 """Starting a fight, and taking a step in it."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -26,7 +26,6 @@ from combat.tracker.rules.roster import End, Enter
 from combat.tracker.rules.state import Scene
 from sheets.models import Character
 
-Source = Callable[[int], int]
 MOST_OPEN = 50
 MOST_STEPS = 5000
 # No rule looks further back than this from one scene into another.
@@ -82,9 +81,11 @@ def fit_to_enter(member: Member, characters: Sequence[Character]) -> list[Charac
     return [rows[each.pk] for each in characters]
 
 
-def act(
-    member: Member, fight: Fight, command: Command[Any], *, source: Source = secrets.randbelow
-) -> Play[Any]:
+def draw(sides: int) -> int:
+    return secrets.randbelow(sides)
+
+
+def act(member: Member, fight: Fight, command: Command[Any]) -> Play[Any]:
     do, viewer = type(command).__name__, viewer_of(member)
     with transaction.atomic():
         with open_entry(member, f"combat.{do.lower()}", command.title) as entry:
@@ -96,7 +97,7 @@ def act(
             found = bring_up_to_date(chronicle, scene)
             _check_taking_part(scene, viewer, command)
             chance = Chance(token=_token(), seconds=int(clock.now().timestamp()))
-            play = carry_out(chronicle.book, scene, command, viewer, chance, source)
+            play = carry_out(chronicle.book, scene, command, viewer, chance, draw)
             engine_of(fight).after(play)
             if isinstance(command, End):
                 _spare_those_still_fighting(fight, scene, play.scene)
@@ -105,7 +106,7 @@ def act(
                 entry.record.override, entry.record.reason = True, "The narrator's ruling"
                 entry.record.staff_note = command.overrule
                 entry.record.detail["departures"] = play.departures
-            write_back(entry, member, scene, play.scene)
+            write_back(entry, member, scene, play)
         state = play.scene.model_dump(mode="json")
         Step.objects.create(
             fight=fight,
@@ -166,16 +167,20 @@ def _winds_up(scene: Scene, viewer: Viewer, command: Command[Any]) -> bool:
 
 
 def _spare_those_still_fighting(fight: Fight, before: Scene, after: Scene) -> None:
-    """What blood has raised lasts until her last fight ends."""
-    raised = {each.who.character_id: each.body.raised for each in before.fighters}
-    ids = [pk for pk, traits in raised.items() if pk and traits]
+    """What lasts for a scene lasts until her last fight ends."""
+    bodies = {each.who.character_id: each.body for each in before.fighters}
+    ids = [
+        each.who.character_id
+        for each in after.fighters
+        if each.body != before.fighter(each.id).body
+    ]
     theirs = Fight.characters.through.objects.filter(character__in=ids).values("fight_id")
     others = Fight.objects.filter(over=False, pk__in=theirs).exclude(pk=fight.pk)
     raging = (scene for scene in map(scene_of, others) if scene.round)
     elsewhere = {each.who.character_id for scene in raging for each in scene.present}
     for each in after.fighters:
         if not each.is_extra and each.who.character_id in elsewhere:
-            each.body.raised = raised[each.who.character_id]
+            each.body = bodies[each.who.character_id]
 
 
 def _check_taking_part(scene: Scene, viewer: Viewer, command: Command[Any]) -> None:

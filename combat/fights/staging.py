@@ -48,12 +48,30 @@ def button(label: str, do: str, style: str = "", note: str = "", /, **fields: ob
 
 
 @dataclass
+class Place:
+    """A row of the order."""
+
+    name: str
+    now: bool
+    done: bool
+    down: bool
+    hers: bool
+    # Her count or initiative, for the narrator.
+    count: int | None
+    doing: str
+    pre_empts: bool = False
+
+
+@dataclass
 class Extras:
     """What an engine adds to a combatant's card."""
 
     tags: list[str] = field(default_factory=list)
     figures: list[tuple[str, str]] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
+    note: str = ""
+    # In place of the plain buttons, where healing has rules of its own.
+    healing: list[Button] | None = None
 
 
 @dataclass
@@ -66,10 +84,3 @@ class Stage:
     hers: bool = False
     cards: dict[str, Extras] = field(default_factory=dict)
     parts: dict[str, Any] = field(default_factory=dict)
-
-
-def plain_stage(sight: Sight[Scene]) -> Stage:
-    """For a rulebook whose order the narrator keeps herself."""
-    number = sight.scene.round
-    call = f"Round {number}" if number else "The scene is gathering"
-    return Stage("combat/list", "", call)

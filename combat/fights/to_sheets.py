@@ -1,24 +1,32 @@
 """What a step did to a character, written to her sheet through the journal."""
 
+from typing import Any
+
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
+from combat.tracker.rules.play import Play
 from combat.tracker.rules.state import Body, Ratings, Scene
 from salon.status.recording import Right
 from salon.status.temporary import spend_temporary
-from sheets.blood.reading import BOOST, UNCONSCIOUS
+from sheets.beast.models import FRENZY
+from sheets.beast.outcomes import fall_into_frenzy
+from sheets.beast.rules import FEAR, RAGE
+from sheets.blood.bonds import count_drink
+from sheets.blood.reading import BOOST, STAKED, UNCONSCIOUS
 from sheets.blood.torpor import go_down
 from sheets.characters.rules import TraitKey
 from sheets.characters.staff import flag_own
 from sheets.conditions.services import begin, conditions_of, end, end_all
+from sheets.items.models import Item
 from sheets.models import Character
 from sheets.spent.services import METTLE, RENEWED, set_spent
 from sheets.traits.services import set_traits
 from sheets.vitals.services import blood_limit, set_wounds
 
 
-def write_back(entry: OpenEntry, member: Member, before: Scene, after: Scene) -> None:
-    now = {each.id: each.body for each in after.fighters}
+def write_back(entry: OpenEntry, member: Member, before: Scene, play: Play[Any]) -> None:
+    now = {each.id: each.body for each in play.scene.fighters}
     changed = {
         each.who.character_id: (each.body, now[each.id])
         for each in before.fighters
@@ -30,12 +38,17 @@ def write_back(entry: OpenEntry, member: Member, before: Scene, after: Scene) ->
         if character.is_gone and not _only_wears_off(*changed[character.pk]):
             raise Refusal("Someone in this has left play. The narrator must take her out first.")
         _write(entry, member, character, *changed[character.pk])
+    for drinker, donor in play.drinks:
+        both = [each.who.character_id for each in (drinker, donor) if each.who.character_id]
+        if len(both) == 2 and donor.body.vampire:
+            count_drink(entry, *entry.load_all(Character, both))
     if member.runs_scenes:
         flag_own(entry, characters)
 
 
 def _only_wears_off(was: Body, now: Body) -> bool:
-    return now == was.model_copy(update={"raised": {}})
+    passing = {"raised", "frenzied", "fleeing"}
+    return not now.raised and now.model_dump(exclude=passing) == was.model_dump(exclude=passing)
 
 
 def _write(entry: OpenEntry, member: Member, her: Character, was: Body, now: Body) -> None:
@@ -48,6 +61,9 @@ def _write(entry: OpenEntry, member: Member, her: Character, was: Body, now: Bod
     if ratings := _changed(was.traits, now.traits):
         set_traits(entry, her, ratings)
     spend_temporary(entry, her, Right("a lost challenge"), was.status - now.status)
+    kept = {each.key for each in now.gear}
+    for item in entry.load_all(Item, [int(each.key) for each in was.gear if each.key not in kept]):
+        entry.set(item, "held", False)
     _write_conditions(entry, her, was, now)
     if was.down == "unconscious" and not now.down:
         end_all(entry, conditions_of(entry.chronicle, her).filter(kind=UNCONSCIOUS))
@@ -67,6 +83,14 @@ def _write_conditions(entry: OpenEntry, her: Character, was: Body, now: Body) ->
         end_all(entry, held.filter(kind=METTLE))
         if now.mettle:
             begin(entry, her, METTLE, f"Mettle holds {now.mettle} damage", trait=now.mettle)
+    if now.staked and not was.staked:
+        begin(entry, her, STAKED, "Staked")
+    elif was.staked and not now.staked:
+        end_all(entry, held.filter(kind=STAKED))
+    if was.frenzied and not now.frenzied:
+        end_all(entry, held.filter(kind=FRENZY))
+    elif (now.frenzied, now.fleeing, now.prolonged) != (was.frenzied, was.fleeing, was.prolonged):
+        fall_into_frenzy(entry, her, FEAR if now.fleeing else RAGE, prolonged=now.prolonged)
     for what in now.renewed[len(was.renewed) :]:
         begin(entry, her, RENEWED, f"Renewal used: {what}", trait=what)
 

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from chronicle.members.access import SCENE_RUNNERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
+from chronicle.web.forms import NameField
 from combat.fights import services
 from combat.fights.from_sheets import arrivals
 from combat.live.rules.alone import ByItself
@@ -19,7 +20,6 @@ from sheets.characters.forms import CharacterField
 
 
 class ChallengeForm(forms.Form):
-    deed = forms.ChoiceField(label="With")
     against = forms.IntegerField(
         label="Or your number",
         required=False,
@@ -29,7 +29,9 @@ class ChallengeForm(forms.Form):
     )
     reach = forms.ChoiceField(label="From", choices=REACHES)
     majesty = forms.BooleanField(label="The defender has Majesty up", required=False)
-    overrule = forms.CharField(label="Reason to overrule a rule", required=False, max_length=300)
+    unseen = forms.BooleanField(label="The challenger is unseen", required=False)
+    alias = NameField(label="Or is seen as", required=False)
+    overrule = NameField(label="Reason to overrule a rule", required=False, max_length=300)
     field_order = ("challenger", "deed", "defender", "against")
 
     def __init__(self, data: QueryDict | None, reader: Member) -> None:

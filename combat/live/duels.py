@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from chronicle.figures import Part, counted, total
 from combat.fights.staging import Button, Sight, button
 from combat.live.rules import damage, deeds
-from combat.live.rules.bouts import HOW, THE_NARRATOR, Hand, audience
+from combat.live.rules.bouts import HOW, THE_NARRATOR, audience
 from combat.live.rules.powers import knows, rules_of, wound_penalty
 from combat.live.rules.retests import counters, has_used
 from combat.live.rules.state import ROLES, Bout, Challenge, LiveScene, Role, facing
 from combat.live.rules.throws import signs_open
 from combat.live.rules.totals import parts_of, wins_ties
 from combat.live.rules.traits import bids_open, called
-from combat.tracker.rules.play import Chance, Play
 
 Live = Sight[LiveScene]
 
@@ -72,6 +71,10 @@ class Duel:
     hurts: bool = False
 
     @property
+    def mob(self) -> bool:
+        return len(self.pairings) > 1
+
+    @property
     def waits_on_her(self) -> bool:
         corners = (corner for pairing in self.pairings for corner in pairing.corners)
         return any(corner.signs or (corner.lost and corner.first) for corner in corners)
@@ -90,14 +93,14 @@ def duel_of(sight: Live) -> Duel | None:
         deeds.rulings(sight.book, shown, told=told),
         [_pairing(sight, challenge, bout) for bout in bouts],
     )
+    # The defender throws once against a mob, so she is asked once.
+    waiting = [p for p, b in zip(duel.pairings, bouts, strict=True) if not (b.thrown or b.outcome)]
+    for pairing in waiting[1:]:
+        pairing.corners[1].signs, pairing.corners[1].parts = [], []
     if sight.viewer.runs:
         duel.stamp, duel.endings = challenge.stamp, _endings(sight, challenge)
         duel.hurts = challenge.purpose == "deed" and any(bout.passed for bout in bouts)
     return duel
-
-
-def _asif(sight: Live) -> Play[LiveScene]:
-    return Play(sight.book, sight.scene, sight.viewer, Chance(token=""), int)
 
 
 def _follows(sight: Live, challenge: Challenge, bout: Bout) -> bool:
@@ -121,7 +124,7 @@ def _pairing(sight: Live, challenge: Challenge, bout: Bout) -> Pairing:
     else:
         state = "Throw again." if bout.thrown else "Throw."
         won = {role: button(f"{names[role]} won", "Thrown", won=role) for role in ROLES}
-        calls = [won["attacker"], button("Tie", "Thrown", won="tie"), won["defender"]]
+        calls = [won["attacker"], button("Tie", "Thrown", "tie", won="tie"), won["defender"]]
     rulings = [button(f"Rule for {names[role]}", "Award", won=role) for role in ROLES]
     carrier = f"Carrier attack{bout.carrier_kind and ': '}{bout.carrier_kind}" * bout.carrier
     corners = [_corner(sight, challenge, bout, role) for role in ROLES]
@@ -148,12 +151,12 @@ def _corner(sight: Live, challenge: Challenge, bout: Bout, role: Role) -> Corner
     if not challenge.simple:
         corner.parts = parts_of(book, scene, challenge, bout, role, as_told=not runs)
     if bout.awaits_a_throw and not side.sign:
-        signs = signs_open(_asif(sight), challenge, side)
+        signs = signs_open(book, scene, challenge, side)
         corner.signs = [button(sign.title(), "Show", sign, sign=sign) for sign in signs]
     if corner.lost:
         _offer_retests(sight, challenge, bout, corner)
     elif bout.earlier and bout.earlier.winner == role:
-        names = counters(_asif(sight), Hand(_asif(sight), challenge, bout, role))
+        names = counters(book, scene, bout, role)
         corner.first += [button(f"Cancel with {name}", "Cancel", name=name) for name in names]
         corner.may_cancel = runs
     if side.fighter:
@@ -179,7 +182,8 @@ def _offer_retests(sight: Live, challenge: Challenge, bout: Bout, corner: Corner
         if left := her.body.willpower:
             retest = button("Retest: Willpower", "Again", "", f"{left} left", source="willpower")
             first.append(("Willpower", retest))
-        if challenge.category == "physical" and knows(sight.book, her, "might"):
+        physical = challenge.category == "physical" and not challenge.blow
+        if physical and knows(sight.book, her, "might"):
             first.append(("Might", button("Retest: Might", "Again", "", "final", source="might")))
         corner.first += [each for name, each in first if not has_used(side, name)]
     if runs and corner.role == "attacker" and bout.defender.fighter:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from chronicle.figures import counted
-from combat.fights.staging import Button, Sight, button
+from combat.fights.staging import Button, Place, Sight, button
 from combat.live.rules import deeds
 from combat.live.rules.powers import is_ambidextrous, knows, rules_of, wields
 from combat.live.rules.state import Declaration, LiveScene, Plan, Slot
@@ -12,7 +12,6 @@ from combat.tracker.rules.health import felled
 from combat.tracker.rules.state import Fighter
 
 Live = Sight[LiveScene]
-TARGETS_AS_BUTTONS = 8
 
 
 @dataclass
@@ -27,18 +26,6 @@ class Declaring:
     has_celerity: bool
     quick: bool
     off_hand_costs: bool
-
-
-@dataclass
-class Place:
-    name: str
-    now: bool
-    done: bool
-    down: bool
-    hers: bool
-    count: int | None
-    doing: str
-    pre_empts: bool
 
 
 @dataclass
@@ -119,10 +106,13 @@ def order(sight: Live) -> list[Place]:
     """A count is a Trait total, so a player is told only her own."""
     scene, now = sight.scene, {slot.id for slot in sight.scene.now}
     places = []
-    for slot in sorted(scene.slots, key=lambda slot: (slot.done, slot.place), reverse=True):
+    # Those who have acted come last, so that a long list starts with what matters.
+    for slot in sorted(scene.slots, key=lambda slot: (not slot.done, slot.place), reverse=True):
         her = scene.fighter(slot.fighter)
         if sight.viewer.sees(her):
-            count = slot.count if sight.viewer.runs else slot.own_count
+            doing = "" if slot.done else _doing(sight, slot, now=slot.id in now)
+            if doing and sight.viewer.plays(her) and not slot.depth:
+                doing += f", on {slot.own_count}"
             places.append(
                 Place(
                     sight.viewer.calls(her),
@@ -130,8 +120,8 @@ def order(sight: Live) -> list[Place]:
                     done=slot.done,
                     down=bool(felled(sight.book, her.body)) and not slot.assured,
                     hers=sight.viewer.plays(her),
-                    count=count if sight.viewer.knows(her) else None,
-                    doing="" if slot.done else _doing(sight, slot, now=slot.id in now),
+                    count=slot.count if sight.viewer.runs else None,
+                    doing=doing,
                     pre_empts=bool(slot.depth),
                 )
             )
@@ -157,10 +147,12 @@ def _moment(sight: Live, slot: Slot) -> Moment:
     ]
     if plan.deed not in deeds.MOVES:
         aimed = [each for each in moment.targets if each[0] == plan.target]
-        few = moment.targets if len(moment.targets) <= TARGETS_AS_BUTTONS else []
+        named = aimed or moment.targets
         moment.attacks = [
-            button(f"Challenge {name}", "Attack", "primary" * (len(aimed or few) == 1), target=id)
-            for id, name in aimed or few
+            button(f"Challenge {name}", "Attack", "primary", target=id)
+            if len(named) == 1
+            else button(name, "Attack", target=id)
+            for id, name in named
         ]
     joining = scene.pending if sight.viewer.runs else scene.now
     moment.allies = [
@@ -182,14 +174,16 @@ def _moment(sight: Live, slot: Slot) -> Moment:
 def pre_emptions(sight: Live) -> list[Button]:
     book, scene = sight.book, sight.scene
     bouts = [bout for challenge in scene.challenges for bout in challenge.bouts]
-    if scene.phase != "main" or scene.blows or any(bout.thrown or bout.outcome for bout in bouts):
+    begun = any(bout.thrown or bout.attacker.calls or bout.defender.calls for bout in bouts)
+    if scene.phase != "main" or scene.blows or begun:
         return []
     pending = scene.pending
     ahead = [
         slot
         for slot in pending
         if slot.count == pending[0].count
-        and sight.sees(pending[0].fighter)
+        and any(sight.sees(each.fighter) for each in scene.now)
+        and (not bouts or any(bout.slot == slot.id for bout in bouts))
         and sight.sees(slot.fighter)
         and deeds.deed_of(book, slot.plan.deed).obvious
     ]

@@ -77,7 +77,9 @@ def _when(sight: Live, parts: dict[str, Any]) -> str:
 def _call(sight: Live, duel: Duel | None, parts: dict[str, Any]) -> tuple[str, bool]:
     """The line that tells the room what is happening, and whether it waits on the viewer."""
     if duel:
-        attackers = listed([pairing.corners[0].name for pairing in duel.pairings])
+        attackers = (
+            f"A mob of {len(duel.pairings)}" if duel.mob else duel.pairings[0].corners[0].name
+        )
         defender = duel.pairings[0].corners[1].name.replace("The narrator", "the narrator")
         return f"{attackers} against {defender}", duel.waits_on_her
     if parts["blows"]:
@@ -86,7 +88,7 @@ def _call(sight: Live, duel: Duel | None, parts: dict[str, Any]) -> tuple[str, b
         if not sight.viewer.runs and any(each.hers for each in acting):
             return "Your moment", True
         names = [each.name for each in acting]
-        return f"{listed(names, 4)} {'act' if len(names) > 1 else 'acts'}", False
+        return f"{listed(names, 3)} {'act' if len(names) > 1 else 'acts'}", False
     if parts["declaring"] and not sight.scene.busy:
         waiting = any(not each.said for each in parts["declarings"])
         return (

@@ -21,10 +21,10 @@ def drink(entry: OpenEntry, drinker: Character, donor: Character, points: int = 
     entry.add(donor, "blood", -points)
     entry.add(drinker, "blood", min(points, room))
     if donor.is_vampire:
-        _count_drink(entry, drinker, donor)
+        count_drink(entry, drinker, donor)
 
 
-def _count_drink(entry: OpenEntry, thrall: Character, regnant: Character) -> None:
+def count_drink(entry: OpenEntry, thrall: Character, regnant: Character) -> None:
     night, bond = entry.chronicle.night, _between(entry, thrall, regnant)
     if not bond:
         entry.create(Bond(thrall=thrall, regnant=regnant, steps=1, last_drink=night))

@@ -16,7 +16,7 @@ from sheets.blood import rules
 from sheets.blood.ghouls import ON_HER_LIST
 from sheets.blood.giving import may_answer, waiting_offers
 from sheets.blood.models import Bond, Ghoul, Keeping
-from sheets.blood.reading import CARRIED, body_of, cannot_spend, known_to
+from sheets.blood.reading import LINGERING, body_of, cannot_spend, known_to
 from sheets.blood.spans import torpor_ends, torpor_span
 from sheets.characters.reading import may_tend
 from sheets.characters.rules import WILLPOWER
@@ -119,7 +119,7 @@ def _conditions(conditions: list[Condition], tonight: date) -> list[dict[str, An
             return "Until it is ended"
         return "Tonight" if condition.until == tonight else f"Through {long_date(condition.until)}"
 
-    rows = Counter((c.label, lasts(c), c.pk if c.kind == CARRIED else None) for c in conditions)
+    rows = Counter((c.label, lasts(c), c.pk if c.kind in LINGERING else None) for c in conditions)
     return [
         {"label": label, "lasts": until, "carried": pk, "times": times}
         for (label, until, pk), times in rows.items()

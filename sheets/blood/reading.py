@@ -13,11 +13,15 @@ from sheets.blood.rules import Body
 from sheets.characters.reading import may_tend, refuse_unless, sheet_of
 from sheets.characters.rules import TraitKey
 from sheets.characters.staff import flag_own
+from sheets.conditions.services import conditions_of
 from sheets.models import Character, Condition, Creature, State
 from sheets.roster.naming import face
 
 # Kinds of condition.
 BOOST, BLUSH, OFFSET, CARRIED, UNCONSCIOUS = "boost", "blush", "offset", "carried", "unconscious"
+STAKED = "staked"
+# Those that staff end by hand.
+LINGERING = (CARRIED, STAKED)
 RESTED = "rested_"  # and the kind of damage
 
 
@@ -59,6 +63,8 @@ def spender(entry: OpenEntry, member: Member, character: Character) -> Character
     refuse_unless(may_tend(member, character), character)
     if why_not := cannot_spend(character):
         raise Refusal(why_not)
+    if conditions_of(entry.chronicle, character).filter(kind=STAKED).exists():
+        raise Refusal(f"{character} is staked, and spends no blood until it is drawn.")
     return character
 
 

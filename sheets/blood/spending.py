@@ -9,7 +9,7 @@ from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.blood import rules
-from sheets.blood.reading import BLUSH, BOOST, CARRIED, OFFSET, RESTED, body_of, spender
+from sheets.blood.reading import BLUSH, BOOST, LINGERING, OFFSET, RESTED, STAKED, body_of, spender
 from sheets.characters.reading import may_tend, refuse_unless
 from sheets.characters.staff import flag_own
 from sheets.conditions.services import begin, conditions_of, end, end_all
@@ -133,10 +133,10 @@ def end_scene(member: Member, character: Character) -> None:
 def clear_carried(
     member: Member, condition: Condition, *, reason: str, staff_note: str = ""
 ) -> None:
-    title = "Ended what the blood carried"
+    title = "The stake was drawn" if condition.kind == STAKED else "Ended what the blood carried"
     with open_entry(member, "blood.clear", title, reason=reason, staff_note=staff_note) as entry:
         condition = entry.load(condition)
-        if not member.runs_scenes or condition.kind != CARRIED:
+        if not member.runs_scenes or condition.kind not in LINGERING:
             raise Refusal("Only staff end this early.")
         if not condition.active:
             raise Refusal("That has already ended.")

@@ -12,7 +12,7 @@ from chronicle.web.forms import ReasonForm
 from sheets.blood import feeding, rules, spending, torpor
 from sheets.blood.display import blood_tab
 from sheets.blood.forms import DamageForm, FeedForm, HealingRollForm, UseForm
-from sheets.blood.reading import CARRIED, body_of, cannot_spend
+from sheets.blood.reading import LINGERING, body_of, cannot_spend
 from sheets.characters.reading import character_or_404, forbid_unless, may_tend
 from sheets.conditions.services import conditions_of
 from sheets.models import Character, Condition
@@ -171,7 +171,7 @@ def spare(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(SCENE_RUNNERS)
 def carried(request: HttpRequest, me: Member, pk: int, carried: int) -> HttpResponse:
     character, form = character_or_404(me, pk), ReasonForm(posted(request))
-    row = get_object_or_404(Condition, pk=carried, character=character, kind=CARRIED)
+    row = get_object_or_404(Condition, pk=carried, character=character, kind__in=LINGERING)
 
     def clear() -> Done:
         spending.clear_carried(me, row, **form.why)

@@ -19,6 +19,8 @@ function begin() {
   const view = new View(root);
   connection = new Connection(root, (html) => view.draw(html, { unasked: !poster.busy }));
   poster = new Poster(root, view, connection);
+  // A refusal is about a moment that has now passed, unless she is busy overruling it.
+  view.onCall = () => poster.refused || poster.refuse("");
 }
 
 begin();

@@ -9,6 +9,12 @@ def follow_live(visitor):
     return visitor
 
 
+def at_the_tracker(visit, member, fight, **options):
+    visitor = visit(**options).sign_in(member)
+    visitor.open(member.url("fight", fight.pk))
+    return follow_live(visitor)
+
+
 def never_reloaded(visitor):
     return visitor.page.evaluate("window.neverReloaded === true")
 

@@ -9,7 +9,16 @@ from combat.fights import services
 from combat.fights.commands import obey
 from combat.models import Fight
 from sheets.models import Trait
-from tests.browser.scenes import follow_live, hears, never_reloaded, order_of, refusal, tap, unfold
+from tests.browser.scenes import (
+    at_the_tracker,
+    follow_live,
+    hears,
+    never_reloaded,
+    order_of,
+    refusal,
+    tap,
+    unfold,
+)
 from tests.support.game import Game, fresh
 from tests.support.serving import asgi_server, browser_context_args  # noqa: F401
 
@@ -21,12 +30,6 @@ def game(transactional_db):
 
 def traits(physical, social, mental, **others):
     return {"Quick": physical, "Witty": social, "Clever": mental, **others}
-
-
-def at_the_tracker(visit, member, fight, **options):
-    visitor = visit(**options).sign_in(member)
-    visitor.open(member.url("fight", fight.pk))
-    return follow_live(visitor)
 
 
 def declare(visitor, name, deed, target, *ticks, extra=None):
@@ -68,6 +71,7 @@ def test_the_round_of_remy_stephan_and_molikroth(game, visit):
     first.follow("You are in a scene: The crypt")
     follow_live(first)
     other = visit().sign_in(second)
+    unfold(narrator, "QR code")
     other.open(narrator.main.locator("#invitation a").get_attribute("href"))
     other.press("Join as Stephan")
     follow_live(other)

@@ -189,13 +189,16 @@ def test_the_table_rulebook_keeps_wounds_blood_conditions_and_rounds(game):
     ada = game.character(traits={"Strength": 2})
     ring, client = Ring(game, ada), game.client(game.player)
     ring.do("AddExtras", who="four guards")
-    ring.do("NextRound")
+    ring.do("Begin", at=ring.scene.moment_stamp)
     ring.do("Wound", fighter=ada, kind="lethal", levels=2)
     ring.do("Mark", fighter=ada, condition="prone")
+    while ring.scene.turn != ring.fighter(ada).id:
+        ring.do("EndTurn", at=ring.scene.moment_stamp)
     assert not ring.send(client, ring.fields("Heal", fighter=ada, kind="lethal"))["refusal"]
     raising = {"fighter": ada, "name": "Strength"}
     assert "in a turn" in ring.send(client, ring.fields("Raise", **raising))["refusal"]
-    ring.do("NextRound")
+    while ring.scene.round == 1:
+        ring.do("EndTurn", at=ring.scene.moment_stamp)
     ring.do("Raise", by=game.player, **raising)
     page = words(client.get(ring.url()))
     assert all(each in page for each in ("Round 2", "Prone", "Guard 4"))

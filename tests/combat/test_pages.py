@@ -227,7 +227,7 @@ def test_a_lone_surrogate_in_the_other_forms_breaks_nothing(ring, narrator, ada)
         (game.client(ada.player), game.url("join_fight", ring.fight.code), {"character": junk}),
     ]:
         assert post_raw(client, url, fields).status_code in (200, 302)
-    assert Fight.objects.latest("pk").name == "a?b"
+    assert Fight.objects.latest("pk").name == "a+2AA-b"  # read as UTF-8, like every form
 
 
 @pytest.mark.parametrize("name", ["challenger", "overrule"])

@@ -6,6 +6,9 @@ from combat.fights.commands import obey
 from combat.fights.engines import scene_of
 from combat.fights.reading import standing
 from sheets.conditions.services import conditions_of
+from sheets.items.cards import issue
+from sheets.items.catalogue import missing_from, stock
+from sheets.items.models import Ware
 from sheets.models import Character, Trait
 from tests.support.game import fresh, post
 
@@ -22,6 +25,15 @@ ON_THE_CHALLENGE = ("Settle", "CallOff")
 def brawler(game, name, player=..., traits=None, **details):
     """For the live rulebook: five Physical Traits, three Social and three Mental."""
     return game.character(name, player=player, traits=TRAITS | (traits or {}), **details)
+
+
+def hand_her(game, character, *names):
+    """Item cards, from the standard list."""
+    if missing_from(game.chronicle.pk):
+        stock(game.storyteller)
+    for name in names:
+        ware = Ware.objects.get(chronicle=game.chronicle, name=name)
+        issue(game.storyteller, character, name=name, ware=ware, reason="Test")
 
 
 def spent(character):

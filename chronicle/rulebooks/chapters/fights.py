@@ -15,7 +15,7 @@ class Extra(Table):
 
 
 class Fights(Table):
-    engine: Literal["challenges", "list"] = setting("Fought with", hidden=True)
+    engine: Literal["challenges", "dice"] = setting("Fought with", hidden=True)
     conditions: tuple[Name, ...] = setting(
         "Conditions to offer", "A narrator can type any other.", ours=True
     )

@@ -18,12 +18,15 @@ class ByItself(Command[LiveScene]):
     against: int | None = None
     reach: Reach = "near"
     majesty: bool = False
+    # Of the challenger.
+    unseen: bool = False
+    alias: Word = ""
 
     def apply(self, play: Live) -> None:
         Enter(arrivals=self.arrivals).apply(play)
         play.events.clear()
         her, *others = play.scene.fighters
-        play.scene.alone = True
+        play.scene.alone, her.hidden, her.alias = True, self.unseen, self.alias or her.alias
         if others:
             play.scene.majestic += [others[0].id] * self.majesty
             Attack(fighter=her.id, target=others[0].id, deed=self.deed, reach=self.reach).apply(

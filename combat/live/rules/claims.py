@@ -28,14 +28,31 @@ def _before_totals(play: Live, hand: Hand) -> None:
         raise Refusal("This throw is decided. Ask the narrator to change a total now.")
 
 
-def _check_status_counts(play: Live, hand: Hand) -> None:
+def _status_counts(play: Live, hand: Hand, *, of_clan: bool = False) -> bool:
+    """Refuses for a reason that she may know. For one that she may not, it is only False."""
     if not hand.other.fighter:
         raise Refusal("Status counts only against someone who knows of it.")
     challenge, them = hand.challenge, play.scene.fighter(hand.other.fighter)
     play.require(challenge.category == "social", "Status adds only to a Social challenge.")
+    told, recognised = play.by.knows(them), play.by.knows(them) or not them.masked
+    # A player goes by the clan that her opponent claims, and so learns nothing.
+    clan = them.body.clan if told else them.body.claimed_clan
     subtle = deeds.deed_of(play.book, challenge.deed).subtle
-    play.require(not subtle, "A subtle power gets no Status.")
-    play.require(them.body.kind != "mortal", "Status means nothing to a mortal.")
+    counts = True
+    for holds, may_know, rule in (
+        (not subtle, told or hand.role == "attacker", "A subtle power gets no Status."),
+        (them.body.kind != "mortal", recognised, "Status means nothing to a mortal."),
+        (
+            not of_clan or (clan and clan == hand.her.body.clan),
+            recognised,
+            "Clan Status counts only within the clan.",
+        ),
+    ):
+        if may_know:
+            play.require(holds, rule)
+        else:
+            counts &= bool(holds)
+    return counts
 
 
 class Stance(OnSide):
@@ -54,7 +71,7 @@ class Stance(OnSide):
                 raise Refusal(f"{play.name(her)} has no {self.bid} to bid here.")
             play.require(not hand.bout.thrown, TOO_LATE)
             if self.bid == STATUS:
-                _check_status_counts(play, hand)
+                _status_counts(play, hand)
             side.bid = self.bid
             play.say("{} bids {}.", her, called(self.bid, category), among=[her])
         if ability != side.ability:
@@ -112,16 +129,12 @@ class ClaimStatus(OnSide):
         amount = her.body.status if self.kind == "sect" else her.body.clan_status
         if not amount:
             raise Refusal(f"{play.name(her)} has no {self.kind} Status to declare.")
-        _check_status_counts(play, hand)
+        counts = _status_counts(play, hand, of_clan=self.kind == "clan")
         play.require(not hand.bout.compared, "Status is declared before totals are compared.")
-        if self.kind == "clan":
-            them = play.scene.fighter(hand.other.fighter).body
-            # A player goes by the clan that her opponent claims, and so learns nothing.
-            clan = them.clan if play.by.runs else them.claimed_clan
-            play.require(clan and clan == her.body.clan, "Clan Status counts only within the clan.")
-        hand.side.standing.append(Standing(kind=self.kind, amount=amount))
+        answer: Literal["", "void"] = "" if counts else "void"
+        hand.side.standing.append(Standing(kind=self.kind, amount=amount, answer=answer))
         between = [play.scene.fighter(id) for id in hand.bout.fighters]
-        play.say("{} declares her {} Status.", her, self.kind, among=between)
+        play.say("{} declares {} Status.", her, self.kind, among=between)
         reconsider(play, challenge)
 
 

@@ -269,5 +269,5 @@ class Move(Command[LiveScene]):
         elif self.how == deeds.MOVE:
             play.say("{} moves up to {}.", her, counted(rule.steps, "step"))
         else:
-            play.say("{} lets her moment pass.", her)
+            play.say("{} passes.", her)
         finish(play, slot.id)

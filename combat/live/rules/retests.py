@@ -4,10 +4,11 @@ from typing import Literal
 
 from chronicle.figures import total
 from chronicle.refusal import Refusal
+from chronicle.rulebooks.schema import Rulebook
 from combat.live.rules.bouts import Hand, OnSide, reconsider, restamp
 from combat.live.rules.opening import can_pay, side_for
 from combat.live.rules.powers import Live, knows, rules_of
-from combat.live.rules.state import Retest, Side, facing
+from combat.live.rules.state import Bout, LiveScene, Retest, Role, Side, facing
 from combat.live.rules.totals import parts_of, wins_ties
 from combat.live.rules.traits import forfeit
 from combat.tracker.rules.blood import pay_willpower
@@ -119,7 +120,8 @@ class Again(OnSide):
         elif self.source == "ability":
             spend_a_level(play, hand, hand.side.ability)
         elif self.source == "might":
-            mighty = knows(play.book, hand.her, "might") and hand.challenge.category == "physical"
+            physical = hand.challenge.category == "physical" and not hand.challenge.blow
+            mighty = physical and knows(play.book, hand.her, "might")
             play.require(mighty, "Might takes Potence, in a Physical challenge.")
         elif self.source == "overbid" and hand.side.fighter:
             _bid_afresh(play, hand)
@@ -166,14 +168,15 @@ def _bid_afresh(play: Live, hand: Hand) -> None:
     play.require(can_pay(play, side, category), "She has no Trait left to risk on an overbid.")
 
 
-def counters(play: Live, hand: Hand) -> list[str]:
-    """What she holds that is known to cancel the retest in hand."""
-    if not (hand.bout.earlier and hand.other.retests and hand.side.fighter):
+def counters(book: Rulebook, scene: LiveScene, bout: Bout, role: Role) -> list[str]:
+    """What she holds that is known to cancel the retest in"""
+    side, other = bout.side(role), bout.side(facing(role))
+    if not (bout.earlier and other.retests and side.fighter):
         return []
-    retest, body = hand.other.retests[-1], hand.her.body
+    retest, body = other.retests[-1], scene.fighter(side.fighter).body
     if retest.source == "might":
-        return ["Might"] if knows(play.book, hand.her, "might") else []
-    fitting = {"ability": (retest.name,), "surprise": rules_of(play.book).retests.against_surprise}
+        return ["Might"] if knows(book, scene.fighter(side.fighter), "might") else []
+    fitting = {"ability": (retest.name,), "surprise": rules_of(book).retests.against_surprise}
     held = {*body.unspent("abilities"), *body.traits.get("merits", {})}
     return [name for name in fitting.get(retest.source, ()) if name in held]
 
@@ -190,7 +193,7 @@ class Cancel(OnSide):
             raise Refusal("Name what cancels the retest.")
         retest = hand.other.retests[-1]
         play.require(retest.source != "willpower", "A Willpower retest cannot be cancelled.")
-        if not play.by.runs and self.name not in counters(play, hand):
+        if not play.by.runs and self.name not in counters(play.book, play.scene, bout, hand.role):
             raise Refusal("The narrator says whether that is a fitting counter.")
         abilities = {name.casefold(): name for name in play.book.group["abilities"].names}
         if hand.side.fighter and (ability := abilities.get(self.name.casefold())):

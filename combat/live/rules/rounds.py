@@ -239,6 +239,8 @@ class PreEmpt(Command[LiveScene]):
             check_free(play)
         if any(bout.thrown for bout in bouts):
             raise Refusal("Hands have been thrown, so it is too late to pre-empt that.")
+        if any(bout.attacker.calls or bout.defender.calls for bout in bouts):
+            raise Refusal("Negative Traits have been called, so it is too late to pre-empt that.")
         play.scene.challenges = []
 
 

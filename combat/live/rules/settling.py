@@ -152,7 +152,7 @@ def _after_majesty(play: Live, test: Challenge, bout: Bout) -> None:
         scene.defiant.append((her.id, them.id))
         play.say("{} breaks the Majesty of {}.", her, them, kind="result")
         return
-    play.say("{} cannot bring herself to attack {}.", her, them, kind="result")
+    play.say("{} is turned back by the Majesty of {}.", her, them, kind="result")
     scene.failed[attempt_key(her, them, test)] = play.chance.seconds
     attack = scene.challenges[0]
     for each in [each for each in attack.bouts if each.attacker.fighter == her.id]:

@@ -64,7 +64,8 @@ class Bonus(BaseModel):
 class Standing(BaseModel):
     kind: Literal["sect", "clan"]
     amount: int
-    answer: Literal["", "ignore", "unknown", "outsider"] = ""
+    # Void, when it cannot count for a reason that its owner must not learn.
+    answer: Literal["", "ignore", "unknown", "outsider", "void"] = ""
 
 
 class Retest(BaseModel):
@@ -227,7 +228,8 @@ class LiveScene(Scene):
             raise Refusal("A challenge is open. Settle it or call it off first.")
         if self.blows:
             raise Refusal("Damage is waiting to land. Deal with that first.")
-        self.slots, self.inklings = [], []
+        self.slots, self.inklings, self.quick, self.majestic = [], [], [], []
+        self.steeled, self.shielded = [], []
 
     def rewind(self) -> None:
         # The step that was undone may have shown a sign.

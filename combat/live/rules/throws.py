@@ -3,10 +3,11 @@
 from typing import Literal
 
 from chronicle.refusal import Refusal
+from chronicle.rulebooks.schema import Rulebook
 from combat.live.rules import deeds
 from combat.live.rules.bouts import Hand, OnBout, OnSide, audience, compare, decide, restamp, who
 from combat.live.rules.powers import Live, has_the_bomb
-from combat.live.rules.state import Bout, Challenge, Outcome, Role, Side, Sign, facing
+from combat.live.rules.state import Bout, Challenge, LiveScene, Outcome, Role, Side, Sign, facing
 from combat.tracker.rules.play import Stale
 
 PLAIN: tuple[Sign, ...] = ("rock", "paper", "scissors")
@@ -68,7 +69,7 @@ class Show(OnSide):
         if hand.side.sign:
             raise Refusal("That side has already chosen its sign.")
         if self.sign == "bomb":
-            play.require("bomb" in signs_open(play, challenge, hand.side), NO_BOMB)
+            play.require("bomb" in signs_open(play.book, play.scene, challenge, hand.side), NO_BOMB)
         _choose(challenge, bout, hand.role, self.sign)
         hand.say("{} has chosen a sign.")
         # Hers first, since a sign drawn for the defender is one that the rest of a mob answer.
@@ -81,10 +82,12 @@ class Show(OnSide):
 NO_BOMB = "The Bomb takes Rapidity or Vigor, in a Physical challenge."
 
 
-def signs_open(play: Live, challenge: Challenge, side: Side) -> tuple[Sign, ...]:
-    her = play.scene.fighter(side.fighter) if side.fighter else None
+def signs_open(
+    book: Rulebook, scene: LiveScene, challenge: Challenge, side: Side
+) -> tuple[Sign, ...]:
+    her = scene.fighter(side.fighter) if side.fighter else None
     armed = her and not challenge.simple
-    if her and armed and has_the_bomb(play.book, play.scene, her, challenge.category):
+    if her and armed and has_the_bomb(book, scene, her, challenge.category):
         return (*PLAIN, "bomb")
     return PLAIN
 
@@ -107,7 +110,7 @@ def _answer_for_the_absent(play: Live, challenge: Challenge, bout: Bout) -> None
         side = bout.side(role)
         played = side.fighter and play.scene.fighter(side.fighter).who.player_id
         if bout.side(facing(role)).sign and not (side.sign or played):
-            signs = signs_open(play, challenge, side)
+            signs = signs_open(play.book, play.scene, challenge, side)
             _choose(challenge, bout, role, signs[play.draw(len(signs))])
 
 

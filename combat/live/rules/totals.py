@@ -22,15 +22,15 @@ def parts_of(
     *,
     as_told: bool = False,
 ) -> list[Part]:
-    """`as_told` is the total as its owner believes it, not knowing that her Status is ignored."""
+    """`as_told` is the total as its owner believes it, without what she may not know."""
     side, other = bout.side(role), bout.side(facing(role))
     if not side.fighter:
         return [Part("The narrator's number", side.number)]
     rules, her, category = rules_of(book), scene.fighter(side.fighter), challenge.category
     body, raised = her.body, from_blood(her.body, category)
     own = current(body, category) - raised
-    unaware = as_told and not rules.breach_is_public
-    counting = [s for s in side.standing if not s.answer or (s.answer == "ignore" and unaware)]
+    untold = ("void",) if rules.breach_is_public else ("void", "ignore")
+    counting = [s for s in side.standing if not s.answer or (as_told and s.answer in untold)]
     extras = [
         Part("Blood", raised),
         Part(side.ability, body.rating("abilities", side.ability)),
@@ -42,11 +42,9 @@ def parts_of(
     ceiling = max(generation_row(book, body.generation).trait_max * rules.ceiling_times, own)
     extras.append(Part(f"Never past {ceiling}", min(ceiling - own - total(extras), 0)))
     extras.append(Part("Fighting with both hands", -side.hand))
-    if (
-        category == "social"
-        and other.fighter
-        and scene.fighter(other.fighter).body.kind == "mortal"
-    ):
+    them = scene.fighter(other.fighter) if other.fighter else None
+    evident = them and not (as_told and them.masked)
+    if category == "social" and them and evident and them.body.kind == "mortal":
         extras.append(Part("With a mortal", body.with_mortals))
     if use == "tie":
         level, penalty = wound_penalty(book, scene, her)

@@ -23,7 +23,7 @@ class Engine:
     scene: type[Scene]
     commands: tuple[type[Command[Any]], ...]
     # What follows from any command, such as the next phase.
-    after: Callable[[Play[Any]], None] = lambda play: None
+    after: Callable[[Play[Any]], None]
 
     def read(self, fields: Mapping[str, Any]) -> Command[Any]:
         """The command that a form sent. A field left empty takes its default."""
@@ -38,6 +38,3 @@ class Engine:
             if first["type"] == "missing":
                 raise Refusal(f"Nothing was given for “{name}”. Fill that in first.") from None
             raise Refusal(f"Check “{name}”. {first['msg']}.") from None
-
-
-LIST = Engine(Scene, (roster.NextRound,))

@@ -209,15 +209,3 @@ def new_round(play: Play[Any]) -> None:
     for each in scene.fighters:
         each.blood_this_turn = 0
     play.say("Round {}", scene.round, kind="heading")
-
-
-class NextRound(Command[Any]):
-    """For a rulebook whose order the narrator keeps herself."""
-
-    staff_only = True
-
-    def stamp(self, play: Play[Any]) -> str:
-        return str(play.scene.round_stamp)
-
-    def apply(self, play: Play[Any]) -> None:
-        new_round(play)

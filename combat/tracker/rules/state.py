@@ -132,6 +132,11 @@ class Fighter(BaseModel):
     def is_extra(self) -> bool:
         return self.who.character_id is None
 
+    @property
+    def masked(self) -> bool:
+        """Whether others cannot tell who or what she is."""
+        return self.hidden or bool(self.alias) or not self.who.face
+
 
 class Scene(BaseModel):
     fighters: list[Fighter] = []

@@ -30,6 +30,11 @@ def play(troupe: Troupe, rng: Random) -> None:
     services.enter(narrator, ambush, cast)
     services.enter(narrator, ambush, [troupe.lodger], hidden=True)
     obey(narrator, ambush, {"do": "AddExtras", "who": "two hunters"})
+    if troupe.chronicle().book.combat:
+        ambush.refresh_from_db()
+        hunters = [each.id for each in scene_of(ambush).fighters if each.is_extra]
+        for name in ("Crossbow", "Stake", "Kevlar vest"):
+            obey(narrator, ambush, {"do": "Arm", "name": name, "fighters": hunters})
 
 
 def _a_round_of_challenges(troupe: Troupe, fight: Fight) -> None:

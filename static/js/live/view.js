@@ -18,10 +18,19 @@ export class View {
   draw(html, { unasked }) {
     const tappable = () => all(this.root, `form, ${BUTTONS}`);
     const before = new Map(tappable().map((each) => [each, attribute(each, "value")]));
+    const shown = attribute(this.root.querySelector("[data-reveal]"), "id");
     morph(this.root, html);
+    this.reveal(shown, unasked);
     if (unasked) tappable().forEach((each) => before.get(each) === attribute(each, "value") || this.holdBack(each));
     for (const each of this.sudden) if (each.matches(BUTTONS)) each.setAttribute("aria-disabled", "true");
     this.announce();
+  }
+
+  // What her own tap has opened may be far above the form that she tapped.
+  reveal(shown, unasked) {
+    const opened = this.root.querySelector("[data-reveal]");
+    if (unasked || !opened || attribute(opened, "id") === shown) return;
+    if (opened.getBoundingClientRect().top < 0) opened.scrollIntoView();
   }
 
   holdBack(element) {
@@ -38,6 +47,7 @@ export class View {
     const text = this.announcement();
     if (text === this.announced) return;
     this.announced = text;
+    this.onCall?.();
     const announcer = document.querySelector("[data-live-announcer]");
     if (announcer) announcer.textContent = text;
     const buzz = this.root.querySelector("[data-announce]")?.hasAttribute("data-buzz");
