@@ -150,7 +150,7 @@ def _extras(sight: Table, her: Fighter) -> Extras:
         if gear.armour and (sight.viewer.runs or not scene.round):
             label, key = ("Take off", "") if gear is worn else ("Put on", gear.key)
             extras.buttons.append(button(f"{label}: {gear.name}", "Wear", gear=key))
-    counting = sight.viewer.runs and scene.round and not felled(book, her.body)
+    counting = scene.round and not (scene.over or felled(book, her.body))
     said = [", ".join(notes), offers.ladder(sight, her) if counting else ""]
     extras.note = " · ".join(filter(None, said))
     if pools.dots(book, her, pools.CELERITY) and "speed" not in footing.paid:
