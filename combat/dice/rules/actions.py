@@ -13,6 +13,7 @@ from combat.dice.rules.state import PRONE, DiceScene
 from combat.dice.rules.turns import (
     Action,
     InMoment,
+    bound,
     climb,
     driven,
     end_turn,
@@ -20,7 +21,7 @@ from combat.dice.rules.turns import (
     pinned,
     stopped,
 )
-from combat.tracker.rules.play import Stale, Word
+from combat.tracker.rules.play import STAFF_ALONE, Stale, Word
 from combat.tracker.rules.roster import mark
 from combat.tracker.rules.state import Fighter
 from sheets.rolls.rules import Plan
@@ -73,7 +74,7 @@ class Reload(Action):
         guns = [g for g in arms.to_hand(scene, her) if g.key in wanted and arms.is_ranged(g)]
         if not guns or len(guns) != len(wanted):
             raise Refusal(f"{play.name(her)} has no such gun to hand.")
-        forbid(play, hindered(play.book, scene, her, whole_turn=True))
+        forbid(play, hindered(play.book, scene, her, whole_turn=True), bound(scene, her))
         if len(guns) > 1:
             spend_willpower(play, her)
         for gun in guns:
@@ -90,7 +91,9 @@ class Aim(Action):
 
     def act(self, play: Dice, her: Fighter) -> None:
         them, footing = play.other(self.target), play.scene.footing(her)
-        forbid(play, hindered(play.book, play.scene, her, whole_turn=True))
+        if them is her:
+            raise Refusal("She cannot aim at herself.")
+        forbid(play, hindered(play.book, play.scene, her, whole_turn=True), bound(play.scene, her))
         turns = footing.aimed + 1 if footing.aimed_at == them.id else 1
         climb(play, her)
         footing.aimed_at, footing.aimed = them.id, min(turns, dots(play.book, her, "Perception"))
@@ -157,5 +160,5 @@ class Other(Rolling, Action):
             plan = other_plan(book, scene, her, (self.attribute, self.ability), self.difficulty)
             cast(play, prepare(play, her, what, plan, self.faces), secret=self.secretly(play))
         else:
-            play.say("{}: {}.", her, what)
+            play.say("{}: {}.", her, what, among=STAFF_ALONE if self.secretly(play) else None)
         climb(play, her)

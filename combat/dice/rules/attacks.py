@@ -9,7 +9,7 @@ from combat.dice.rules import gear as arms
 from combat.dice.rules.gear import rules_of
 from combat.dice.rules.pools import attacks_allowed, dots, plan_for
 from combat.dice.rules.state import PRONE, DiceScene
-from combat.dice.rules.turns import driven, pinned, stopped
+from combat.dice.rules.turns import bound, driven, pinned, pinned_by_another, stopped
 from combat.tracker.rules.state import Fighter, Gear
 from sheets.items.rules import heavy_obstacle
 from sheets.rolls.rules import Plan
@@ -136,10 +136,10 @@ def unable(
         "" if knows(book, her, manoeuvre) else "She does not have what that takes.",
         "A bite comes only as the next action after a clinch, hold or tackle succeeds."
         * (biting and footing.opening != them.id),
-        "" if biting else pinned(scene, her),
+        pinned_by_another(scene, her, them) if biting else pinned(scene, her),
         "She must first let go of the one she holds." * bool(holding and them.id not in holding),
         "She has hold of her already." * (them.id in holding and manoeuvre.kind == "hold"),
-        f"She is bound with {footing.bonds.name.lower()}." if footing.bonds else "",
+        bound(scene, her),
     )
     return next(filter(None, obstacles), "")
 
@@ -185,7 +185,9 @@ def _ammunition(
         return {gun.key: min(wanted, gun.rate or 1, left)}, "It has one round left." * (left < 2)
     if kind != "guns":
         return {gun.key: 1}, ""
-    others = (each for each in arms.to_hand(scene, her) if each.key != gun.key)
+    untrained = heavy_obstacle(book, her.body.sheet)
+    usable = (each for each in arms.to_hand(scene, her) if not (each.heavy and untrained))
+    others = (each for each in usable if each.key != gun.key)
     loaded = (e for e in others if fits(book, manoeuvre, e) and arms.rounds_in(scene, her, e))
     if not (second := next(loaded, None)):
         return {gun.key: 1}, "She has no second gun that is loaded."

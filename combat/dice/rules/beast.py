@@ -88,7 +88,9 @@ class Resist(Rolling, OnDread):
             due = scene.round + gained if scene.round else 0
             again = {"id": play.fresh(), "successes": dread.successes + gained, "due": due}
             scene.dreads.append(dread.model_copy(update=again))
-            play.say("{} holds it off for {}.", her, counted(gained, "turn"), among=[her])
+            # The turns are her successes, which a secret roll does not tell.
+            time = "now" if self.secretly(play) else counted(gained, "turn")
+            play.say("{} holds it off for {}.", her, time, among=[her])
 
 
 class GiveIn(OnDread):

@@ -34,6 +34,7 @@ class Surge(InRound[DiceScene]):
         her, name = play.own(self.fighter), CELERITY if self.power == "speed" else self.power
         rating = dots(play.book, her, name)
         play.require(rating, f"{play.name(her)} has no {name}.")
+        play.require(not felled(play.book, her.body), "She is down, and cannot act.")
         _note_paid(play, her, self.power)
         quick = rules_of(play.book).celerity_blood
         blood.pay_blood(play, her, quick if name == CELERITY else play.book.rolls.sure_blood)

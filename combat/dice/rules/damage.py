@@ -62,7 +62,7 @@ def soak_plan(
 ) -> Plan:
     her = scene.fighter(mark.fighter)
     hardy = mark.harm == "bashing" or (mark.harm == "lethal" and her.body.vampire)
-    ask = Ask("Stamina" if hardy else NO_RATING, kind=SOAK, blood=PAID * braced)
+    ask = Ask("Stamina" if hardy else NO_RATING, kind=SOAK, blood=PAID * (braced or mark.braced))
     plan, armour = bare(book, scene, her, ask), armour_on(scene, her)
     worn = [Part(armour.name, armour.armour or 0)] if armour and not exchange.burns else []
     against = Part("Soak", exchange.soak_at or rules_of(book).difficulty)
@@ -72,6 +72,10 @@ def soak_plan(
 def cannot_brace(book: Rulebook, scene: DiceScene, exchange: Exchange, her: Fighter) -> str:
     if not dots(book, her, FORTITUDE):
         return "She has no Fortitude."
+    if manoeuvre_of(book, exchange).kind == "disarm":
+        return "A disarm is not soaked."
+    if any(mark.braced for mark in exchange.marks if mark.fighter == her.id):
+        return "She has paid for this soak already."
     if exchange.burns:
         return "Blood buys no soak against fire or the sun."
     return "Blood buys one soak in a turn." * has_used(scene, her, FORTITUDE)

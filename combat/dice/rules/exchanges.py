@@ -13,7 +13,7 @@ from combat.dice.rules.beast import alarm
 from combat.dice.rules.defences import best, defences, helpless, manoeuvre_of
 from combat.dice.rules.gear import Dice, rules_of
 from combat.dice.rules.pools import FORTITUDE
-from combat.dice.rules.rolls import Rolling, cast, enter, prepare
+from combat.dice.rules.rolls import Rolling, cast, enter, prepare, witnesses
 from combat.dice.rules.state import DiceScene, Exchange, Mark, Roll
 from combat.dice.rules.turns import Action, InMoment, climb, forbid
 from combat.tracker.rules.blood import pay_blood
@@ -135,7 +135,16 @@ class Defend(OnMark):
             enter(play, exchange.attack, self.their_faces)
         _answer(play, exchange, mark, self.defence, self.faces)
         if not self.defence:
-            play.say("{} makes no defence.", her)
+            _tell(play, exchange, "{} makes no defence.", her)
+
+
+def _attackers(scene: DiceScene, exchange: Exchange) -> list[Fighter]:
+    return [scene.fighter(exchange.attacker)] if exchange.attacker else []
+
+
+def _tell(play: Dice, exchange: Exchange, text: str, her: Fighter, *values: object) -> None:
+    """Something about the one attacked."""
+    play.say(text, her, *values, among=witnesses(her, _attackers(play.scene, exchange)))
 
 
 def _answer(play: Dice, exchange: Exchange, mark: Mark, name: str, faces: str = "") -> None:
@@ -146,7 +155,7 @@ def _answer(play: Dice, exchange: Exchange, mark: Mark, name: str, faces: str = 
         raise Refusal(f"The rulebook has no defence called “{name}”.")
     mark.defence = prepare(play, her, name, plan, faces)
     climb(play, her)
-    play.say("{} defends: {}.", her, name)
+    _tell(play, exchange, "{} defends: {}.", her, name)
 
 
 def shares(successes: int, targets: int) -> list[int]:
@@ -165,13 +174,20 @@ def strike_home(play: Dice, exchange: Exchange, mark: Mark, net: int) -> None:
     )
 
 
+def _cast(play: Dice, exchange: Exchange, roll: Roll, *, private: bool = False) -> int:
+    scene, attacking = play.scene, roll.fighter == exchange.attacker
+    targets = [scene.fighter(mark.fighter) for mark in exchange.marks]
+    against = targets if attacking else _attackers(scene, exchange)
+    return cast(play, roll, secret=exchange.secret, private=private, against=against)
+
+
 def _roll_the_attack(play: Dice, exchange: Exchange) -> None:
     assert exchange.attack
-    gained = [cast(play, exchange.attack, secret=exchange.secret)]
+    gained = [_cast(play, exchange, exchange.attack)]
     if manoeuvre_of(play.book, exchange).kind == "strafe":
         gained = shares(gained[0], len(exchange.marks))
     for mark, successes in zip(exchange.marks, gained, strict=True):
-        stopped = cast(play, mark.defence, secret=exchange.secret) if mark.defence else 0
+        stopped = _cast(play, exchange, mark.defence) if mark.defence else 0
         strike_home(play, exchange, mark, max(successes - stopped, 0))
 
 
@@ -185,7 +201,7 @@ def carry_on(play: Dice) -> None:
             her = scene.fighter(mark.fighter)
             if helpless(book, scene, her):
                 _answer(play, exchange, mark, "")
-                play.say("{} cannot defend herself.", her)
+                _tell(play, exchange, "{} cannot defend herself.", her)
             elif her.is_extra and scene.extras_defend:
                 _answer(play, exchange, mark, best(defences(book, scene, exchange, her)))
         if all(mark.answered for mark in exchange.marks):
@@ -233,17 +249,15 @@ class RollDamage(OnMark):
             her = play.own(mark.fighter)
             forbid(play, damage.cannot_brace(book, scene, exchange, her))
             pay_blood(play, her, book.rolls.sure_blood)
-            scene.footing(her).used[FORTITUDE] = scene.round
-        mark.damage, mark.soak, mark.balance = to_be_rolled(
-            book, scene, exchange, mark, braced=self.braced
-        )
+            scene.footing(her).used[FORTITUDE], mark.braced = scene.round, True
+        mark.damage, mark.soak, mark.balance = to_be_rolled(book, scene, exchange, mark)
         for roll, typed in ((mark.damage, self.faces), (mark.soak, self.their_faces)):
             if roll:
                 enter(play, roll, typed)
-                cast(play, roll, secret=exchange.secret, private=roll is mark.soak)
+                _cast(play, exchange, roll, private=roll is mark.soak)
             elif typed:
                 raise Refusal("There is no such roll here, so leave those dice out.")
         for roll in mark.balance:
-            cast(play, roll, secret=exchange.secret)
+            _cast(play, exchange, roll)
         damage.weigh(book, scene, exchange, mark)
         mark.rolled = True

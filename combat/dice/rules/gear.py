@@ -19,7 +19,8 @@ def owned(scene: DiceScene, her: Fighter) -> list[Gear]:
 
 
 def to_hand(scene: DiceScene, her: Fighter) -> list[Gear]:
-    return [each for each in owned(scene, her) if each.key not in scene.footing(her).dropped]
+    away = {*scene.footing(her).dropped, *scene.footing(her).spent}
+    return [each for each in owned(scene, her) if each.key not in away]
 
 
 def is_a_hand_weapon(gear: Gear) -> bool:

@@ -12,7 +12,16 @@ from combat.dice.rules.gear import Dice, rules_of
 from combat.dice.rules.pools import FED, Use, has_used, plan_for
 from combat.dice.rules.rolls import Rolling, cast, enter, prepare
 from combat.dice.rules.state import KISSED, Bonds, DiceScene, Grip, Roll
-from combat.dice.rules.turns import Action, climb, driven, forbid, pinned, stopped
+from combat.dice.rules.turns import (
+    Action,
+    bound,
+    climb,
+    driven,
+    forbid,
+    pinned,
+    pinned_by_another,
+    stopped,
+)
 from combat.tracker.rules.health import felled
 from combat.tracker.rules.play import Command, Stale, Word
 from combat.tracker.rules.state import Fighter
@@ -25,14 +34,6 @@ def seize(play: Dice, her: Fighter, them: Fighter, kind: Literal["clinch", "hold
     scene.grips = [grip for grip in scene.grips if {grip.holder, grip.victim} != pair]
     scene.grips.append(Grip(holder=her.id, victim=them.id, kind=kind))
     play.say("{} has {} in a {}.", her, them, kind)
-
-
-def _part(scene: DiceScene, grip: Grip) -> None:
-    scene.grips.remove(grip)
-    for one, other in ((grip.holder, grip.victim), (grip.victim, grip.holder)):
-        footing = scene.footing(scene.fighter(one))
-        if footing.opening == other:
-            footing.opening = footing.feeding = ""
 
 
 def wrestling(book: Rulebook, scene: DiceScene, her: Fighter, use: Use) -> Plan:
@@ -74,14 +75,26 @@ class BreakFree(OnGrip):
         )
         enter(play, theirs, self.their_faces)
         climb(play, her)
-        gained = cast(play, hers, secret=secret)
-        if gained > (0 if felled(book, them.body) else cast(play, theirs, secret=secret)):
-            _part(scene, grip)
+        gained = cast(play, hers, secret=secret, against=[them])
+        held = 0 if felled(book, them.body) else cast(play, theirs, secret=secret, against=[her])
+        if gained > held:
+            scene.part(grip)
             play.say("{} breaks free of {}.", her, them, kind="result")
             return
         if grip.kind == "hold":
             scene.footing(them).opening = her.id
         play.say("{} is still held by {}.", her, them, kind="result")
+
+
+def cannot_press(book: Rulebook, scene: DiceScene, her: Fighter, them: Fighter) -> str:
+    """Why she cannot crush this one, or go on drinking from her."""
+    return (
+        stopped(book, scene, her)
+        or driven(scene, her, attacking=True)
+        or out_of_attacks(book, scene, her)
+        or pinned_by_another(scene, her, them)
+        or bound(scene, her)
+    )
 
 
 class Crush(OnGrip):
@@ -92,7 +105,7 @@ class Crush(OnGrip):
         grip, them = self.find(play, her)
         if grip.kind != "clinch":
             raise Refusal("A hold does no damage. That takes a clinch.")
-        forbid(play, stopped(book, scene, her), out_of_attacks(book, scene, her))
+        forbid(play, cannot_press(book, scene, her, them))
         climb(play, her, attack=True)
         scene.footing(her).fighting = [them.id]
         exchange = open_exchange(play, "Crushing", [them], secret=self.secretly(play))
@@ -108,7 +121,7 @@ class LetGo(OnGrip):
         grip, them = self.find(play, her)
         free = grip.kind == "hold" and grip.holder == her.id
         play.require(free or felled(play.book, them.body), "She must break free of that.")
-        _part(play.scene, grip)
+        play.scene.part(grip)
         play.scene.moment_stamp = play.fresh()
         play.say("{} lets go of {}.", her, them)
 
@@ -142,7 +155,7 @@ class Drink(Action):
         book, scene = play.book, play.scene
         if not (id := scene.footing(her).feeding) or (them := scene.fighter(id)).left:
             raise Stale
-        forbid(play, stopped(book, scene, her), out_of_attacks(book, scene, her))
+        forbid(play, cannot_press(book, scene, her, them))
         if has_used(scene, her, FED):
             raise Refusal(f"A bite draws {rules_of(book).feeding} blood in a turn, and no more.")
         climb(play, her, attack=True)
@@ -164,11 +177,18 @@ class Bind(Action):
         if not (gear and gear.break_difficulty and gear.break_successes):
             raise Refusal(f"{play.name(her)} has no such restraint.")
         forbid(play, stopped(book, scene, her), pinned(scene, her), driven(scene, her))
+        forbid(play, bound(scene, her))
         play.require(at_her_mercy(book, scene, them), "Only someone held or down can be bound.")
+        if scene.footing(them).bonds:
+            raise Refusal(f"{play.name(them)} is bound already.")
         climb(play, her)
-        scene.footing(her).dropped.append(gear.key)
+        scene.footing(her).spent.append(gear.key)
         scene.footing(them).bonds = Bonds(
-            name=gear.name, difficulty=gear.break_difficulty, needed=gear.break_successes
+            name=gear.name,
+            difficulty=gear.break_difficulty,
+            needed=gear.break_successes,
+            owner=her.id,
+            gear=gear.key,
         )
         play.say("{} binds {}: {}.", her, them, gear.name)
 
@@ -194,7 +214,9 @@ def _set_free(play: Dice, them: Fighter) -> None:
     if them.body.staked:
         them.body.staked = False
         play.say("The stake is drawn from {}.", them, kind="result")
-    elif footing.bonds:
+    elif bonds := footing.bonds:
+        if owner := play.scene.footings.get(bonds.owner):
+            owner.spent = [key for key in owner.spent if key != bonds.gear]
         footing.bonds = None
         play.say("{} is unbound.", them)
     else:
@@ -228,7 +250,9 @@ class Loose(Command[DiceScene]):
         if not self.grips:
             _set_free(play, her)
             return
-        for grip in play.scene.grips_of(her):
-            _part(play.scene, grip)
+        if not (grips := play.scene.grips_of(her)):
+            raise Stale
+        for grip in grips:
+            play.scene.part(grip)
         play.scene.moment_stamp = play.fresh()
         play.say("{} is out of the grapple.", her)

@@ -69,7 +69,7 @@ def hindrances(book: Rulebook, scene: DiceScene, her: Fighter) -> list[Part]:
     rules, enemies = rules_of(book), enemies_on(book, scene, her)
     parts = [
         Part(f"Outnumbered by {enemies}", min(max(enemies - 1, 0), rules.outnumbered)),
-        Part("Off balance", rules.off_balance * (scene.footing(her).off_balance == 1)),
+        Part("Off balance", rules.off_balance * (scene.footing(her).off_balance % 2)),
     ]
     return [part for part in parts if part.amount]
 

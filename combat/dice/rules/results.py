@@ -11,6 +11,7 @@ from combat.dice.rules.defences import manoeuvre_of
 from combat.dice.rules.exchanges import strike_home
 from combat.dice.rules.gear import Dice, rules_of
 from combat.dice.rules.grips import drink, seize
+from combat.dice.rules.rolls import witnesses
 from combat.dice.rules.state import PRONE, DiceScene, Exchange, Mark
 from combat.tracker.rules import roster
 from combat.tracker.rules.health import Harm, hurt
@@ -93,8 +94,8 @@ class Confirm(OnExchange):
                 _follow(play, mark, her, them)
             if her and mark.hit:
                 _press(play, exchange, her, them)
-        if her and scene.round and manoeuvre_of(play.book, exchange).kind == "tackle":
-            scene.footing(her).off_balance = 2
+        if her and manoeuvre_of(play.book, exchange).kind == "tackle":
+            scene.footing(her).off_balance |= 2
 
 
 def _wound(play: Dice, exchange: Exchange, mark: Mark, them: Fighter) -> None:
@@ -131,13 +132,14 @@ def _press(play: Dice, exchange: Exchange, her: Fighter, them: Fighter) -> None:
     """What the manoeuvre itself leaves behind."""
     manoeuvre = manoeuvre_of(play.book, exchange)
     if damage.wasted(play.book, exchange, them):
-        play.say("It does nothing to {}.", them)
+        play.say("It does nothing to {}.", them, among=witnesses(them, [her]))
     elif manoeuvre.leaves:
         _leave(play, them, manoeuvre.leaves)
     if manoeuvre.kind == "clinch" or manoeuvre.kind == "hold":
         seize(play, her, them, manoeuvre.kind)
-    # Her teeth are in, so the next bite needs no new hold.
-    if manoeuvre.kind in ("clinch", "hold", "tackle", "bite", "feed"):
+    # While she keeps her grip her teeth are in, so the next bite needs no new hold.
+    holding = any((grip.holder, grip.victim) == (her.id, them.id) for grip in play.scene.grips)
+    if manoeuvre.kind in ("clinch", "hold", "tackle") or (manoeuvre.kind == "bite" and holding):
         play.scene.footing(her).opening = them.id
     if manoeuvre.kind == "feed":
         drink(play, her, them)

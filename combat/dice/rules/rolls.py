@@ -1,5 +1,7 @@
 """Rolling a plan, with the server's dice or with real ones."""
 
+from collections.abc import Sequence
+
 from pydantic import BaseModel
 
 from chronicle.dice.rules import read, typed_faces
@@ -66,7 +68,20 @@ def outcome(roll: Roll) -> str:
     return "a botch" if roll.botch else "no successes"
 
 
-def cast(play: Dice, roll: Roll, *, secret: bool = False, private: bool = False) -> int:
+def witnesses(her: Fighter, against: Sequence[Fighter]) -> list[Fighter] | None:
+    """Who hears what she does. Against the hidden, telling everyone would betray them."""
+    unseen = against and not her.hidden and all(each.hidden for each in against)
+    return [her, *against] if unseen else None
+
+
+def cast(
+    play: Dice,
+    roll: Roll,
+    *,
+    secret: bool = False,
+    private: bool = False,
+    against: Sequence[Fighter] = (),
+) -> int:
     """Others hear how many successes it was, unless it is `private`. Only she hears the dice."""
     plan, her = roll.plan, play.scene.fighter(roll.fighter)
     if roll.faces is None:
@@ -79,7 +94,7 @@ def cast(play: Dice, roll: Roll, *, secret: bool = False, private: bool = False)
         ones_count=plan.ones_count,
     )
     roll.successes, roll.botch = result.successes, result.botch
-    among = STAFF_ALONE if secret else [her] if private else None
+    among = STAFF_ALONE if secret else [her] if private else witnesses(her, against)
     play.say("{}, {}: {}.", her, roll.title, outcome(roll), among=among)
     dice = f"{'Real dice' if roll.real else 'Dice'} {' '.join(map(str, roll.faces)) or 'none'}"
     sure = f", with {plan.certain} certain" * bool(plan.certain)

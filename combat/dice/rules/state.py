@@ -36,6 +36,9 @@ class Bonds(BaseModel):
     difficulty: int
     needed: int
     gained: int = 0
+    # Whose restraint it is, and its key, so that she has it back if it is undone.
+    owner: str = ""
+    gear: str = ""
 
 
 class Footing(BaseModel):
@@ -52,7 +55,7 @@ class Footing(BaseModel):
     paid: dict[str, int] = {}
     # The round in which she last used each of those that come once a turn.
     used: dict[str, int] = {}
-    # 2 from a tackle until her next turn, and 1 during that turn.
+    # 2 from a tackle until her next turn, and 1 during that turn. 3 is both.
     off_balance: int = 0
     aimed_at: str = ""
     aimed: int = 0
@@ -66,6 +69,8 @@ class Footing(BaseModel):
     bonds: Bonds | None = None
     lent: list[Gear] = []
     dropped: list[str] = []
+    # Restraints that are on someone, or broken, and so cannot be picked up.
+    spent: list[str] = []
     wielding: str = ""
     # None until it is decided, when she has on the best that she owns.
     worn: str | None = None
@@ -106,6 +111,8 @@ class Mark(BaseModel):
     soak: Roll | None = None
     balance: list[Roll] = []
     rolled: bool = False
+    # She has paid for Fortitude, which stands if the narrator has it rolled again.
+    braced: bool = False
     # What will apply when the narrator confirms it.
     hit: bool = False
     levels: int = 0
@@ -165,6 +172,13 @@ class DiceScene(Scene):
 
     def grips_of(self, her: Fighter) -> list[Grip]:
         return [grip for grip in self.grips if her.id in (grip.holder, grip.victim)]
+
+    def part(self, grip: Grip) -> None:
+        self.grips.remove(grip)
+        for one, other in ((grip.holder, grip.victim), (grip.victim, grip.holder)):
+            footing = self.footing(self.fighter(one))
+            if footing.opening == other:
+                footing.opening = footing.feeding = ""
 
     def release(self, fighter: Fighter) -> None:
         if self.exchange and fighter.id in self.exchange.fighters:

@@ -7,7 +7,7 @@ from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
 from combat.dice.rules.gear import Dice, rules_of
 from combat.dice.rules.pools import CELERITY, STEERED, dots, has_paid
-from combat.dice.rules.state import KISSED, DiceScene
+from combat.dice.rules.state import KISSED, DiceScene, Grip
 from combat.tracker.rules.health import felled
 from combat.tracker.rules.play import Command, InRound, Stale, Word
 from combat.tracker.rules.roster import new_round
@@ -56,12 +56,29 @@ def stopped(book: Rulebook, scene: DiceScene, her: Fighter, *, defending: bool =
 
 def pinned(scene: DiceScene, her: Fighter) -> str:
     """Why she can take no physical action but those of her grapple."""
-    for grip in scene.grips_of(her):
+    return _pinned_by(scene.grips_of(her), her)
+
+
+def pinned_by_another(scene: DiceScene, her: Fighter, them: Fighter) -> str:
+    """Why she cannot bite or crush this one, whose own clinch is no bar."""
+    pair = {her.id, them.id}
+    grips = scene.grips_of(her)
+    return _pinned_by([g for g in grips if g.kind == "hold" or {g.holder, g.victim} != pair], her)
+
+
+def _pinned_by(grips: list[Grip], her: Fighter) -> str:
+    for grip in grips:
         if grip.kind == "clinch":
             return "A clinch allows no other physical action."
         if grip.victim == her.id:
             return "She is held, and can only try to break free."
     return ""
+
+
+def bound(scene: DiceScene, her: Fighter) -> str:
+    """Why she cannot use her hands."""
+    bonds = scene.footing(her).bonds
+    return f"She is bound with {bonds.name.lower()}." if bonds else ""
 
 
 def driven(scene: DiceScene, her: Fighter, *, attacking: bool = False) -> str:
@@ -98,9 +115,22 @@ def _begin_turn(play: Dice, her: Fighter) -> None:
     scene, footing = play.scene, play.scene.footing(her)
     scene.turn, scene.moment_stamp = her.id, play.fresh()
     footing.actions = footing.attacks = 0
-    footing.stance, footing.off_balance = "", max(footing.off_balance - 1, 0)
+    footing.stance, footing.off_balance = "", footing.off_balance // 2
     footing.paid = {what: when for what, when in footing.paid.items() if when == scene.round}
     play.say("{} has the turn.", her, kind="phase")
+
+
+def _untouched(scene: DiceScene) -> bool:
+    """Whether nothing has been done with the turn in hand."""
+    footing = scene.footings.get(scene.turn)
+    return not (scene.exchange or (footing and (footing.actions or footing.stance)))
+
+
+def _take_back_the_turn(scene: DiceScene) -> None:
+    """She has it again later, and is still off balance then."""
+    if footing := scene.footings.get(scene.turn):
+        footing.off_balance *= 2
+    scene.turn = ""
 
 
 def _open_round(play: Dice, *, afresh: bool) -> None:
@@ -135,10 +165,14 @@ def _loosen(play: Dice) -> None:
     for grip in list(scene.grips):
         holder, victim = scene.fighter(grip.holder), scene.fighter(grip.victim)
         if holder.left or victim.left or felled(play.book, holder.body):
-            scene.grips.remove(grip)
+            scene.part(grip)
+            # Commands name a grip by its place among hers.
+            scene.moment_stamp = play.fresh()
     scene.dreads = [each for each in scene.dreads if has_a_turn(scene.fighter(each.fighter))]
-    drinking = [her for her in scene.present if not felled(play.book, her.body)]
-    bitten = {scene.footing(her).feeding for her in drinking}
+    for her in scene.fighters:
+        if her.left or felled(play.book, her.body):
+            scene.footing(her).opening = scene.footing(her).feeding = ""
+    bitten = {scene.footing(her).feeding for her in scene.present}
     for her in scene.fighters:
         if KISSED in her.conditions and her.id not in bitten and not scene.exchange:
             her.conditions.remove(KISSED)
@@ -184,9 +218,8 @@ class Begin(InMoment):
         if not any(map(has_a_turn, scene.present)):
             raise Refusal("Nobody here can act. Add someone to the scene first.")
         waiting = [h for h in scene.present if has_a_turn(h) and h.id not in scene.acted]
-        untouched = not (scene.turn and scene.footings[scene.turn].actions)
-        if scene.round and not scene.acted and untouched:
-            scene.turn = ""
+        if scene.round and not scene.acted and _untouched(scene):
+            _take_back_the_turn(scene)
             for her in scene.present:
                 roll_initiative(play, her)
             return
@@ -207,15 +240,19 @@ class SetInitiative(InRound[DiceScene]):
             raise Refusal("Begin the first round, and then enter the real dice.")
         roll_initiative(play, play.own(self.fighter), self.die)
         # A turn in which nothing has been done goes to whoever is now first.
-        if scene.turn and not (scene.exchange or scene.footings[scene.turn].actions):
-            scene.turn = ""
+        if _untouched(scene):
+            _take_back_the_turn(scene)
 
 
 class EndTurn(InMoment):
     def apply(self, play: Dice) -> None:
         if not play.scene.turn or play.scene.exchange:
             raise Stale
-        play.say("{} ends her turn.", play.own(play.scene.turn))
+        her = play.scene.fighter(play.scene.turn)
+        # The same words whether or not she is hidden.
+        if not play.by.knows(her):
+            raise Refusal("It is not your turn.")
+        play.say("{} ends her turn.", her)
         end_turn(play)
 
 
@@ -230,6 +267,8 @@ class GiveTurn(InMoment):
         if not has_a_turn(her):
             raise Refusal(f"{her} is beyond acting.")
         play.require(False, f"It is not {her}'s turn.")
-        if scene.turn and scene.footings[scene.turn].actions:
+        if _untouched(scene):
+            _take_back_the_turn(scene)
+        else:
             end_turn(play)
         _begin_turn(play, her)
