@@ -7,7 +7,7 @@ from combat.dice.rules import actions, attacks, grips, pools
 from combat.dice.rules import gear as arms
 from combat.dice.rules.gear import rules_of
 from combat.dice.rules.state import PRONE, Intent
-from combat.dice.rules.turns import STANCES, pinned, stopped
+from combat.dice.rules.turns import STANCES, bound, pinned, stopped
 from combat.dice.showing import Table, offer
 from combat.fights.staging import Button, button
 from combat.tracker.rules.health import felled
@@ -119,13 +119,14 @@ def turn_of(sight: Table, her: Fighter) -> Turn:
 
 def _grappling(sight: Table, her: Fighter, hers: dict[str, str]) -> list[Button]:
     book, scene, footing, found = sight.book, sight.scene, sight.scene.footing(her), []
-    spent = attacks.out_of_attacks(book, scene, her)
-    if footing.feeding and not (spent or pools.has_used(scene, her, pools.FED)):
+    drinking = footing.feeding and not pools.has_used(scene, her, pools.FED)
+    if drinking and not grips.cannot_press(book, scene, her, scene.fighter(footing.feeding)):
         found.append(button("Keep feeding", "Drink", "", f"{rules_of(book).feeding} blood", **hers))
     for n, grip in enumerate(scene.grips_of(her)):
         them = scene.fighter(grip.victim if grip.holder == her.id else grip.holder)
         name, holding = sight.name(them.id), grip.kind == "hold" and grip.holder == her.id
         if grip.kind == "clinch":
+            spent = grips.cannot_press(book, scene, her, them)
             note = spent or "Strength damage, with no attack roll"
             found.append(button(f"Crush {name}", "Crush", spent and "barred", note, grip=n, **hers))
         if holding or felled(book, them.body):
@@ -144,7 +145,7 @@ def _others(sight: Table, her: Fighter, them: Fighter | None, hers: dict[str, st
     book, scene, footing, found = sight.book, sight.scene, sight.scene.footing(her), []
     if pinned(scene, her):
         return []
-    held = arms.to_hand(scene, her)
+    held = [] if bound(scene, her) else arms.to_hand(scene, her)
     if PRONE in her.conditions:
         found.append(button("Get up", "Rise", **hers))
     if not actions.hindered(book, scene, her, whole_turn=True):
@@ -159,9 +160,9 @@ def _others(sight: Table, her: Fighter, them: Fighter | None, hers: dict[str, st
             found.append(button("Aim", "Aim", "", "+1 die a turn", target=them.id, **hers))
         found.append(button("Full defence", "FullDefence", "", "until her next turn", **hers))
     for gear in arms.owned(scene, her):
-        if gear.key in footing.dropped and not arms.is_a_restraint(gear):
+        if gear.key in footing.dropped:
             found.append(button(f"Pick up: {gear.name}", "PickUp", gear=gear.key, **hers))
-    if them and grips.at_her_mercy(book, scene, them):
+    if them and grips.at_her_mercy(book, scene, them) and not scene.footing(them).bonds:
         for gear in filter(arms.is_a_restraint, held):
             found.append(
                 button(f"Bind: {gear.name}", "Bind", target=them.id, gear=gear.key, **hers)

@@ -104,14 +104,18 @@ def attempt(
             harder.append(Part(label, further * rule.further_difficulty))
         dice, against = [*dice, *more], [*against, *harder]
         obstacles += [lacking, too_far]
-    elif kind != "fire":
+    elif kind == "fire":
+        cover = cover_of(book, scene, them)
+        against.append(Part(f"Cover: {cover.label.lower()}", cover.amount))
+    else:
         dice.append(Part(intent.position, rules.positions.get(intent.position, 0)))
     called = intent.called if intent.called in rules.called_shots and kind not in UNCALLED else ""
     if called:
         against.append(
             Part(f"Called shot: {called.lower()}", rules.called_shots[called].difficulty)
         )
-    names = (manoeuvre.attribute, manoeuvre.ability)
+    launched = kind == "fire" and gear and not gear.is_a(*rules.fire.thrown)
+    names = (manoeuvre.attribute, rules.fire.ability if launched else manoeuvre.ability)
     plan = plan_for(book, scene, her, names, against, use="action", dice=dice)
     plan = replace(plan, obstacle=next(filter(None, [*obstacles, plan.obstacle]), ""))
     return Attempt(name, manoeuvre, gear, plan, fired, called)

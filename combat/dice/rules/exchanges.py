@@ -34,6 +34,7 @@ def open_exchange(play: Dice, title: str, targets: list[Fighter], *, secret: boo
 
 
 class Attack(Rolling, Action):
+    title = "Attacked in a fight"
     manoeuvre: Word
     target: Word
     gear: Word = ""
@@ -64,8 +65,10 @@ class Attack(Rolling, Action):
         exchange.gear, exchange.called = attempt.gear, attempt.called
         if kind == "fire":
             exchange.burns, exchange.soak_at = rules.fire.levels, rules.fire.soak
+            if attempt.gear and attempt.gear.is_a(*rules.fire.thrown):
+                arms.destroy(scene, her, attempt.gear)
         for each in targets:
-            play.say("{} attacks {}: {}.", her, each, attempt.title)
+            play.say("{} attacks {}. {}.", her, each, attempt.title)
         if attempt.gear and attempt.gear.fire:
             alarm(play, scene.present, "fear", attempt.gear.name, rules.fire.seen)
 

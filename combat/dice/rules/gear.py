@@ -54,7 +54,7 @@ def destroy(scene: DiceScene, her: Fighter, gear: Gear) -> None:
     her.body.gear = [each for each in her.body.gear if each.key != gear.key]
     footing.lent = [each for each in footing.lent if each.key != gear.key]
     # A spare is not on her back until she puts it on.
-    footing.worn = ""
+    footing.worn = "" if gear.armour else footing.worn
 
 
 def rounds_in(scene: DiceScene, her: Fighter, gun: Gear) -> int:

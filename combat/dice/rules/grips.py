@@ -212,7 +212,9 @@ class Strain(Rolling, Action):
 def _set_free(play: Dice, them: Fighter) -> None:
     footing = play.scene.footing(them)
     if them.body.staked:
-        them.body.staked = False
+        if footing.staked_by and (wielder := play.scene.footings.get(footing.staked_by[0])):
+            wielder.spent = [key for key in wielder.spent if key != footing.staked_by[1]]
+        them.body.staked, footing.staked_by = False, None
         play.say("The stake is drawn from {}.", them, kind="result")
     elif bonds := footing.bonds:
         if owner := play.scene.footings.get(bonds.owner):

@@ -141,6 +141,10 @@ def _press(play: Dice, exchange: Exchange, her: Fighter, them: Fighter) -> None:
     holding = any((grip.holder, grip.victim) == (her.id, them.id) for grip in play.scene.grips)
     if manoeuvre.kind in ("clinch", "hold", "tackle") or (manoeuvre.kind == "bite" and holding):
         play.scene.footing(her).opening = them.id
+    footing = play.scene.footing(them)
+    if manoeuvre.kind == "stake" and exchange.gear and them.body.staked and not footing.staked_by:
+        footing.staked_by = her.id, exchange.gear.key
+        play.scene.footing(her).spent.append(exchange.gear.key)
     if manoeuvre.kind == "feed":
         drink(play, her, them)
 

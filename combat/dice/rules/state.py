@@ -71,6 +71,8 @@ class Footing(BaseModel):
     dropped: list[str] = []
     # Restraints that are on someone, or broken, and so cannot be picked up.
     spent: list[str] = []
+    # Whose stake is in her heart, and its key.
+    staked_by: tuple[str, str] | None = None
     wielding: str = ""
     # None until it is decided, when she has on the best that she owns.
     worn: str | None = None

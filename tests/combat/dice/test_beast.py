@@ -30,6 +30,14 @@ def test_fire_frightens_every_kindred_the_thrower_too_and_being_burned_is_worse(
     assert fight.wounds("Bea") == (0, 0, 2)
 
 
+def test_a_molotov_is_thrown_once_and_a_flare_pistol_is_fired():
+    fight = duel({"gear": [MOLOTOV, "Flare pistol"], "Athletics": 1, "Firearms": 4})
+    offers = fight.offers("Ann", "Bea")
+    assert offers["Set alight: Flare pistol"].count - offers[f"Set alight: {MOLOTOV}"].count == 3
+    fight.attack("Ann", "Bea", "Set alight", MOLOTOV)
+    assert [each.name for each in fight["Ann"].body.gear] == ["Flare pistol"]
+
+
 def test_she_rolls_before_she_acts_unless_she_is_spared():
     fight = provoked()
     with ruled("first roll"):

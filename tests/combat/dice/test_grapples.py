@@ -193,6 +193,12 @@ def test_the_staked_have_no_turn_and_spend_no_blood_until_it_is_drawn():
     assert fight.do("Free", fighter="Ann", target="Bea").do("EndTurn").turn == "Bea"
 
 
+def test_a_stake_stays_in_the_heart_until_it_is_drawn():
+    fight = duel({"gear": ["Stake"]}).hit("Ann", "Bea", "Stake the heart", "Stake", dealt=4)
+    assert "Stake" not in fight.offers("Ann", "Bea")
+    assert "Stake" in fight.do("Loose", fighter="Bea").offers("Ann", "Bea")
+
+
 def test_no_bullet_stakes_and_no_knife():
     fight = duel({"gear": ["Rifle", "Knife"]})
     with refused("No bullet stakes"):
