@@ -20,7 +20,7 @@ def test_others_hear_successes_but_no_dice_soak_or_wounds(by):
     fight = trio()
     since = len(fight.events)
     assert heard(exchange(fight), by, since) == [
-        "Ann attacks Bea: Strike.",
+        "Ann attacks Bea. Strike.",
         "Bea defends: Dodge.",
         "Ann, Strike: 3 successes.",
         "Bea, Dodge: 1 success.",
