@@ -166,7 +166,10 @@ class DiceScene(Scene):
     extras_defend: bool = False
 
     def footing(self, her: Fighter) -> Footing:
-        return self.footings.setdefault(her.id, Footing())
+        # Not `setdefault`, which would build one on every call.
+        if her.id not in self.footings:
+            self.footings[her.id] = Footing()
+        return self.footings[her.id]
 
     @property
     def order(self) -> list[Fighter]:

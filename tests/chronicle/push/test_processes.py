@@ -9,6 +9,7 @@ from django.db import connection
 
 from chronicle.members.services import remove
 from tests.hosting.installation import Installation
+from tests.support.fights import Ring
 from tests.support.waiting import PATIENCE
 
 
@@ -48,17 +49,17 @@ def test_300_streams_opened_at_once_take_few_threads_and_connections(
     members = [game.member(f"guest{n}") for n in range(30)]
     for member in members:
         session_of(member)
+    ring = Ring(game, *(game.character(f"Of {each}", player=each) for each in members))
+    path = ring.url("fight_stream")
     threads, connections = [], []
     with serve(REDIS_URL=settings.REDIS_URL) as server:
-        readers = [read(server.address, member) for member in members * 10]
+        readers = [read(server.address, member, path) for member in members * 10]
         for reader in readers:
             assert reader.is_live()
             threads.append(threads_of(server))
             connections.append(connections_held())
-        assert (
-            read(server.address, game.player, "/c/canyon/board/write/all/").response.status == 200
-        )
-        assert [reader.html() for reader in readers] == ["all"] * 300
+        ring.do("Remark", text="The lights go out.")
+        assert ["The lights go out." in reader.html() for reader in readers] == [True] * 300
         print(f"Threads: {max(threads)} at most, {threads_of(server)} once all were open.")
         print(f"Connections: {max(connections)} at most.")
     assert max(threads) < 20
@@ -75,6 +76,16 @@ def test_two_servers_both_deliver_and_both_hear_of_a_removal(serve, read, game, 
         assert [reader.html() for reader in readers] == ["both", "both"]
         remove(game.storyteller, game.player)
         assert [reader.html() for reader in readers] == [None, None]
+
+
+def test_a_fight_survives_a_restart(serve, read, game, settings):
+    ring = Ring(game, game.character())
+    ring.do("Begin", at=ring.scene.moment_stamp)
+    seen = []
+    for name in ("before", "after"):
+        with serve(name, REDIS_URL=settings.REDIS_URL) as server:
+            seen.append(read(server.address, game.player, ring.url("fight_stream")).html())
+    assert "Your turn" in seen[0] and seen[0] == seen[1]
 
 
 def test_a_server_with_a_stream_open_stops_cleanly_when_told(serve, read, game, settings):
