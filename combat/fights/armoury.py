@@ -38,11 +38,14 @@ def gear_of(chronicle: Chronicle, characters: Sequence[Character]) -> dict[int, 
 def armoury(chronicle: Chronicle) -> dict[str, Gear]:
     """By name, all that a narrator can put in someone's hands for a scene."""
     assert chronicle.book.combat
-    listed = Ware.rows_of(chronicle.pk).filter(listing=Listing.LISTED)
-    wares = [*listed, *(Ware(**entry) for entry in missing_from(chronicle.pk))]
+    had = Ware.rows_of(chronicle.pk).exclude(listing="")
+    wares = [*had, *(Ware(**entry) for entry in missing_from(chronicle.pk))]
+    # What a manoeuvre needs is to hand without an entry, unless it was renamed or withdrawn.
+    known = {name.casefold() for ware in wares for name in (ware.name, ware.origin)}
     needed = (each.item for each in chronicle.book.combat.manoeuvres.values() if each.item)
-    every = {name: _gear("", name, None) for name in needed}
-    every |= {ware.name: _gear("", ware.name, ware) for ware in wares}
+    every = {name: _gear("", name, None) for name in needed if name.casefold() not in known}
+    listed = (ware for ware in wares if ware.listing == Listing.LISTED)
+    every |= {ware.name: _gear("", ware.name, ware) for ware in listed}
     return {
         name: gear for name, gear in sorted(every.items()) if _tells_in_a_fight(chronicle, gear)
     }

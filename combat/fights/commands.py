@@ -35,7 +35,8 @@ def fields_of(posted: QueryDict) -> dict[str, Any]:
 
 
 def obey(member: Member, fight: Fight, fields: Mapping[str, Any]) -> None:
-    if any(UNSTORABLE.search(str(each)) for each in fields.values()):
+    listed = (value if isinstance(value, list) else [value] for value in fields.values())
+    if any(UNSTORABLE.search(str(each)) for values in listed for each in values):
         raise Refusal("That holds a character that cannot be stored. Type it again.")
     do = fields.get("do")
     if do == "Undo":

@@ -4,9 +4,10 @@ from typing import Any
 
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
+from chronicle.notices.services import tell_staff
 from chronicle.refusal import Refusal
 from combat.tracker.rules.play import Play
-from combat.tracker.rules.state import Body, Ratings, Scene
+from combat.tracker.rules.state import Body, Fighter, Ratings, Scene
 from salon.status.recording import Right
 from salon.status.temporary import spend_temporary
 from sheets.beast.models import FRENZY
@@ -18,6 +19,7 @@ from sheets.blood.torpor import go_down
 from sheets.characters.rules import TraitKey
 from sheets.characters.staff import flag_own
 from sheets.conditions.services import begin, conditions_of, end, end_all
+from sheets.items.cards import let_go
 from sheets.items.models import Item
 from sheets.models import Character
 from sheets.spent.services import METTLE, RENEWED, set_spent
@@ -39,11 +41,29 @@ def write_back(entry: OpenEntry, member: Member, before: Scene, play: Play[Any])
             raise Refusal("Someone in this has left play. The narrator must take her out first.")
         _write(entry, member, character, *changed[character.pk])
     for drinker, donor in play.drinks:
-        both = [each.who.character_id for each in (drinker, donor) if each.who.character_id]
-        if len(both) == 2 and donor.body.vampire:
-            count_drink(entry, *entry.load_all(Character, both))
+        _bind(entry, member, drinker, donor)
     if member.runs_scenes:
         flag_own(entry, characters)
+
+
+def _bind(entry: OpenEntry, member: Member, drinker: Fighter, donor: Fighter) -> None:
+    thrall, regnant = drinker.who.character_id, donor.who.character_id
+    if not (thrall and regnant and donor.body.vampire):
+        return
+    if not (_would_unmask(drinker, to=donor) or _would_unmask(donor, to=drinker)):
+        count_drink(entry, *entry.load_all(Character, [thrall, regnant]))
+        return
+    text = (
+        f"{drinker} drank from {donor}, and one was hidden or under an alias. The step of the "
+        "bond would name her, so it is left for a storyteller to set."
+    )
+    topic = f"bond:{thrall}:{regnant}:{entry.chronicle.night}"
+    tell_staff(entry.chronicle.pk, text, member.url("blood", thrall), topic=topic)
+
+
+def _would_unmask(her: Fighter, *, to: Fighter) -> bool:
+    """A bond shows each one's public name on the other's Blood tab."""
+    return bool(her.who.face and her.masked and to.who.player_id not in (None, her.who.player_id))
 
 
 def _only_wears_off(was: Body, now: Body) -> bool:
@@ -63,7 +83,7 @@ def _write(entry: OpenEntry, member: Member, her: Character, was: Body, now: Bod
     spend_temporary(entry, her, Right("a lost challenge"), was.status - now.status)
     kept = {each.key for each in now.gear}
     for item in entry.load_all(Item, [int(each.key) for each in was.gear if each.key not in kept]):
-        entry.set(item, "held", False)
+        let_go(entry, item)
     _write_conditions(entry, her, was, now)
     if was.down == "unconscious" and not now.down:
         end_all(entry, conditions_of(entry.chronicle, her).filter(kind=UNCONSCIOUS))

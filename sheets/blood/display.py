@@ -56,7 +56,7 @@ class Tie:
 def blood_tab(reader: Member, character: Character) -> dict[str, Any]:
     chronicle = reader.chronicle
     book, conditions = chronicle.book, list(conditions_of(chronicle, character))
-    body, why_not = body_of(character, conditions), cannot_spend(character)
+    body, why_not = body_of(character, conditions), cannot_spend(character, conditions)
     tends = may_tend(reader, character) and not character.is_gone
     return {
         "character": character,

@@ -49,11 +49,13 @@ def body_of(
     )
 
 
-def cannot_spend(character: Character) -> str:
+def cannot_spend(character: Character, conditions: Iterable[Condition]) -> str:
     if character.is_gone or character.state == State.TORPOR:
         return f"{character} is {character.get_state_display().lower()}, and spends no blood."
     if character.kind == Creature.MORTAL:
         return f"{character} is mortal. Only a vampire or a ghoul can put blood to use."
+    if any(each.kind == STAKED for each in conditions):
+        return f"{character} is staked, and spends no blood until it is drawn."
     return ""
 
 
@@ -61,10 +63,8 @@ def spender(entry: OpenEntry, member: Member, character: Character) -> Character
     """The character under the lock, if this member may spend her blood now."""
     character = entry.load(character)
     refuse_unless(may_tend(member, character), character)
-    if why_not := cannot_spend(character):
+    if why_not := cannot_spend(character, conditions_of(entry.chronicle, character)):
         raise Refusal(why_not)
-    if conditions_of(entry.chronicle, character).filter(kind=STAKED).exists():
-        raise Refusal(f"{character} is staked, and spends no blood until it is drawn.")
     return character
 
 

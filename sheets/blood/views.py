@@ -12,7 +12,7 @@ from chronicle.web.forms import ReasonForm
 from sheets.blood import feeding, rules, spending, torpor
 from sheets.blood.display import blood_tab
 from sheets.blood.forms import DamageForm, FeedForm, HealingRollForm, UseForm
-from sheets.blood.reading import LINGERING, body_of, cannot_spend
+from sheets.blood.reading import LINGERING, STAKED, body_of, cannot_spend
 from sheets.characters.reading import character_or_404, forbid_unless, may_tend
 from sheets.conditions.services import conditions_of
 from sheets.models import Character, Condition
@@ -88,9 +88,10 @@ def heal_acting(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     if response := submit(request, me, form, roll):
         return response
-    body = body_of(character, conditions_of(me.chronicle, character))
+    conditions = list(conditions_of(me.chronicle, character))
+    body = body_of(character, conditions)
     pool = rules.healing_pool(book, body, kind)
-    obstacle = cannot_spend(character) or pool.obstacle
+    obstacle = cannot_spend(character, conditions) or pool.obstacle
     dice, difficulty = total(pool.dice), total(pool.difficulty)
     tonight = Line.objects.filter(
         character_id=pk,
@@ -175,7 +176,8 @@ def carried(request: HttpRequest, me: Member, pk: int, carried: int) -> HttpResp
 
     def clear() -> Done:
         spending.clear_carried(me, row, **form.why)
-        return Done(me.url("blood", pk), "It has passed.")
+        said = "The stake is drawn." if row.kind == STAKED else "It has passed."
+        return Done(me.url("blood", pk), said)
 
     return submit(request, me, form, clear) or render(
         request, "sheets/blood/carried.html", {"character": character, "form": form, "row": row}

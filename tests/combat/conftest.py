@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.fights import Ring, brawler
+from combat.fights import services
+from tests.support.fights import Cup, Ring, brawler
 
 
 @pytest.fixture
@@ -16,3 +17,9 @@ def bea(live_game):
 @pytest.fixture
 def ring(live_game, ada, bea):
     return Ring(live_game, ada, bea)
+
+
+@pytest.fixture
+def cup(monkeypatch):
+    monkeypatch.setattr(services, "draw", Cup())
+    return services.draw

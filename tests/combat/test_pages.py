@@ -1,13 +1,11 @@
 """The tracker through the test client: who may do what, and what is typed."""
 
 import re
-import secrets
 from html import unescape
 from urllib.parse import urlencode
 
 import pytest
 import segno
-from django.test.client import BOUNDARY
 
 from combat.fights.engines import engine_of
 from combat.fights.models import Fight
@@ -16,7 +14,7 @@ from sheets.coteries.services import form_coterie
 from sheets.models import State
 from sheets.states.services import set_state
 from tests.guards.house import MARKUP, TAG, undone
-from tests.support.fights import Ring, brawler
+from tests.support.fights import Ring, brawler, post_raw
 from tests.support.filling import fill, said, words
 from tests.support.game import fresh, post
 
@@ -176,18 +174,6 @@ def test_the_log_page_undoes_from_any_step(ring, narrator, ada):
         ring.do("Drain", fighter=ada)
     page = fill(narrator, ring.url("fight_log"), step=ring.steps[1])
     assert "Undid 2 steps." in words(page) and fresh(ada).blood == ada.blood - 1
-
-
-def post_raw(client, url, fields):
-    """UTF-7 can spell a lone surrogate, and a multipart form may name its own charset."""
-    parts = [
-        f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n'.encode()
-        + str(value).encode("utf-7")
-        + b"\r\n"
-        for name, value in ({"once": secrets.token_hex(16)} | fields).items()
-    ]
-    kind = f"multipart/form-data; boundary={BOUNDARY}; charset=utf-7"
-    return client.generic("POST", url, b"".join([*parts, f"--{BOUNDARY}--\r\n".encode()]), kind)
 
 
 JUNK = ("a\0b", "a\ud800b", "9" * 5000, "-1")

@@ -1,14 +1,11 @@
 """What a step does to a sheet, and that undoing it puts the sheet back."""
 
-from contextlib import contextmanager
-
 import pytest
 
 from chronicle.journal.reversal import reverse
 from chronicle.models import Entry
 from chronicle.refusal import Refusal
 from combat.fights import undoing
-from combat.fights.from_sheets import arrivals
 from combat.fights.models import Step
 from combat.tracker.rules.play import Ruled, Stale
 from salon.status.reading import temporary_of
@@ -20,27 +17,9 @@ from sheets.states.services import set_state
 from sheets.vitals.rules import Wounds
 from sheets.vitals.services import change_pool, clear_wound, take_wound
 from tests.guards.tables import changed_since, everything
-from tests.support.fights import Ring, brawler, conditions, inbox, spent
+from tests.support.fights import Ring, brawler, conditions, inbox, spent, undoable
 from tests.support.filling import words
 from tests.support.game import fresh
-
-
-def sheets(ring):
-    characters = ring.fight.characters.order_by("pk")
-    found = arrivals(ring.game.chronicle, list(characters))
-    return found, list(characters.values_list("state", "torpor_since"))
-
-
-@contextmanager
-def undoable(ring):
-    """Whatever is done inside is in the journal, and is then taken back without a trace."""
-    before, count = sheets(ring), len(ring.steps)
-    yield
-    assert sheets(ring) != before
-    assert ring.game.differences() == []
-    ring.undo(len(ring.steps) - count)
-    assert sheets(ring) == before
-    assert ring.game.differences() == []
 
 
 def joined(ring, traits=None, **details):
