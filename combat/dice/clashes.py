@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from chronicle.figures import counted
 from combat.dice import offers
 from combat.dice.rules import actions, damage
-from combat.dice.rules.defences import defences
+from combat.dice.rules.attacks import FIRED
+from combat.dice.rules.defences import defences, manoeuvre_of
 from combat.dice.rules.exchanges import may_roll, to_be_rolled
+from combat.dice.rules.gear import rules_of
 from combat.dice.rules.results import in_words
 from combat.dice.rules.state import Exchange, Mark, Roll
 from combat.dice.showing import Shown, Table, offer, shown, terms
@@ -103,9 +105,11 @@ def _state(sight: Table, exchange: Exchange, mark: Mark) -> str:
 def _offer_defences(sight: Table, exchange: Exchange, mark: Mark, side: Side) -> None:
     book, scene, her = sight.book, sight.scene, sight.scene.fighter(mark.fighter)
     side.ladder, side.boosts = offers.ladder(sight, her), offers.boosts(sight, her)
+    ranged = manoeuvre_of(book, exchange).kind in (*FIRED, "fire")
     side.buttons = [
         offer(name, "Defend", plan, mark=mark.id, defence=name)
         for name, plan in defences(book, scene, exchange, her).items()
+        if not ranged or rules_of(book).defences[name].at_range
     ]
     side.buttons.append(button("No defence", "Defend", "", "costs no action", mark=mark.id))
     if scene.round and not actions.hindered(book, scene, her, whole_turn=True):

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from chronicle.figures import counted
+from chronicle.figures import counted, listed, total
 from combat.dice.rules import actions, attacks, grips, pools
 from combat.dice.rules import gear as arms
 from combat.dice.rules.gear import rules_of
 from combat.dice.rules.state import PRONE, Intent
-from combat.dice.rules.turns import STANCES, bound, pinned, stopped
-from combat.dice.showing import Table, offer
+from combat.dice.rules.turns import STANCES, bound, driven, pinned, stopped
+from combat.dice.showing import Table, offer, terms
 from combat.fights.staging import Button, button
 from combat.tracker.rules.health import felled
 from combat.tracker.rules.state import Fighter
@@ -25,6 +25,7 @@ class Turn:
     ladder: str
     intent: Intent
     stopped: str
+    why_not: str = ""
     target: str = ""
     targets: list[Button] = field(default_factory=list)
     first: list[Button] = field(default_factory=list)
@@ -54,15 +55,19 @@ class Turn:
 def ladder(sight: Table, her: Fighter) -> str:
     """What her next action would cost."""
     book, scene, footing = sight.book, sight.scene, sight.scene.footing(her)
+    if down := felled(book, her.body):
+        return f"{down}."
     lost, added = pools.rung(book, scene, her)
     if footing.stance == "defence":
         lost, added = footing.actions, 0
     elif footing.stance:
         return STANCES[footing.stance]
-    costs = [f"−{counted(lost, 'die', 'dice')}"] * bool(lost) + [f"+{added} difficulty"] * bool(
-        added
-    )
-    costs += [f"+{p.amount} {p.label.lower()}" for p in pools.hindrances(book, scene, her)]
+    hindrances = pools.hindrances(book, scene, her)
+    added += total(hindrances)
+    costs = [f"−{counted(lost, 'die', 'dice')}"] * bool(lost)
+    if added:
+        why = ", ".join(part.label.lower() for part in hindrances)
+        costs.append(f"+{added} difficulty" + f" ({why})" * bool(why))
     what = "In full defence. Next defence" if footing.stance else "Next action"
     return f"{what}: {', '.join(costs) or 'no penalty'}"
 
@@ -108,10 +113,21 @@ def turn_of(sight: Table, her: Fighter) -> Turn:
         for each in attacks.open_to(book, scene, her, them):
             gear = each.gear.key if each.gear else ""
             fields = {"manoeuvre": each.name, "target": them.id, "gear": gear, **hers}
-            offered.append(offer(each.title, "Attack", each.plan, **fields))
+            label = each.title
+            if each.manoeuvre.kind == "strafe":
+                swept = [e for e in others if e is them or e.id in footing.intent.others]
+                label += f", at {listed([sight.name(e.id) for e in swept], 4)}"
+            offered.append(offer(label, "Attack", each.plan, **fields))
     open_ones = [each for each in offered if not each.style]
     turn.first, turn.rest = open_ones[:UP_FRONT], open_ones[UP_FRONT:]
     turn.barred = [each for each in offered if each.style]
+    # One reason that bars every attack is said once. Staff keep the buttons, to overrule it.
+    turn.why_not = driven(scene, her, attacking=True) or attacks.out_of_attacks(book, scene, her)
+    turn.why_not = turn.why_not or ("" if footing.opening else pinned(scene, her))
+    if turn.why_not and not sight.viewer.runs:
+        turn.barred = [each for each in turn.barred if "do=Attack" not in each.fields]
+    if pinned(scene, her):
+        turn.targets = []
     turn.others = _others(sight, her, them, hers)
     _set_up(sight, her, turn, [each for each in others if each is not them], hers)
     return turn
@@ -133,9 +149,15 @@ def _grappling(sight: Table, her: Fighter, hers: dict[str, str]) -> list[Button]
             found.append(button(f"Let go of {name}", "LetGo", "", "no action", grip=n, **hers))
         else:
             plan = grips.wrestling(book, scene, her, "action")
-            found.append(offer(f"Break free of {name}", "BreakFree", plan, grip=n, **hers))
+            struggle = offer(f"Break free of {name}", "BreakFree", plan, grip=n, **hers)
+            if sight.knows(them.id):
+                against = terms(grips.wrestling(book, scene, them, "reflex"))
+                struggle = struggle._replace(note=f"{struggle.note}, against {against}")
+            found.append(struggle)
     if bonds := footing.bonds:
-        label = f"Break {bonds.name.lower()}: {bonds.gained} of {bonds.needed}"
+        label = f"Break {bonds.name.lower()}"
+        if sight.viewer.runs or not bonds.secret:
+            label += f": {bonds.gained} of {bonds.needed}"
         plan = grips.straining(book, scene, her, bonds)
         found.append(offer(label, "Strain", plan, pinned(scene, her), **hers))
     return found
@@ -146,10 +168,12 @@ def _others(sight: Table, her: Fighter, them: Fighter | None, hers: dict[str, st
     if pinned(scene, her):
         return []
     held = [] if bound(scene, her) else arms.to_hand(scene, her)
+    if her.body.fleeing:
+        found.append(button("Flee", "Other", what="Flees", **hers))
     if PRONE in her.conditions:
         found.append(button("Get up", "Rise", **hers))
     if not actions.hindered(book, scene, her, whole_turn=True):
-        guns, whole = [each for each in held if arms.is_ranged(each)], "her whole turn"
+        guns, whole = [each for each in held if arms.is_ranged(each)], "her turn, and no defence"
         low = [gun for gun in guns if arms.rounds_in(scene, her, gun) < (gun.clip or 1)]
         for gun in low:
             found.append(button(f"Reload: {gun.name}", "Reload", "", whole, gear=gun.key, **hers))

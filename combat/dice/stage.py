@@ -10,9 +10,10 @@ from combat.dice.rules.actions import rollable
 from combat.dice.rules.beast import PERILS, virtue_test
 from combat.dice.rules.damage import EFFECTS
 from combat.dice.rules.gear import rules_of
+from combat.dice.rules.grips import wrestling
 from combat.dice.rules.turns import has_a_turn
 from combat.dice.showing import Table, offer, terms
-from combat.fights.staging import Button, Extras, Place, Stage, button
+from combat.fights.staging import OUT_OF_TURN, Button, Extras, Place, Stage, button
 from combat.tracker.rules.health import carried, felled
 from combat.tracker.rules.state import Fighter
 from sheets.blood.rules import healing
@@ -31,6 +32,7 @@ def dice_stage(sight: Table) -> Stage:
         "turn_stamp": scene.moment_stamp if turn else "",
         "turn_heals": _healing(sight, acting) if acting and turn else [],
         "dreads": dreads,
+        "due": [each["id"] for each in dreads if each["due"]],
         "order": _order(sight),
         "ladders": [(h.who.name, offers.ladder(sight, h)) for h in sight.hers if not runs],
         "rules": rules,
@@ -88,13 +90,15 @@ def _dreads(sight: Table) -> list[dict[str, Any]]:
             buttons.append(button("Give in", "GiveIn", dread=dread.id))
         if sight.viewer.runs:
             buttons.append(button("No roll", "Spare", "", "unseen, or past", dread=dread.id))
-        held = f"{dread.successes} of {test.successes} successes"
+        held = f" {dread.successes} of {test.successes} successes"
+        held += "." if due else f", until round {dread.due}."
         found.append(
             {
                 "id": dread.id,
                 "due": due,
                 "title": f"{her} faces {PERILS[dread.peril]}",
-                "note": f"{dread.cause}. {held}" + ("." if due else f", until round {dread.due}."),
+                "note": f"{dread.cause}." + held * (sight.viewer.runs or not dread.secret),
+                "open": due and (not sight.viewer.runs or her.id == scene.turn),
                 "buttons": buttons,
                 "boosts": [b for b in offers.boosts(sight, her) if due and b.label == "Willpower"],
             }
@@ -113,9 +117,10 @@ def _healing(sight: Table, her: Fighter) -> list[Button]:
             found.append(button(label, "Heal", "", price, kind=kind, **hers))
             continue
         if blood.may_rest(scene, her):
-            found.append(button(label, "Heal", "", "and do nothing else", kind=kind, **hers))
-        note = terms(blood.healing_plan(book, scene, her))
-        found.append(button(f"{label} and act", "Heal", "", note, kind=kind, acting=1, **hers))
+            note = f"{price}; no action or defence"
+            found.append(button(label, "Heal", "", note, kind=kind, **hers))
+        plan = blood.healing_plan(book, scene, her)
+        found.append(offer(f"{label} and act, {price}", "Heal", plan, kind=kind, acting=1, **hers))
     return found
 
 
@@ -152,6 +157,8 @@ def _extras(sight: Table, her: Fighter) -> Extras:
             extras.buttons.append(button(f"{label}: {gear.name}", "Wear", gear=key))
     counting = scene.round and not (scene.over or felled(book, her.body))
     said = [", ".join(notes), offers.ladder(sight, her) if counting else ""]
+    if any(grip.holder == her.id or grip.kind == "clinch" for grip in scene.grips_of(her)):
+        said.append(f"Holding on: {terms(wrestling(book, scene, her, 'reflex'))}")
     extras.note = " · ".join(filter(None, said))
     if pools.dots(book, her, pools.CELERITY) and "speed" not in footing.paid:
         price = f"{rules_of(book).celerity_blood} blood"
@@ -171,7 +178,9 @@ def _rulings(sight: Table, her: Fighter) -> list[Button]:
         found.append(button("End her grapple", "Loose", grips=1))
     if scene.round and scene.turn != her.id and has_a_turn(her) and not scene.exchange:
         note = "overrules the order"
-        found.append(button("Act now", "GiveTurn", "", note, at=scene.moment_stamp))
+        found.append(
+            button("Act now", "GiveTurn", "", note, at=scene.moment_stamp, overrule=OUT_OF_TURN)
+        )
     covers = [name for name in ("", *rules_of(sight.book).cover) if name != footing.cover]
     return found + [
         button(f"Cover: {name.lower() or 'none'}", "Cover", cover=name) for name in covers

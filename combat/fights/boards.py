@@ -22,7 +22,7 @@ NARRATOR, ONLOOKER, SCREEN, OUTSIDE = "narrator", "onlooker", "screen", "outside
 STEPS_READ = 60
 LINES_SHOWN = 14
 # Kinds of line that the call already says, or that are only working.
-HEADINGS = ("heading", "phase", "dice")
+HEADINGS = ("heading", "phase", "dice", "overruled")
 
 
 def audience_of(viewer: Viewer) -> str:

@@ -44,6 +44,8 @@ def card_of(sight: Sight[Any], her: Fighter, extras: Extras) -> Card:
     card.tags += ["Hidden"] * her.hidden
     card.character_id = her.who.character_id
     card.track, card.health = track(book, body.wounds), condition(book, body.wounds)
+    if body.down:
+        card.health = down
     if body.mettle:
         card.health += f"; Mettle holds {body.mettle}"
     if body.kind != "mortal":

@@ -1,5 +1,7 @@
 """The list of fights, and a fight's whole log."""
 
+from itertools import groupby
+
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +16,7 @@ from chronicle.web.paging import in_order
 from combat.fights import services, undoing
 from combat.fights.engines import scene_of
 from combat.fights.from_sheets import bring_up_to_date
-from combat.fights.reading import fight_or_404, fights_for, lines, standing, told, viewer_of
+from combat.fights.reading import Told, fight_or_404, fights_for, lines, standing, told, viewer_of
 from combat.tracker.rules.log import Viewer
 
 
@@ -70,6 +72,13 @@ def log(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         bring_up_to_date(me.chronicle, scene)
     steps = told(standing(fight), scene)
     read = [(step, said) for step in steps if (said := lines(scene, viewer, step.events))]
+    if not me.is_staff:
+        # By the minute, since where one step ends may show that someone unseen took the next.
+        minutes = groupby(read, lambda each: each[0].at.replace(second=0, microsecond=0))
+        read = [
+            (Told(0, at, []), [line for _, said in reversed([*group]) for line in said])
+            for at, group in minutes
+        ]
     context = {
         "fight": fight,
         "page": in_order(request, read, size=undoing.MOST_AT_ONCE),

@@ -9,6 +9,7 @@ from combat.tracker.rules.log import Viewer
 from combat.tracker.rules.state import Fighter, Scene
 
 S = TypeVar("S", bound=Scene)
+OUT_OF_TURN = "The narrator let her act"
 
 
 @dataclass(frozen=True)

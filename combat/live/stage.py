@@ -3,7 +3,7 @@
 from typing import Any
 
 from chronicle.figures import listed
-from combat.fights.staging import Button, Extras, Sight, Stage, button
+from combat.fights.staging import OUT_OF_TURN, Button, Extras, Sight, Stage, button
 from combat.live import moments
 from combat.live.duels import Duel, duel_of
 from combat.live.rules import damage
@@ -160,5 +160,7 @@ def _extras(sight: Live, her: Fighter) -> Extras:
     if not scene.round and knows(book, her, "alacrity") and her.id not in scene.quick:
         offers.append(button("Celerity", "Quicken", "", f"{rules_of(book).celerity_blood} blood"))
     if sight.viewer.runs and scene.now and not felled(book, body):
-        offers.append(button("Act now", "Interject", "", "overrules the order"))
+        offers.append(
+            button("Act now", "Interject", "", "overrules the order", overrule=OUT_OF_TURN)
+        )
     return extras

@@ -10,12 +10,13 @@ from sheets.beast.sins import note_killing
 from sheets.blood.bonds import drink
 from sheets.blood.ghouls import ghoul_character
 from sheets.blood.models import Answer, BloodOffer
-from sheets.blood.reading import depart
+from sheets.blood.reading import STAKED, depart
 from sheets.blood.rules import wakes
 from sheets.blood.torpor import go_down, has
 from sheets.characters.models import GONE
 from sheets.characters.reading import may_tend, refuse_unless
 from sheets.characters.staff import flag_own
+from sheets.conditions.services import conditions_of
 from sheets.models import Character, State
 from sheets.roster.naming import face
 from sheets.vitals.services import DYING, rise
@@ -70,6 +71,9 @@ def _offer(
         raise Refusal("Nobody can drink from herself.")
     if giver.state not in AWAKE and not member.runs_scenes:
         raise Refusal(f"{giver} is in torpor. Staff record what is taken from a sleeper.")
+    staked = conditions_of(entry.chronicle, giver).filter(kind=STAKED)
+    if not member.runs_scenes and staked.exists():
+        raise Refusal(f"{giver} is staked. Staff record what is taken from her.")
     if to_ghoul and not giver.is_vampire:
         raise Refusal("Only a vampire's blood makes a ghoul.")
     if points < least:

@@ -49,7 +49,7 @@ def body_of(
     )
 
 
-def cannot_spend(character: Character, conditions: Iterable[Condition]) -> str:
+def cannot_spend(character: Character, conditions: Iterable[Condition] = ()) -> str:
     if character.is_gone or character.state == State.TORPOR:
         return f"{character} is {character.get_state_display().lower()}, and spends no blood."
     if character.kind == Creature.MORTAL:

@@ -26,6 +26,10 @@ function begin() {
 begin();
 document.addEventListener("htmx:load", begin);
 document.addEventListener("submit", (event) => poster?.submit(event));
+// So that a button never acts on something other than what the fields beside it show.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form?.hasAttribute("data-on-change")) form.requestSubmit(form.querySelector("button"));
+});
 document.addEventListener("click", ({ target }) => target.closest?.("[data-live-dismiss]") && poster?.dismiss());
 // A phone that has slept may hold a connection that is dead without knowing it.
 document.addEventListener("visibilitychange", () => (document.hidden ? connection?.hide() : connection?.connect()));

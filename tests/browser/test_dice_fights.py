@@ -54,6 +54,11 @@ def faces(hits, of):
 def test_a_gunfight(table, script):
     narrator, hers, his = table.pages
     hers.sees("Next action: no penalty", "6 dice at 6", "14 loaded")
+    yards = unfold(hers, "Range, called shot").get_by_label("Yards")
+    for distance, pool in (("30", "Shoot: Heavy pistol 6 dice at 8"), ("10", "pistol 6 dice at 6")):
+        yards.fill(distance)
+        yards.blur()
+        expect(hers.main.get_by_role("button", name=pool).first).to_be_visible()
     hers.check()
     # A plain exchange: four taps in all, and one more where she must choose her target.
     tap(hers, "Shoot: Heavy pistol")

@@ -203,3 +203,16 @@ def test_a_bond_to_a_stranger_is_kept_under_no_name(twins):
         assert Bond.objects.get().regnant == bea
 
     assert_alike(*twins(story, "Bea", "Zillah"))
+
+
+def test_a_secret_roll_against_the_beast_does_not_show_her_its_successes(twins):
+    def story(watcher, other, faces):
+        ring = DiceRing(watcher.game, watcher.ada)
+        ring.roll("Begin", [5])
+        ring.do("Provoke", fighter=watcher.ada, cause="A torch")
+        ring.roll("Resist", faces, dread=ring.scene.dreads[0].id, secret=1)
+        assert ring.scene.dreads[0].successes == faces.count(9)
+        watcher.pushed(ring)
+        watcher.browses(ring)
+
+    assert_alike(*twins(story, [9, 3, 3], [9, 9, 3]))

@@ -89,6 +89,7 @@ class Fire(Table):
     levels: int = setting("Levels from a weapon of fire", ours=True, ge=1, le=10)
     soak: int = setting("Difficulty to soak them", ours=True, ge=2, le=10)
     thrown: tuple[Name, ...] = setting("Those that are thrown, and so used up", ours=True)
+    rounds: tuple[Name, ...] = setting("Those that need a gun", ours=True)
     ability: Name = setting("The others are fired with", ours=True)
     seen: int = setting("Rötschreck for seeing it", ours=True, ge=2, le=10)
     burned: int = setting("Rötschreck for being burned", ge=2, le=10)

@@ -104,6 +104,12 @@ def attempt(
             harder.append(Part(label, further * rule.further_difficulty))
         dice, against = [*dice, *more], [*against, *harder]
         obstacles += [lacking, too_far]
+    elif kind == "fire" and gear and gear.is_a(*rules.fire.rounds):
+        guns = (each for each in arms.to_hand(scene, her) if each.harm == "bullet" and each.yards)
+        if gun := next((each for each in guns if arms.rounds_in(scene, her, each)), None):
+            more, harder, too_far = _shooting(book, scene, her, them, gun)
+            fired, dice, against = {gun.key: 1}, [*dice, *more], [*against, *harder]
+        obstacles.append(too_far if gun else "That needs a gun with a round in it.")
     elif kind == "fire":
         cover = cover_of(book, scene, them)
         against.append(Part(f"Cover: {cover.label.lower()}", cover.amount))

@@ -87,6 +87,7 @@ class Resist(Rolling, OnDread):
         else:
             due = scene.round + gained if scene.round else 0
             again = {"id": play.fresh(), "successes": dread.successes + gained, "due": due}
+            dread.secret |= self.secretly(play)
             scene.dreads.append(dread.model_copy(update=again))
             # The turns are her successes, which a secret roll does not tell.
             time = "now" if self.secretly(play) else counted(gained, "turn")
@@ -107,6 +108,23 @@ class Spare(OnDread):
     def apply(self, play: Dice) -> None:
         dread, her = self.find(play)
         play.say("{} need not roll against {}.", her, PERILS[dread.peril], among=[her])
+
+
+class ForAll(Command[DiceScene]):
+    """Every roll that is due is made, or everyone is excused."""
+
+    staff_only = True
+    title = OnDread.title
+    # The first of those that she was shown.
+    dread: Word
+    roll: bool = True
+
+    def apply(self, play: Dice) -> None:
+        due = [each for each in play.scene.dreads if each.due <= play.scene.round]
+        if not due or due[0].id != self.dread:
+            raise Stale
+        for each in due:
+            (Resist if self.roll else Spare)(dread=each.id).apply(play)
 
 
 def _succumb(play: Dice, her: Fighter, dread: Dread, *, prolonged: bool) -> None:

@@ -28,6 +28,7 @@ def defences(book: Rulebook, scene: DiceScene, exchange: Exchange, her: Fighter)
     """Every defence by name. One that she cannot make has an obstacle."""
     rules, kind, found = rules_of(book), manoeuvre_of(book, exchange).kind, {}
     gunfire = kind in FIRED and bool(exchange.gear and exchange.gear.harm == "bullet")
+    gunfire |= bool(exchange.gear and exchange.gear.is_a(*rules.fire.rounds))
     armed = any(map(arms.is_a_hand_weapon, arms.to_hand(scene, her)))
     for name, defence in rules.defences.items():
         against = [Part(name, defence.difficulty)]

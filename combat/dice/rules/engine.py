@@ -21,7 +21,7 @@ DICE = Engine(
         *(grips.Bind, grips.Strain, grips.Free, grips.Loose),
         *(actions.FullDefence, actions.Reload, actions.Aim, actions.Rise, actions.PickUp),
         *(actions.Other, blood.Surge, blood.Resolve, blood.Heal),
-        *(beast.Provoke, beast.Resist, beast.GiveIn, beast.Spare, beast.Calm),
+        *(beast.Provoke, beast.Resist, beast.GiveIn, beast.Spare, beast.ForAll, beast.Calm),
     ),
     _after,
 )

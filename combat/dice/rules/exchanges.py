@@ -54,6 +54,7 @@ class Attack(Rolling, Action):
                 each for each in scene.present if play.by.sees(each) and each not in (her, them)
             )
             targets += [each for each in seen if each.id in footing.intent.others]
+            footing.intent.others = []
         for gun in arms.to_hand(scene, her):
             if gun.key in attempt.fired:
                 footing.loaded[gun.key] = arms.rounds_in(scene, her, gun) - attempt.fired[gun.key]

@@ -105,6 +105,8 @@ class Crush(OnGrip):
         grip, them = self.find(play, her)
         if grip.kind != "clinch":
             raise Refusal("A hold does no damage. That takes a clinch.")
+        if self.faces or self.their_faces:
+            raise Refusal("Crushing has no attack roll. Type the real dice at the damage roll.")
         forbid(play, cannot_press(book, scene, her, them))
         climb(play, her, attack=True)
         scene.footing(her).fighting = [them.id]
@@ -203,6 +205,7 @@ class Strain(Rolling, Action):
         forbid(play, stopped(book, scene, her), pinned(scene, her))
         roll = prepare(play, her, "Straining", straining(book, scene, her, bonds), self.faces)
         climb(play, her)
+        bonds.secret |= self.secretly(play)
         bonds.gained += cast(play, roll, secret=self.secretly(play))
         if bonds.gained >= bonds.needed:
             scene.footing(her).bonds = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 from typing import Literal
 
-from chronicle.figures import Part, counted, total
+from chronicle.figures import Part, counted, plain, total
 from chronicle.rulebooks.schema import Rulebook
 from combat.dice.rules.gear import armour_on, rules_of
 from combat.dice.rules.state import DiceScene
@@ -115,7 +115,8 @@ def plan_for(
     elif over > 0:
         against.append(Part(f"Capped at {ladder.barred_at - 1}", -over))
     if total(dice) < 1 and not plan.certain:
-        obstacle = obstacle or "She has no dice left for that."
+        losses = ", ".join(f"{p.label} {plain(p.amount)}" for p in dice if p.amount < 0)
+        obstacle = obstacle or f"She has no dice left for that{losses and f' ({losses})'}."
     willed = use != "reflex" and wills(scene, her)
     return replace(
         plan,

@@ -18,7 +18,11 @@ class Face(Command[DiceScene]):
 
     def apply(self, play: Dice) -> None:
         her, them = play.own(self.fighter), play.other(self.target)
-        play.scene.footing(her).intent.target = them.id
+        intent = play.scene.footing(her).intent
+        if intent.target not in ("", them.id):
+            # These were of the other one.
+            intent.yards, intent.position, intent.called, intent.others = None, "", "", []
+        intent.target = them.id
         play.say("{} turns to {}.", her, them, among=[her], kind="dice")
 
 

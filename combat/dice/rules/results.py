@@ -15,13 +15,13 @@ from combat.dice.rules.rolls import witnesses
 from combat.dice.rules.state import PRONE, DiceScene, Exchange, Mark
 from combat.tracker.rules import roster
 from combat.tracker.rules.health import Harm, hurt
-from combat.tracker.rules.play import Command, Stale, Word
+from combat.tracker.rules.play import STAFF_ALONE, Command, Stale, Word
 from combat.tracker.rules.state import Fighter
 
 
 class OnExchange(Command[DiceScene]):
     staff_only = True
-    title = "Wounded in a fight"
+    title = "An exchange in a fight"
 
     def find(self, play: Dice) -> Exchange:
         if not (exchange := play.scene.exchange) or exchange.stamp != self.at:
@@ -49,6 +49,9 @@ class Rescore(OnExchange):
         play.require(False, "The dice say whether an attack lands.")
         mark.damage, mark.soak, mark.balance, mark.levels, mark.effects = None, None, [], 0, []
         strike_home(play, exchange, mark, self.net)
+        play.say(
+            "It now stands at {}.", counted(self.net, "success", "successes"), among=STAFF_ALONE
+        )
         exchange.stage, exchange.stamp = "damage", play.fresh()
 
 
@@ -65,6 +68,7 @@ class Amend(OnExchange):
         play.require(False, "The dice say what a hit does.")
         mark.levels, mark.harm, mark.rolled = self.levels, self.harm, True
         mark.effects = [name for name in damage.EFFECTS if name in self.effects]
+        play.say("It now stands so. {}", in_words(mark), among=STAFF_ALONE)
         exchange.stamp = play.fresh()
 
 

@@ -36,6 +36,8 @@ class Bonds(BaseModel):
     difficulty: int
     needed: int
     gained: int = 0
+    # Once a roll has been secret, so is the count.
+    secret: bool = False
     # Whose restraint it is, and its key, so that she has it back if it is undone.
     owner: str = ""
     gear: str = ""
@@ -154,6 +156,8 @@ class Dread(BaseModel):
     successes: int = 0
     # The round in which she must next roll.
     due: int = 0
+    # Once a roll has been secret, so are the count and the round.
+    secret: bool = False
 
 
 class DiceScene(Scene):

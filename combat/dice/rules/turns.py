@@ -14,6 +14,7 @@ from combat.tracker.rules.roster import new_round
 from combat.tracker.rules.state import Fighter
 from sheets.vitals.rules import worst_level
 
+FIRST_THE_BEAST = "She must first roll against the Beast."
 STANCES = {
     "defence": "She has given up every other action for full defence.",
     "healing": "She is doing nothing but heal until her next turn.",
@@ -42,6 +43,10 @@ def has_a_turn(her: Fighter) -> bool:
     return not (her.left or her.body.down or her.body.staked)
 
 
+def must_face_the_beast(scene: DiceScene, her: Fighter) -> bool:
+    return any(each.fighter == her.id and each.due <= scene.round for each in scene.dreads)
+
+
 def stopped(book: Rulebook, scene: DiceScene, her: Fighter, *, defending: bool = False) -> str:
     """Why she can take no action at all."""
     stance = scene.footing(her).stance
@@ -49,8 +54,8 @@ def stopped(book: Rulebook, scene: DiceScene, her: Fighter, *, defending: bool =
         return "She is down, and cannot act."
     if stance and not (defending and stance == "defence"):
         return STANCES[stance]
-    if not defending and any(d.fighter == her.id and d.due <= scene.round for d in scene.dreads):
-        return "She must first roll against the Beast."
+    if not defending and must_face_the_beast(scene, her):
+        return FIRST_THE_BEAST
     return ""
 
 
@@ -252,7 +257,9 @@ class EndTurn(InMoment):
         # The same words whether or not she is hidden.
         if not play.by.knows(her):
             raise Refusal("It is not your turn.")
-        play.say("{} ends her turn.", her)
+        if must_face_the_beast(play.scene, her) and not play.by.runs:
+            raise Refusal(FIRST_THE_BEAST)
+        play.say("{} ends the turn.", her)
         end_turn(play)
 
 

@@ -93,3 +93,26 @@ def test_blood_provokes_only_the_hungry():
 
 def test_a_secret_roll_does_not_tell_her_how_long_she_has():
     assert "2 turns" not in resist(provoked(), HIT, HIT, secret=True).log("Ann")
+
+
+def test_a_player_cannot_end_her_turn_to_escape_the_roll():
+    with refused("first roll"):
+        provoked().do("EndTurn", "Ann")
+
+
+@pytest.mark.parametrize("roll", [True, False])
+def test_the_narrator_rolls_for_everyone_or_excuses_them(roll):
+    fight = duel().do("Provoke", cause="A torch")
+    fight.source = lambda sides: MISS - 1
+    fight.do("ForAll", dread=fight.scene.dreads[0].id, roll=roll)
+    assert not fight.scene.dreads
+    assert [fight[name].body.frenzied for name in ("Ann", "Bea")] == [roll, roll]
+
+
+def test_burning_rounds_need_a_gun_and_use_its_range_and_its_clip():
+    shells, title = "Dragon's breath shells", "Set alight: Dragon's breath shells"
+    assert "needs a gun" in duel({"gear": [shells]}).offers("Ann", "Bea")[title].obstacle
+    fight = duel({"gear": [shells, "Shotgun"]}).do("Ready", fighter="Ann", yards=1)
+    assert fight.offers("Ann", "Bea")[title].target == 4
+    fight.attack("Ann", "Bea", "Set alight", shells)
+    assert (fight.rounds("Ann", "Shotgun"), fight.defences("Bea")["Dodge"].target) == (5, 8)

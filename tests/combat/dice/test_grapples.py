@@ -242,3 +242,9 @@ def test_handcuffs_come_back_only_when_they_are_undone():
     assert not to_hand(fight.scene, fight["Ann"])
     fight.do("Free", fighter="Ann", target="Bea")
     assert to_hand(fight.scene, fight["Ann"]) and not fight.footing("Bea").bonds
+
+
+def test_real_dice_for_a_crush_are_not_thrown_away():
+    fight = duel().hit("Ann", "Bea", "Clinch").turn_of("Bea")
+    with refused("at the damage roll"):
+        fight.do("Crush", fighter="Bea", faces="10 10 10")

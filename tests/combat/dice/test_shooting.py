@@ -170,3 +170,9 @@ def test_the_narrator_hands_out_a_gun_for_the_scene():
     fight = duel()
     fight.run(Arm(fighters=[fight["Ann"].id], gear=ware(PISTOL)))
     assert terms(shot(fight)) == (6, 6) and not fight["Ann"].body.gear
+
+
+def test_a_range_does_not_follow_her_to_a_new_target():
+    fight = trio({"gear": [PISTOL]}).do("Face", fighter="Ann", target="Bea")
+    assert shot(fight.do("Ready", fighter="Ann", yards=1)).target == 4
+    assert shot(fight.do("Face", fighter="Ann", target="Cat"), target="Cat").target == 6

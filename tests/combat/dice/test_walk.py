@@ -22,7 +22,7 @@ from sheets.characters.rules import blood_max
 from tests.support.dice_scenes import COMMANDS, DiceFight, ware
 from tests.support.scenes import NARRATOR, ONLOOKER
 
-SEEDS, STEPS = range(8), 250
+SEEDS, STEPS = range(12), 250
 PLAYERS = ("Ann", "Bea", "Cat", "Dot")
 CUFFS = "Police handcuffs"
 AT_STAGE = {
@@ -49,6 +49,9 @@ def cast(rng, seed):
         fight.do("Bind", fighter="Dot", target="Guard", gear="Heavy chain", overrule="He submits")
     elif seed % 4:
         fight.hit("Dot", "Bea", "Clinch")
+    else:
+        fight.hit("Ann", "Dot", "Disarm", "Stake", dealt=4)
+    fight.do("Mark", fighter="Dot", condition="Prone")
     fight.source = rng.randrange
     return fight
 
@@ -60,18 +63,20 @@ def likely(fight):
     if not scene.round and fight.footing("Ann").feeding:
         return ("Begin", "Drink")
     if not scene.turn:
-        return ("Begin", "Attack", "Clear")
+        return ("Begin", "Attack", "Clear", "PickUp")
     footing = scene.footings[scene.turn]
     invited = {
-        ("Resist", "Resist", "GiveIn", "Spare"): scene.dreads,
+        ("Resist", "Resist", "GiveIn", "Spare", "ForAll", "ForAll"): scene.dreads,
         ("BreakFree", "Crush", "LetGo", "Bind"): scene.grips_of(fight[fight.turn]),
         ("Drink",) * 4: footing.feeding,
         ("Strain", "Strain"): footing.bonds,
         ("PickUp",) * 4: footing.dropped,
-        ("Free",): any(each.bonds for each in scene.footings.values()),
+        ("Free", "Loose", "Loose"): any(each.bonds for each in scene.footings.values()),
         ("Calm", "Resolve"): fight[fight.turn].body.frenzied,
         ("Clear", "Heal"): fight[fight.turn].body.wounds.total,
-        ("Rise",): fight[fight.turn].conditions,
+        ("Rise",) * 4: fight[fight.turn].conditions,
+        ("Reload",) * 4: footing.loaded,
+        ("Rate", "Rate"): fight[fight.turn].is_extra,
         ("Attack",) * 5: not footing.attacks,
         ("EndTurn", "EndTurn", "GiveTurn"): True,
     }
@@ -116,6 +121,8 @@ def plausible(fight, rng, do):
         words = [each for each in get_args(field.annotation) if isinstance(each, str)]
         figures = (True, False) if field.annotation is bool else (0, 1, 2, 3, 9)
         fields[name] = rng.choice(words or choices.get(name, figures) or ["gone"])
+    if do == "PickUp" and footing.dropped:
+        fields["gear"] = footing.dropped[0]
     if do in ("Attack", "Bind") and footing.opening:
         fields["target"] = str(scene.fighter(footing.opening))
     if do == "Attack" and rng.random() < 0.9:
