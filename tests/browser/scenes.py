@@ -22,8 +22,9 @@ def never_reloaded(visitor):
 def tap(visitor, name, *, within=None, exact=False):
     """Press a button, and wait for the server's answer to be drawn."""
     target = (within or visitor.main).get_by_role("button", name=name, exact=exact).first
+    # The page ignores a tap while a command is on its way, or on a button that has just appeared.
+    expect(visitor.page.locator("[data-live][aria-busy]")).to_have_count(0)
     expect(target).to_be_enabled()
-    # A form that has only just been pushed ignores taps for a moment.
     with visitor.page.expect_response(lambda reply: reply.request.method == "POST"):
         target.click()
     expect(visitor.page.locator("[data-live][aria-busy]")).to_have_count(0)

@@ -27,6 +27,8 @@ export class Poster {
   unanswered = new WeakMap();
   // A command that she may overrule, as it was sent: a push may since have changed its form.
   refused = null;
+  // A form that sends itself, and was changed while a command was on its way.
+  changed = null;
 
   constructor(root, view, connection) {
     Object.assign(this, { root, view, connection });
@@ -40,6 +42,7 @@ export class Poster {
     } else if (this.root.contains(form) && attribute(form, "method").toLowerCase() === "post") {
       if (event.defaultPrevented) return;
       event.preventDefault();
+      if (this.busy && form.hasAttribute("data-on-change")) this.changed = form;
       if (this.busy || this.view.sudden.has(form) || this.view.sudden.has(submitter)) return;
       this.offerOverrule(null);
       this.send(commandOf(form, submitter), form);
@@ -56,8 +59,11 @@ export class Poster {
     // A page that is being left stays busy, so that a second tap does not act twice.
     if (reply?.go) return location.assign(reply.go);
     this.settle();
+    const { changed } = this;
+    this.changed = null;
     if (!reply) return this.refuse(DROPPED);
-    if (!reply.refusal) this.putAway(command);
+    // Resetting one that sends itself would lose what she has typed into it since.
+    if (!reply.refusal && !command.form.hasAttribute("data-on-change")) this.putAway(command);
     // A push that came meanwhile may be newer than the reply, and if not, another is coming.
     if (typeof reply.html === "string" && (pushes === connection.pushes || connection.state !== "live")) {
       this.view.draw(reply.html, { unasked: false });
@@ -65,6 +71,7 @@ export class Poster {
     }
     this.offerOverrule(reply.overrule ? command : null);
     this.refuse(reply.refusal ?? "");
+    if (changed?.isConnected && !reply.refusal) changed.requestSubmit(changed.querySelector("button"));
   }
 
   settle() {

@@ -241,3 +241,19 @@ def test_dismissing_hides_the_refusal_and_the_offer(tab, board, reason):
     expect(reason).to_have_value("")
     expect(tab.get_by_label("Words")).to_have_value("claws")
     assert len(board.posts) == 1
+
+
+def test_a_form_that_sends_itself_loses_no_change_made_while_it_is_sending(tab, board):
+    board.show(scene("Two").replace('id="act"', 'id="act" data-on-change'))
+    shows(tab, "Two")
+    gate = threading.Event()
+    board.meanwhile = lambda: gate.wait(PATIENCE)
+    tab.get_by_label("Blood").check()
+    tab.get_by_label("Paper").check()
+    with tab.expect_request(lambda request: b"paper" in (request.post_data_buffer or b"")):
+        gate.set()
+    expect(tab.locator("[data-live][aria-busy]")).to_have_count(0)
+    assert [(each["blood"], each["throw"]) for each in board.posts] == [
+        ("on", "rock"),
+        ("on", "paper"),
+    ]
