@@ -7,6 +7,8 @@ from chronicle.house_rules import article_views as articles
 from chronicle.house_rules import views as rules
 from chronicle.members import views as members
 from chronicle.notices import views as notices
+from chronicle.outbox import urls as outbox
+from desk.offline import urls as offline
 
 within_a_chronicle: list[URLPattern | URLResolver] = [
     path("settings/", chronicles.edit, name="settings"),
@@ -24,6 +26,7 @@ within_a_chronicle: list[URLPattern | URLResolver] = [
     path("rules/<slug:key>/", rules.chapter, name="rules_chapter"),
     path("inbox/", notices.inbox, name="inbox"),
     path("inbox/<int:pk>/", notices.follow, name="notice"),
+    path("", include(outbox)),
     path("", include("desk.urls")),
     path("", include("downtime.urls")),
     path("combat/", include("combat.urls")),
@@ -38,4 +41,6 @@ urlpatterns = [
     path("accounts/", include(accounts)),
     path("healthz", healthz, name="healthz"),
     path("", include("desk.founding.urls")),
+    *outbox.at_the_root,
+    *offline.at_the_root,
 ]

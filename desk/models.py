@@ -1,3 +1,7 @@
+# Imported so that Django finds them.
+import desk.games.models
+import desk.paper.models
+import desk.plots.models  # noqa: F401
 from desk.checks.models import Mark
 
 __all__ = ["Mark"]

@@ -35,6 +35,7 @@ class Kind(models.TextChoices):
     FILING = "filing", "Filed actions"
     NIGHT = "night", "The calendar"
     PERIOD = "period", "Downtime periods"
+    GAME = "game", "Game nights"
     TOWN = "town", "The town"
     MEMBER = "member", "Members"
     SETTING = "setting", "Settings"

@@ -22,6 +22,13 @@ SECTIONS: dict[str, tuple[tuple[str, str, System | None], ...]] = {
         ("salon/boons/", "Boons", None),
         ("salon/rumours/", "Rumours", None),
     ),
+    "Game": (
+        ("games/", "Calendar", None),
+        ("games/tonight/", "Tonight", None),
+        ("combat/", "Fights", None),
+        ("plots/", "Plots", None),
+        ("paper/", "Paper", None),
+    ),
     "Audit": (
         ("audit/", "Journal", None),
         ("audit/look/", "Worth a look", None),
@@ -29,6 +36,7 @@ SECTIONS: dict[str, tuple[tuple[str, str, System | None], ...]] = {
         ("audit/checked/", "Checked", None),
     ),
 }
+BEHIND_THE_SCENES = ("plots/",)
 
 
 def places(me: Member, root: str, here: str) -> SafeString:
@@ -37,7 +45,7 @@ def places(me: Member, root: str, here: str) -> SafeString:
     found += [("characters/", "Characters", "people")]
     found += [(_open_to(me, "Downtime")[0][0], "Downtime", "moon")]
     found += [(_open_to(me, "Salon")[0][0], "Salon", "crown")]
-    found += [("combat/", "Fights", "blades")]
+    found += [("games/", "Game", "candle")]
     found += [("queue/", "Queue", "tray")] if me.is_storyteller else []
     found += [("audit/", "Audit", "ledger")] if me.is_staff else []
     if place := _place_of(here):
@@ -76,7 +84,11 @@ def _place_of(here: str) -> str:
 
 def _open_to(me: Member, place: str) -> list[tuple[str, str]]:
     systems = me.chronicle.systems
-    return [(path, label) for path, label, needs in SECTIONS[place] if needs in (None, *systems)]
+    return [
+        (path, label)
+        for path, label, needs in SECTIONS[place]
+        if needs in (None, *systems) and (me.runs_scenes or path not in BEHIND_THE_SCENES)
+    ]
 
 
 def _link(root: str, path: str, label: str, *, current: bool) -> str:

@@ -1,17 +1,13 @@
 """Joining a fight by its QR code."""
 
-from dataclasses import dataclass
-
-import segno
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import SafeString
 
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, press
+from chronicle.web.codes import Code, code_for
 from combat.fights import services
 from combat.fights.engines import scene_of
 from combat.fights.models import Fight
@@ -19,21 +15,8 @@ from sheets.characters.models import GONE
 from sheets.models import Character
 
 
-@dataclass(frozen=True)
-class Invitation:
-    link: str
-    drawing: SafeString
-    # A phone that follows such a link would call itself.
-    local: bool
-
-
-def invitation(request: HttpRequest, me: Member, fight: Fight) -> Invitation:
-    link = request.build_absolute_uri(me.url("join_fight", fight.code))
-    drawing = segno.make(link, error="m", micro=False).svg_inline(
-        omitsize=True, dark="#000", light="#d9d0bf", svgclass="qr", title="QR code to join"
-    )
-    host = split_domain_port(request.get_host())[0]
-    return Invitation(link, SafeString(drawing), host in ("localhost", "127.0.0.1", "[::1]"))
+def invitation(request: HttpRequest, me: Member, fight: Fight) -> Code:
+    return code_for(request, me.url("join_fight", fight.code), "QR code to join")
 
 
 @page(EVERYONE)

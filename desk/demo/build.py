@@ -16,6 +16,7 @@ from chronicle.models import Chronicle, Member, Role, User
 from chronicle.refusal import Refusal
 from desk.demo import cast
 from desk.demo.lives import (
+    announcements,
     beast,
     blood,
     boons,
@@ -24,6 +25,7 @@ from desk.demo.lives import (
     effects,
     fights,
     filed,
+    games,
     ground,
     history,
     house_rules,
@@ -34,6 +36,7 @@ from desk.demo.lives import (
     offices,
     orders,
     periods,
+    plots,
     purchases,
     queue,
     rumours,
@@ -52,7 +55,7 @@ LIVES = (
     *(creation, purchases, blood, beast, items, history, house_rules),
     *(ledger, status, offices, boons, rumours, periods),
     *(ground, hunting, orders, theft, influence, periods, filed, queue, effects, checks),
-    fights,
+    *(fights, plots, games, announcements),
 )
 STAFF = (Role.STORYTELLER, Role.NARRATOR, Role.AUDITOR)
 

@@ -44,6 +44,8 @@ class Character(Journaled):
     v5_weakness = models.BooleanField(default=False)
     torpor_since = models.DateField(null=True)
     settles = models.BooleanField(default=False)
+    # She belongs to another game, so she takes no seats here and earns no XP.
+    visiting = models.BooleanField(default=False)
 
     # Her public face: all that other players see, and only once she is revealed.
     revealed = models.BooleanField(default=True)
@@ -86,6 +88,7 @@ class Character(Journaled):
         "torpor_since": Tracked("In torpor since", Kind.HEALTH),
         "announced": Tracked("End announced", Kind.SHEET),
         "settles": Tracked("Settled each night", Kind.SHEET),
+        "visiting": Tracked("Visiting from another game", Kind.SHEET),
         "revealed": Tracked("Revealed", Kind.SHEET),
         "known_as": Tracked("Known as", Kind.SHEET),
         "pronouns": Tracked("Pronouns", Kind.SHEET),

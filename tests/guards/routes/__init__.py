@@ -14,6 +14,7 @@ from tests.guards.routes import (
     effects,
     fights,
     filed,
+    games,
     ground,
     history,
     house_rules,
@@ -23,11 +24,16 @@ from tests.guards.routes import (
     items,
     ledger,
     offices,
+    offline,
     orders,
+    outbox,
+    paper,
     periods,
+    plots,
     purchases,
     queue,
     rumours,
+    search,
     sheets,
     spent,
     status,
@@ -39,6 +45,7 @@ ROUTES = [*accounts.ROUTES, *chronicle.ROUTES, *sheets.ROUTES, *downtime.ROUTES,
 SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
 SUBJECTS += [ledger, status, offices, boons, rumours, influence_reports, periods, influence, checks]
 SUBJECTS += [ground, hunting, orders, theft, filed, queue, effects, editor, spent, fights]
+SUBJECTS += [games, plots, paper, search, offline, outbox]
 ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]
