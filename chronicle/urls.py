@@ -8,7 +8,6 @@ from chronicle.house_rules import views as rules
 from chronicle.members import views as members
 from chronicle.notices import views as notices
 from chronicle.outbox import urls as outbox
-from desk.offline import urls as offline
 
 within_a_chronicle: list[URLPattern | URLResolver] = [
     path("settings/", chronicles.edit, name="settings"),
@@ -42,5 +41,6 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("desk.founding.urls")),
     *outbox.at_the_root,
-    *offline.at_the_root,
+    path("", include("desk.offline.root_urls")),
+    path("", include("desk.games.root_urls")),
 ]
