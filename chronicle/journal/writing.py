@@ -259,5 +259,5 @@ def open_entry(
 
 def _still_holds_role(member: Member) -> None:
     # The view authorised her before the lock was taken.
-    if not Member.objects.filter(pk=member.pk, role=member.role, active=True).exists():
+    if not Member.objects.filter(pk=member.pk, role=member.true_role, active=True).exists():
         raise Refusal("Your role in this chronicle has just changed. Reload the page.")

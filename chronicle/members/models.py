@@ -1,3 +1,5 @@
+from typing import Any, TypeVar
+
 from django.db import models
 from django.urls import reverse
 
@@ -5,6 +7,8 @@ from chronicle import clock
 from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
 
 REMOVED = "removed"
+
+Rows = TypeVar("Rows", bound="models.QuerySet[Any, Any]")
 
 
 class Role(models.TextChoices):
@@ -23,6 +27,13 @@ class Member(Journaled):
     role = models.CharField(max_length=16, choices=Role)
     active = models.BooleanField(default=True)
     removed_at = models.DateTimeField(null=True)
+    # Ids of what she is shut out of as staff. They are kept here, where every page has already
+    # loaded them, and are not foreign keys because both live in higher layers.
+    shut_characters = models.JSONField(default=list)
+    shut_plots = models.JSONField(default=list)
+
+    # Her real role, while `role` is a player's for the length of a request.
+    role_set_aside = ""
 
     subject = "member"
     lead = "role"
@@ -31,6 +42,8 @@ class Member(Journaled):
     tracked = {
         "role": Tracked("role", Kind.MEMBER, Audience.STAFF),
         "active": Tracked("in the chronicle", Kind.MEMBER, Audience.STAFF),
+        "shut_characters": Tracked("shut out of characters", Kind.MEMBER, Audience.STAFF),
+        "shut_plots": Tracked("shut out of plots", Kind.MEMBER, Audience.STAFF),
     }
 
     class Meta:
@@ -38,6 +51,48 @@ class Member(Journaled):
 
     def __str__(self) -> str:
         return self.name or "A former member"
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        shown, self.role = self.role, self.true_role
+        try:
+            super().save(**options)
+        finally:
+            self.role = shown
+
+    def refresh_from_db(self, *args: Any, **options: Any) -> None:
+        viewing, self.role, self.role_set_aside = self.viewing_as_player, self.true_role, ""
+        super().refresh_from_db(*args, **options)
+        if viewing:
+            self.view_as_player()
+
+    def view_as_player(self) -> None:
+        """Have this copy of her row answer as a player's. The stored row never does."""
+        if self.is_staff:
+            self.role_set_aside, self.role = self.role, Role.PLAYER
+
+    @property
+    def viewing_as_player(self) -> bool:
+        return bool(self.role_set_aside)
+
+    @property
+    def true_role(self) -> str:
+        return self.role_set_aside or self.role
+
+    @property
+    def shut_out_of(self) -> list[int]:
+        """The ids of the characters to whom, although she is staff, she is just another player."""
+        return self.shut_characters if self.is_staff else []
+
+    def oversees(self, *character_ids: int | None) -> bool:
+        """Whether she is staff to every one of these characters."""
+        return self.is_staff and not any(pk in self.shut_characters for pk in character_ids)
+
+    def sift(self, rows: Rows, *paths: str) -> Rows:
+        """Leave out the rows that lead, by any of these paths, to someone she is shut out of."""
+        if shut := self.shut_out_of:
+            for path in paths or ("character",):
+                rows = rows.exclude(**{f"{path}__in": shut})
+        return rows
 
     @property
     def is_storyteller(self) -> bool:

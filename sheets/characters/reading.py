@@ -13,7 +13,7 @@ from sheets.models import Character, Trait
 def characters_for(member: Member) -> QuerySet[Character]:
     """The characters whose sheets she may read."""
     characters = Character.objects.filter(chronicle_id=member.chronicle_id)
-    return characters if member.is_staff else characters.filter(player=member)
+    return member.sift(characters, "pk") if member.is_staff else characters.filter(player=member)
 
 
 def character_or_404(member: Member, pk: int) -> Character:
