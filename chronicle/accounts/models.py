@@ -6,6 +6,12 @@ class User(AbstractUser):
     name = models.CharField(max_length=80, blank=True)
     # Only these accounts can be entered without a password, and only while the demo is served.
     is_demo = models.BooleanField(default=False)
+    # The address at which she has shown that she gets mail. Notices go nowhere else.
+    confirmed_email = models.CharField(max_length=254, blank=True)
+
+    @property
+    def email_is_confirmed(self) -> bool:
+        return bool(self.email) and self.email == self.confirmed_email
 
     @property
     def shown_name(self) -> str:

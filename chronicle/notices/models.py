@@ -11,6 +11,11 @@ class Notice(models.Model):
     topic = models.CharField(max_length=120, blank=True)
     at = models.DateTimeField()
     read = models.BooleanField(default=False)
+    # Set once mail has told of it, or is never to.
+    mailed = models.BooleanField(default=False)
+    announcement = models.ForeignKey(
+        "Announcement", models.PROTECT, null=True, related_name="+", db_index=False
+    )
 
     class Meta:
         indexes = [
