@@ -33,6 +33,8 @@ def browser(playwright, pytestconfig):
         headless=not pytestconfig.getoption("--headed"),
         args=[
             "--disable-background-networking",
+            # No page lives long enough to repay V8's optimising compilers.
+            "--js-flags=--max-opt=1",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
         ],
     )

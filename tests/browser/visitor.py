@@ -9,6 +9,12 @@ from tests.support.game import PASSWORD
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AXE = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+# As a page's opening script, axe is compiled once for a tab. Sent to each page, it is parsed anew.
+CARRY_AXE = f"window.loadAxe = function () {{\n{AXE_SCRIPT}\n}};"
+RUN_AXE = """async (options) => {
+    if (!("axe" in window)) loadAxe();
+    return (await axe.run(options)).violations;
+}"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # What the browser and htmx log about a request that did not get through.
 DROPPED = ("net::ERR_", "htmx:sendError", "htmx:afterRequest")
@@ -21,6 +27,7 @@ class Visitor:
         self.messages = page.locator("#messages")
         page.on("pageerror", lambda error: self.fault(f"uncaught: {error}"))
         page.on("console", self.hear)
+        page.add_init_script(CARRY_AXE)
 
     def hear(self, message):
         if message.type == "error" and not any(each in message.text for each in self.excused):
@@ -34,10 +41,7 @@ class Visitor:
         expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
         if (spill := self.page.evaluate(OVERFLOW)) > 0:
             self.fault(f"scrolls sideways by {spill} px")
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE_SCRIPT)
-        found = self.page.evaluate("async (axed) => (await axe.run(axed)).violations", AXE)
-        for violation in found:
+        for violation in self.page.evaluate(RUN_AXE, AXE):
             for node in violation["nodes"][:3]:
                 self.fault(
                     f"axe {violation['id']} (of {len(violation['nodes'])}) at "
