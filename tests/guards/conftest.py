@@ -19,6 +19,8 @@ def furnished(django_db_setup, django_db_blocker):
         house.admit(*SIGNED_IN, "coterie_mate")
         elsewhere.admit("storyteller")
         assert house.differences() == []
+        # PostgreSQL would otherwise check these rows' deferred keys again after every test.
+        connection.check_constraints()
         if connection.vendor == "postgresql":
             # Autovacuum cannot see uncommitted rows, and would have the planner expect none.
             connection.cursor().execute("ANALYZE")
