@@ -106,6 +106,7 @@ REVERSAL_CHECKS = [
     "downtime.ground.joins.check_reversal",
     "downtime.editor.joins.check_reversal",
     "downtime.holdings.reversal.check",
+    "desk.games.joins.check_reversal",
 ]
 
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_FOLDER)}

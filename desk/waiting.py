@@ -2,6 +2,7 @@
 
 from chronicle.models import Member
 from combat.fights import joins as fights
+from desk.games import joins as games
 from downtime.filed import joins as filed
 from downtime.ground import joins as ground
 from downtime.hunting import joins as hunting
@@ -25,6 +26,7 @@ from sheets.queries import joins as queries
 from sheets.waiting import Waiting
 
 SUBJECTS = (
+    games,
     fights,
     queue,
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),

@@ -17,6 +17,7 @@ from chronicle.rulebooks.chapters.endings import Endings
 from chronicle.rulebooks.chapters.equipment import Equipment
 from chronicle.rulebooks.chapters.fights import Fights
 from chronicle.rulebooks.chapters.filing import Filing
+from chronicle.rulebooks.chapters.games import Games
 from chronicle.rulebooks.chapters.ground import Ground
 from chronicle.rulebooks.chapters.hunting import Hunting
 from chronicle.rulebooks.chapters.influence import Influence
@@ -250,6 +251,7 @@ class Rulebook(Table):
     ground: Ground = setting("Ground and terms")
     theft: Theft = setting("Theft")
     filing: Filing = setting("Filed actions")
+    games: Games = setting("Game nights")
     fights: Fights = setting("Fights")
     challenges: Challenges | None = setting("Challenges", default=None)
     combat: Combat | None = setting("Combat", default=None)

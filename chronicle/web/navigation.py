@@ -68,6 +68,8 @@ def sections(me: Member, root: str, here: str) -> SafeString:
     if not place or (place == "Audit" and not me.is_staff):
         return SafeString("")
     found = _open_to(me, place)
+    if re.match(r"games/(door/|\d+/(desk|door|end)/)", here):
+        here = "games/tonight/"
     current = max((path for path, _ in found if here.startswith(path)), key=len, default="")
     links = "".join(_link(root, path, label, current=path == current) for path, label in found)
     return SafeString(f'<nav class="sections" aria-label="Within {place}">{links}</nav>')

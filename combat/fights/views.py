@@ -1,16 +1,13 @@
 """A fight's live pages."""
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from chronicle.journal import keys
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
+from chronicle.push.commands import command
 from chronicle.push.streams import stream
-from chronicle.refusal import Refusal
-from chronicle.web.acts import hash_of, key_of
 from combat.fights import boards
 from combat.fights.boards import Board
 from combat.fights.commands import fields_of, obey
@@ -31,30 +28,16 @@ def tracker(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 
 def _command(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    fight, refusal = fight_or_404(me, pk), None
+    fight = fight_or_404(me, pk)
     if me.is_staff and not me.runs_scenes:
         raise PermissionDenied("An auditor can follow a scene, but takes no part in it.")
-
-    def act() -> bool:
-        obey(me, fight, fields_of(request.POST))
-        return True
-
-    try:
-        if not key_of(request):
-            raise Refusal("The form arrived without its one-time key. Send it again.")
-        keys.once(me, key_of(request), hash_of(request), act)
-    except Refusal as error:
-        refusal = error
-    if "X-Live" not in request.headers:
-        if refusal:
-            messages.error(request, str(refusal))
-        return redirect(me.url("fight", pk))
-    return JsonResponse(
-        {
-            "html": Board(fight_or_404(me, pk)).html(viewer_of(me)),
-            "refusal": str(refusal or ""),
-            "overrule": isinstance(refusal, Ruled) and me.runs_scenes,
-        }
+    return command(
+        request,
+        me,
+        lambda: obey(me, fight, fields_of(request.POST)),
+        back=me.url("fight", pk),
+        draw=lambda: Board(fight_or_404(me, pk)).html(viewer_of(me)),
+        may_overrule=lambda refusal: isinstance(refusal, Ruled) and me.runs_scenes,
     )
 
 

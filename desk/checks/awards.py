@@ -6,16 +6,18 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Count, F, QuerySet, Window
+from django.db.models import Count, F, QuerySet, Subquery, Window
 from django.db.models.fields.json import KT
 from django.db.models.functions import Left
 
 from chronicle.figures import long_date, plain
+from chronicle.journal.tracking import Kind
 from chronicle.models import Entry, Line
 from desk.checks import rules
 from desk.checks.finding import Concern, Finding, ids_of
 from desk.checks.hindsight import Hindsight
 from desk.checks.rules import Award
+from desk.games.models import Attendance
 from salon.status.models import Deed
 from salon.status.reading import acts
 from sheets.experience.cap import AWARD, CLAIM_APPROVED
@@ -82,6 +84,34 @@ def awards_over_the_cap(then: Hindsight) -> Iterator[Finding]:
                     f"It took {then.names[character_id]} to {plain(earned)} XP for "
                     f"{day:%B} {day.year}, when the cap was {plain(most)}.",
                 )
+
+
+def awards_without_a_check_in(then: Hindsight) -> Iterator[Finding]:
+    """Only since the first game was put on the calendar: before that, nobody could check in."""
+    chronicle = then.chronicle
+    games = Line.objects.filter(chronicle=chronicle, kind=Kind.GAME).order_by("pk")
+    entries = _award_entries(then).filter(pk__gt=Subquery(games.values("entry_id")[:1]))
+    # Session's End settles her check-in in the entry that awards for it.
+    at_the_end = games.filter(subject=Attendance.subject, field="settled").values("entry_id")
+    lines = _lines_of(entries.filter(reversal=None).exclude(pk__in=at_the_end))
+    category = chronicle.book.games.attendance_category
+    awards = list(_awards(lines.filter(detail__category=category)))
+    came = Attendance.objects.filter(
+        present=True, character__in={0, *(each.character_id for each in awards)}
+    )
+    spans = defaultdict(list)
+    for each in came.select_related("game"):
+        each.game.chronicle = chronicle
+        spans[each.character_id].append((each.game.played_on, each.game.ends - each.game.starts))
+    for award in awards:
+        if not any(rules.falls_in(award.earned_on, *span) for span in spans[award.character_id]):
+            yield Finding(
+                Concern.ABSENT,
+                award.entry_id,
+                award.character_id,
+                f"{then.names[award.character_id]} had {plain(award.amount)} XP for {category}, "
+                f"and was not checked in at a game on {long_date(award.earned_on)}.",
+            )
 
 
 def _award_entries(then: Hindsight) -> QuerySet[Entry]:

@@ -11,6 +11,7 @@ class Concern(models.TextChoices):
     REVERSAL = "reversal", "Reversal"
     DUPLICATE = "duplicate", "Duplicate"
     CAP = "cap", "Over the cap"
+    ABSENT = "absent", "No check-in"
     PRICE = "price", "Off the rulebook"
     SEAT = "seat", "Overfilled"
 
@@ -21,6 +22,7 @@ HEADINGS = {
     Concern.REVERSAL: "Reversals",
     Concern.DUPLICATE: "Duplicate awards",
     Concern.CAP: "Over the cap",
+    Concern.ABSENT: "No check-in",
     Concern.PRICE: "Prices",
     Concern.SEAT: "Overfilled seats",
 }

@@ -13,7 +13,12 @@ from chronicle.journal.reading import lines_for
 from chronicle.journal.tracking import Kind
 from chronicle.models import Entry, Line, Member
 from desk.audit.stories import Story, columns, tell
-from desk.checks.awards import awards_over_the_cap, duplicate_awards, duplicate_grants
+from desk.checks.awards import (
+    awards_over_the_cap,
+    awards_without_a_check_in,
+    duplicate_awards,
+    duplicate_grants,
+)
 from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from desk.checks.prices import prices_off_the_book
@@ -27,6 +32,7 @@ FINDERS = (
     duplicate_awards,
     duplicate_grants,
     awards_over_the_cap,
+    awards_without_a_check_in,
     prices_off_the_book,
     overfilled_seats,
 )

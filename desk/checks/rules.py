@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from chronicle.figures import Part
@@ -74,3 +74,8 @@ def book_price(book: Rulebook, sheet: Sheet, wanted: Mapping[TraitKey, int]) -> 
             parts.append(Part(step.label, step.price))
             traits[key] = target if passes else step.rating
     return parts
+
+
+def falls_in(earned_on: date, first_day: date, length: timedelta) -> bool:
+    """Whether a date is one of a game's. An evening may run past midnight."""
+    return 0 <= (earned_on - first_day).days <= length.days + 1

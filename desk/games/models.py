@@ -1,9 +1,10 @@
+from dataclasses import replace
 from datetime import date
 
 from django.db import models
 
 from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
-from chronicle.models import Chronicle, Member
+from chronicle.models import Chronicle, Hold, Member
 from sheets.models import Character
 
 
@@ -30,8 +31,10 @@ class Game(Journaled):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PLANNED)
     opened_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
-    # Calendar programs and live pages each keep only the highest number they have seen.
-    revision = models.PositiveIntegerField(default=0)
+    # How often Session's End has been applied: once, and again for each late addition.
+    closings = models.PositiveSmallIntegerField(default=0)
+    hold = models.ForeignKey(Hold, models.SET_NULL, null=True, related_name="+")
+    # Raised by whatever the live pages show, so that they can tell the newer of two snapshots.
     version = models.PositiveIntegerField(default=0)
 
     subject = "game"
@@ -45,6 +48,7 @@ class Game(Journaled):
         "about": _public("About the game"),
         "opened_at": _public("Doors opened"),
         "ended_at": _public("Session ended"),
+        "closings": _public("Times that Session's End was applied"),
     }
 
     def __str__(self) -> str:
@@ -53,6 +57,17 @@ class Game(Journaled):
     @property
     def day(self) -> date:
         return self.starts.astimezone(self.chronicle.zone).date()
+
+    @property
+    def played_on(self) -> date:
+        """The date on which its XP was earned. Doors opened early move it forward."""
+        return (
+            min(self.starts, self.opened_at or self.starts).astimezone(self.chronicle.zone).date()
+        )
+
+    @property
+    def has_begun(self) -> bool:
+        return self.stage in (Stage.OPEN, Stage.ENDED)
 
 
 class Answer(models.TextChoices):
@@ -103,11 +118,10 @@ class Attendance(Journaled):
 
     subject = "attendance"
     lead, blank = "present", False
-    named_when_read = True
     fixed = ("game_id", "comer", "member_id", "character_id")
     tracked = {
-        "present": Tracked("checked in", Kind.GAME),
-        "settled": Tracked("settled at Session's End", Kind.GAME),
+        "present": Tracked("Checked in", Kind.GAME),
+        "settled": Tracked("Settled at Session's End", Kind.GAME),
     }
 
     class Meta:
@@ -119,6 +133,11 @@ class Attendance(Journaled):
 
     def __str__(self) -> str:
         return str(self.member or self.guest)
+
+    def describe(self, field: str) -> Tracked:
+        tracked = self.tracked[field]
+        who = "" if self.character_id else f" ({self.get_comer_display().lower()})"
+        return replace(tracked, label=f"{tracked.label}: {self.game}{who}")
 
 
 class Hand(models.Model):

@@ -3,10 +3,11 @@
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from chronicle import clock
 from chronicle.models import Member
-from desk.games.models import Answer, Attendance, Game, Reply
+from desk.games.models import Answer, Attendance, Comer, Game, Reply, Stage
 from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for
+from sheets.characters.reading import characters_for, played_by
 from sheets.models import Character
 
 
@@ -18,6 +19,31 @@ def game_or_404(member: Member, pk: int) -> Game:
     game = get_object_or_404(games_for(member), pk=pk)
     game.chronicle = member.chronicle
     return game
+
+
+def tonights(member: Member) -> Game | None:
+    """The game whose doors are open: the latest, if an earlier one was never ended."""
+    game = games_for(member).filter(stage=Stage.OPEN).order_by("-opened_at").first()
+    if game:
+        game.chronicle = member.chronicle
+    return game
+
+
+def coming_up(member: Member) -> QuerySet[Game]:
+    """Those that are not over, soonest first. A cancelled one stays until its date has passed."""
+    ahead = Q(ends__gte=clock.now()) & ~Q(stage=Stage.ENDED)
+    return games_for(member).filter(ahead | Q(stage=Stage.OPEN)).order_by("starts", "pk")
+
+
+def own_characters(member: Member) -> QuerySet[Character]:
+    return played_by(member).exclude(state__in=GONE)
+
+
+def owed_xp(chronicle_id: int) -> QuerySet[Attendance]:
+    """The check-ins that earn, and that Session's End has yet to settle."""
+    here = Attendance.objects.filter(chronicle_id=chronicle_id, present=True, settled=False)
+    earning = here.filter(comer=Comer.MEMBER, character__visiting=False)
+    return earning.exclude(character__state__in=GONE)
 
 
 def present_at(game: Game) -> QuerySet[Attendance]:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from desk.games import views
+
+urlpatterns = [path("calendar/<str:token>.ics", views.calendar_feed, name="calendar_feed")]

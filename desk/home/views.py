@@ -14,6 +14,8 @@ from chronicle.models import Line, Member, Role
 from chronicle.notices.services import notices_for
 from desk.audit.stories import Story, columns, tell
 from desk.checks.marks import standing_marks
+from desk.games.models import Stage
+from desk.games.reading import coming_up
 from desk.waiting import waiting_for
 from downtime.holdings.reading import open_claims
 from downtime.models import Bank, Town
@@ -31,6 +33,7 @@ FEW = 6
 def home(request: HttpRequest, me: Member) -> HttpResponse:
     context = _her_characters(me) | PANELS[me.role](me)
     context["notices"] = notices_for(me).filter(read=False).order_by("-pk")[:3]
+    context["next_game"] = coming_up(me).exclude(stage=Stage.CANCELLED).first()
     context["waiting"] = waiting_for(me)
     return render(request, f"desk/home/{me.role}.html", context)
 

@@ -58,6 +58,7 @@ def seat(
     if title in her.offices:
         raise Refusal(f"{her.name} is already {title}.")
     broken = [] if character.revealed else [f"An office is public, and {her.name} is unrevealed."]
+    broken += [f"{her.name} is only visiting, and takes no seats here."] * character.visiting
     rivals = _rivals(entry, title, clan, office.seats, by_staff=patron is None)
     depart(entry, broken + rules.bars_to_office(book, title, clan, her, rivals), right)
     term = Term(

@@ -103,15 +103,21 @@ def begin(
         last = current_session(entry.chronicle.pk)
         if seen not in (None, last.pk if last else 0):
             raise Refusal("Someone has just begun a session. Look at the list before you do.")
-        if last:
-            entry.rely_on_births(Story, [last.pk])
-        story = entry.create(Story(title=title, new_story=new_story, night=entry.chronicle.night))
-        right = Right(why=f"{what}.")
-        lapsed = Loan.rows_of(entry.chronicle.pk).filter(state=Lending.OUT, lender__state__in=GONE)
-        for loan in lapsed.order_by("pk"):
-            temporary.recall(entry, loan, right)
+        story = open_session(entry, title, new_story=new_story)
         if refresh:
-            temporary.refresh(entry, right)
+            temporary.refresh(entry, Right(why=f"{what}."))
+    return story
+
+
+def open_session(entry: OpenEntry, title: str, *, new_story: bool = False) -> Story:
+    """Within the caller's entry. It ends the loans of those who have left play."""
+    if last := current_session(entry.chronicle.pk):
+        entry.rely_on_births(Story, [last.pk])
+    story = entry.create(Story(title=title, new_story=new_story, night=entry.chronicle.night))
+    right = Right(why=f"A new {'story' if new_story else 'session'} began.")
+    lapsed = Loan.rows_of(entry.chronicle.pk).filter(state=Lending.OUT, lender__state__in=GONE)
+    for loan in lapsed.order_by("pk"):
+        temporary.recall(entry, loan, right)
     return story
 
 

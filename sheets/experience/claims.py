@@ -11,7 +11,7 @@ from chronicle.models import Chronicle, Member
 from chronicle.refusal import Refusal
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.experience import cap
-from sheets.experience.services import check_award, grant_xp
+from sheets.experience.services import check_award, check_earner, grant_xp
 from sheets.models import Character
 from sheets.purchases.models import Claim, Stage
 from sheets.purchases.requests import check_approver, take_up, tell_asker
@@ -31,6 +31,7 @@ def claim_xp(
     with open_entry(member, "xp.claim", f"Claimed {plain(amount)} XP", reason=note) as entry:
         character = entry.load(character)
         refuse_unless(may_play(member, character), character)
+        check_earner(character)
         check_award(entry.chronicle, amount, earned_on)
         cap.within_cap(entry, [character], amount, earned_on, "refuse")
         waiting = Claim.objects.filter(character=character, stage=Stage.PENDING)
@@ -62,6 +63,7 @@ def approve_claim(
         claim, character = take_up(entry, claim)
         check_approver(entry, storyteller, character)
         refuse_unless(True, character)
+        check_earner(character)
         past: cap.PastCap = "override" if override else "refuse"
         cap.within_cap(entry, [character], claim.amount, claim.earned_on, past)
         if not (reason or entry.record.override):

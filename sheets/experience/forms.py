@@ -60,7 +60,9 @@ class AwardForm(ReasonForm):
         characters, category = self.fields["characters"], self.fields["category"]
         assert isinstance(characters, forms.ModelChoiceField)
         assert isinstance(category, forms.ChoiceField)
-        self.eligible = Character.rows_of(chronicle.pk).exclude(state__in=GONE)
+        self.eligible = (
+            Character.rows_of(chronicle.pk).exclude(state__in=GONE).filter(visiting=False)
+        )
         characters.queryset = self.eligible
         category.choices = [(name, name) for name in chronicle.book.experience.categories]
         if (most := chronicle.book.advancement.monthly_cap) is None:

@@ -40,6 +40,7 @@ def award_xp(
         for character in awarded:
             if character.is_gone:
                 raise Refusal(f"{character} is {character.get_state_display().lower()}.")
+            check_earner(character)
         shares = within_cap(entry, awarded, amount, earned_on, past_cap)
         if any(share != amount for share in shares.values()):
             entry.record.title = f"Awarded up to {plain(amount)} XP"
@@ -64,6 +65,11 @@ def check_award(chronicle: Chronicle, amount: Decimal, earned_on: date) -> None:
         raise Refusal(f"An award is more than 0 XP and at most {LARGEST_AWARD}.")
     if earned_on > today(chronicle):
         raise Refusal("XP cannot have been earned on a date that is still to come.")
+
+
+def check_earner(character: Character) -> None:
+    if character.visiting:
+        raise Refusal(f"{character} is visiting, and earns her XP in her own game.")
 
 
 def grant_xp(

@@ -30,6 +30,8 @@ def against_rising(
     holdings: Sequence[Holding] | None = None,
 ) -> list[str]:
     """The rules that earning her next level would break."""
+    if character.visiting:
+        return [f"{character} is visiting from another game, and takes no seats here."]
     book = chronicle.book
     holdings = reading.holders(chronicle) if holdings is None else holdings
     hers = holding_in(holdings, character.pk, rules.spelt(book, sphere))
@@ -52,7 +54,11 @@ def against_sheet(
     changed = {key for key in (*was, *now) if was.get(key, 0) != now.get(key, 0)}
     spheres = sorted(name for group, name in changed if group == GROUP)
     weaker = total(rules.allowance(book, now)) < total(rules.allowance(book, was))
-    if character.is_gone or not (reading.in_use(chronicle) and (spheres or weaker)):
+    if (
+        character.is_gone
+        or character.visiting
+        or not (reading.in_use(chronicle) and (spheres or weaker))
+    ):
         return []
     holdings = reading.holders(chronicle)
     closed, found, gained = rules.full(book, holdings), [], 0

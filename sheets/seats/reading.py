@@ -24,11 +24,13 @@ def in_use(chronicle: Chronicle) -> bool:
 
 
 def holders(chronicle: Chronicle, sphere: str | None = None) -> list[Holder]:
-    """Every holding, paid or earned, of a character who has not left play. One query."""
+    """Every holding, paid or earned, but those of visitors and the departed. One query."""
     rows = Trait.objects.filter(Q(rating__gt=0) | Q(earned__gt=0), chronicle=chronicle, group=GROUP)
     columns = ("character__name", "character__known_as", "character__revealed")
-    found = rows.exclude(character__state__in=GONE).values_list(
-        "character_id", "name", "rating", "earned", *columns, "character__player_id"
+    found = (
+        rows.filter(character__visiting=False)
+        .exclude(character__state__in=GONE)
+        .values_list("character_id", "name", "rating", "earned", *columns, "character__player_id")
     )
     spelling = {each.casefold(): each for each in rules.spheres(chronicle.book)}
     everyone = [

@@ -20,6 +20,7 @@ export class View {
     const before = new Map(tappable().map((each) => [each, attribute(each, "value")]));
     const shown = attribute(this.root.querySelector("[data-reveal]"), "id");
     morph(this.root, html);
+    this.root.dispatchEvent(new Event("live:drawn", { bubbles: true }));
     this.reveal(shown, unasked);
     if (unasked) tappable().forEach((each) => before.get(each) === attribute(each, "value") || this.holdBack(each));
     for (const each of this.sudden) if (each.matches(BUTTONS)) each.setAttribute("aria-disabled", "true");

@@ -1,0 +1,191 @@
+"""One form for the whole of Session's End."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from chronicle.dice.throws import Throw
+from chronicle.figures import plain
+from chronicle.models import Member
+from chronicle.refusal import Refusal
+from chronicle.web.forms import NameField
+from desk.closing import reading, rules
+from desk.closing.reading import Row, Sin
+from desk.closing.services import ACCEPT, CALL, LEAVE, TEST, Grant, Paper, Terms
+from desk.games.models import Game, Stage
+from salon.status.rules import is_named
+from salon.status.rulings import Ruling
+from sheets.beast.models import Stage as SinStage
+from sheets.experience.forms import XpField
+from sheets.experience.services import LARGEST_AWARD
+from sheets.models import Character
+from sheets.roster.naming import called
+
+GRANTS = 4
+GRANT_PARTS = {
+    "to": "Who gained it",
+    "name": "Trait",
+    "by": "Given by",
+    "right": "As",
+    "why": "Why",
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Drawn by hand, since a grid of widgets is slow to render."""
+
+    name: str
+    label: str
+    value: str
+    now: object
+    faulty: bool
+
+
+def _moves(sin: Sin) -> list[tuple[str, str]]:
+    leave = (LEAVE, "Leave it for now")
+    if sin.spared:
+        return [(TEST, "Note it, with no test"), leave]
+    if sin.trial.stage == SinStage.LOST:
+        return [leave, (ACCEPT, "Accept the loss")]
+    found = [(TEST, "Throw for her now" if sin.thrown else "Roll for her now")]
+    if sin.trial.stage == SinStage.WAITING and sin.trial.character.player_id:
+        found.append((CALL, "Call her to test on her phone"))
+    if sin.thrown:
+        real = ((Throw.WIN, "won"), (Throw.TIE, "tied"), (Throw.LOSS, "lost"))
+        found += [(throw.value, f"She {word} a real throw") for throw, word in real]
+    return [*found, leave]
+
+
+class ClosingForm(forms.Form):
+    closings = forms.IntegerField(widget=forms.HiddenInput, label="The page")
+    attendance = XpField(label="XP for attending", min_value=0, max_value=LARGEST_AWARD)
+    category = forms.ChoiceField(label="Extra XP counts as")
+    return_loans = forms.BooleanField(label="Return it to its lenders", required=False)
+    restore_traits = forms.BooleanField(label="Restore them", required=False)
+
+    def __init__(self, data: QueryDict | None, me: Member, game: Game) -> None:
+        book, first = me.chronicle.book, game.stage == Stage.OPEN
+        initial = {"closings": game.closings, "attendance": plain(book.games.attendance_xp)}
+        # A late addition must not end what has been lent or spent since.
+        super().__init__(data, initial=initial | {"return_loans": first, "restore_traits": first})
+        self.me, self.rows, self.sins = me, reading.rows_for(me, game), reading.sins_for(me)
+        self.named = is_named(book)
+        category = self.fields["category"]
+        assert isinstance(category, forms.ChoiceField)
+        kinds = book.experience.categories
+        extra = [each for each in kinds if each != book.games.attendance_category] or list(kinds)
+        category.choices = [(each, each) for each in extra]
+        for row in self.rows:
+            self._add_row(row)
+        came = {row.character.pk for row in self.rows}
+        for sin in self.sins:
+            moves, now = _moves(sin), first and sin.trial.character_id in came
+            self.fields[f"sin-{sin.trial.pk}"] = forms.ChoiceField(
+                label=f"{sin.trial.character}: {sin.trial}",
+                choices=moves,
+                # One noted after the page was drawn waits.
+                required=False,
+                initial=moves[0][0] if now else LEAVE,
+                error_messages={"invalid_choice": "This sin has moved on. Choose again."},
+            )
+        for place in range(GRANTS):
+            for part, label in GRANT_PARTS.items():
+                self.fields[f"grant{place}-{part}"] = NameField(
+                    label=f"Status {place + 1}, {label.lower()}",
+                    required=False,
+                    max_length=300 if part == "why" else 60 if part == "name" else 80,
+                )
+
+    def _add_row(self, row: Row) -> None:
+        her, fields = row.character, self.fields
+        for name, label in rules.FIGURES.items():
+            fields[f"{her.pk}-{name}"] = forms.IntegerField(
+                label=f"{her}, {label}", required=False, min_value=0, max_value=1000
+            )
+        if not her.visiting:
+            fields[f"{her.pk}-extra"] = XpField(
+                label=f"{her}, extra XP", required=False, min_value=0, max_value=LARGEST_AWARD
+            )
+            why = NameField(label=f"{her}, what for", required=False, max_length=200)
+            fields[f"{her.pk}-why"] = why
+
+    def clean(self) -> dict[str, Any]:
+        for row in self.rows:
+            pk, paper = row.character.pk, self._paper(row)
+            for name, fault in rules.faults(row.limits, row.figures, paper.figures).items():
+                self.add_error(f"{pk}-{name}", fault)
+            if paper.why and not paper.extra and f"{pk}-extra" not in self.errors:
+                self.add_error(f"{pk}-extra", "Say how much she earns, or clear the reason.")
+        self.grants = [grant for place in range(GRANTS) if (grant := self._grant(place))]
+        return self.cleaned_data
+
+    def _paper(self, row: Row) -> Paper:
+        def said(name: str) -> Any:
+            return self.cleaned_data.get(f"{row.character.pk}-{name}")
+
+        figures = {name: said(name) for name in rules.FIGURES if said(name) is not None}
+        return Paper(figures, said("extra") or Decimal(0), said("why") or "")
+
+    def _grant(self, place: int) -> Grant | None:
+        said = {part: self.cleaned_data.get(f"grant{place}-{part}", "") for part in GRANT_PARTS}
+        if not any(said.values()):
+            return None
+        for part, missing in (("to", "Say who gained it."), ("why", "Say why.")):
+            if not said[part]:
+                self.add_error(f"grant{place}-{part}", missing)
+        to, by = (self._called(f"grant{place}-{part}", said[part]) for part in ("to", "by"))
+        return Grant(to, said["name"], Ruling(said["why"], by, said["right"])) if to else None
+
+    def _called(self, field: str, name: str) -> Character | None:
+        try:
+            return called(self.me, name) if name else None
+        except Refusal as refusal:
+            self.add_error(field, str(refusal))
+            return None
+
+    @property
+    def terms(self) -> Terms:
+        said = self.cleaned_data
+        return Terms(
+            closings=said["closings"],
+            attendance=said["attendance"],
+            papers={row.character.pk: self._paper(row) for row in self.rows},
+            sins={sin.trial.pk: said[f"sin-{sin.trial.pk}"] for sin in self.sins},
+            category=said["category"],
+            grants=self.grants,
+            return_loans=said["return_loans"],
+            restore_traits=said["restore_traits"],
+        )
+
+    def _cell(self, name: str, label: str, now: object = "") -> Cell | None:
+        if name not in self.fields:
+            return None
+        return Cell(name, label, self.data.get(name, ""), now, name in self.errors)
+
+    def grid(self) -> list[tuple[Row, list[Cell | None], Cell | None, Cell | None]]:
+        return [
+            (
+                row,
+                [self._cell(f"{pk}-{k}", rules.FIGURES[k], now) for k, now in row.figures.items()],
+                self._cell(f"{pk}-extra", "Extra XP"),
+                self._cell(f"{pk}-why", "What for"),
+            )
+            for row in self.rows
+            for pk in [row.character.pk]
+        ]
+
+    def grant_rows(self) -> list[dict[str, Cell | None]]:
+        return [
+            {part: self._cell(f"grant{place}-{part}", label) for part, label in GRANT_PARTS.items()}
+            for place in range(GRANTS)
+        ]
+
+    def has_grants(self) -> bool:
+        return any(self.data.get(name) for name in self.fields if name.startswith("grant"))
+
+    def sin_rows(self) -> list[tuple[Sin, forms.BoundField]]:
+        return [(sin, self[f"sin-{sin.trial.pk}"]) for sin in self.sins]

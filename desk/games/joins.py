@@ -1,0 +1,44 @@
+"""Where this subject joins the acts and pages that span several."""
+
+from django.db.models import Count, Exists, OuterRef, Q
+
+from chronicle import clock
+from chronicle.figures import counted, long_date
+from chronicle.journal.writing import OpenEntry
+from chronicle.models import Member
+from desk.games.boards import redraw
+from desk.games.models import Attendance, Game, Stage
+from desk.games.planning import follow_stage
+from desk.games.reading import games_for, owed_xp
+from sheets.characters.reading import characters_for
+from sheets.waiting import Waiting
+
+MOST = 10
+
+
+def check_reversal(entry: OpenEntry) -> None:
+    for game in entry.changed(Game, "stage"):
+        assert entry.record.actor
+        follow_stage(entry.record.actor, game)
+    for game in entry.load_all(Game, {each.game_id for each in entry.changed(Attendance)}):
+        redraw(game)
+
+
+def waiting_for(member: Member) -> list[Waiting]:
+    if not member.runs_scenes:
+        return []
+    owed = owed_xp(member.chronicle_id).filter(character__in=characters_for(member))
+    late = Q(Exists(owed.filter(game=OuterRef("pk"))), stage=Stage.ENDED)
+    games = games_for(member).filter(Q(stage=Stage.OPEN) | late).order_by("starts")
+    calling = Count("hands", filter=Q(hands__up=True, hands__taken_by=None))
+    found = []
+    for game in games.annotate(calling=calling)[:MOST]:
+        game.chronicle = member.chronicle
+        if game.calling:
+            up = f"{counted(game.calling, 'hand')} up"
+            found.append(Waiting(up, game.title, member.url("game_desk", game.pk)))
+        if member.is_storyteller and (game.stage == Stage.ENDED or game.ends <= clock.now()):
+            what = "Late additions to" if game.stage == Stage.ENDED else "Session's End for"
+            url = member.url("session_end", game.pk)
+            found.append(Waiting(f"{what} {game}", long_date(game.day), url))
+    return found
