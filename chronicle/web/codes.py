@@ -7,6 +7,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString
 
+from chronicle.hosting import hall
+
 
 @dataclass(frozen=True)
 class Code:
@@ -16,10 +18,17 @@ class Code:
     local: bool
 
 
+def link_for_phones(request: HttpRequest, path: str) -> tuple[str, bool]:
+    """The full address, and whether it works only on this machine."""
+    local = hall.is_this_machine(split_domain_port(request.get_host())[0])
+    if local and (ways := hall.ways_in()):
+        return ways[0].url + path, False
+    return request.build_absolute_uri(path), local
+
+
 def code_for(request: HttpRequest, path: str, title: str) -> Code:
-    link = request.build_absolute_uri(path)
+    link, local = link_for_phones(request, path)
     drawing = segno.make(link, error="m", micro=False).svg_inline(
         omitsize=True, dark="#000", light="#d9d0bf", svgclass="qr", title=title
     )
-    host = split_domain_port(request.get_host())[0]
-    return Code(link, SafeString(drawing), host in ("localhost", "127.0.0.1", "[::1]"))
+    return Code(link, SafeString(drawing), local)

@@ -5,10 +5,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
+from django.core.management.color import supports_color
 from django.db import connection
 
 from chronicle.accounts import first
+from chronicle.hosting import hall
 from chronicle.hosting.command import LedgerCommand, between
+from chronicle.hosting.poster import poster
 from chronicle.push.server import Server
 from desk.demo.build import build_demo, is_built
 from desk.ticker import ticking
@@ -18,7 +21,9 @@ class Command(LedgerCommand):
     help = "Serve Nightledger, with debug off."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in phones on the same network."
+        )
         parser.add_argument("--port", type=between(0, 65535), default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
@@ -30,12 +35,26 @@ class Command(LedgerCommand):
             self._say(f"Nightledger is at {address}/ with its data in {settings.DATA_FOLDER}")
             if not settings.DEMO and first.is_wanted():
                 self._say(f"Make the first storyteller with this link: {address}{first.link()}")
+            self._tell_the_hall(listener)
             connection.close()
             with nullcontext() if settings.REDIS_URL else ticking(), suppress(KeyboardInterrupt):
                 Server().run([listener])
 
+    @property
+    def _encoding(self) -> str:
+        return getattr(self.stdout, "encoding", None) or "utf-8"
+
+    def _tell_the_hall(self, listener: socket.socket) -> None:
+        bound, port = listener.getsockname()[:2]
+        hall.listening = bound, port
+        ways = hall.ways_in()
+        if ipaddress.ip_address(bound).is_loopback or (settings.SITE_URL and not ways):
+            return
+        self._say("\n".join(poster(ways, encoding=self._encoding, colour=supports_color())))
+
     def _say(self, line: str) -> None:
-        self.stdout.write(line)
+        # A folder or an interface may have a name that the terminal cannot spell.
+        self.stdout.write(line.encode(self._encoding, "replace").decode(self._encoding))
         self.stdout.flush()
 
 
