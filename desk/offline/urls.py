@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from desk.offline import views
+
+urlpatterns = [path("offline/", views.about, name="offline")]

@@ -53,8 +53,11 @@ def visit(transactional_db, new_context):
     """Makes visitors. A console error, sideways scroll or axe violation fails the test."""
     faults = []
 
-    def visitor(*, laptop=False, theme="dark"):
-        context = new_context(color_scheme=theme, **(LAPTOP if laptop else PHONE))
+    def visitor(*, laptop=False, theme="dark", worker=False):
+        # Requests that a service worker answers are hidden from `page.route`.
+        workers = "allow" if worker else "block"
+        screen = LAPTOP if laptop else PHONE
+        context = new_context(color_scheme=theme, service_workers=workers, **screen)
         return Visitor(context.new_page(), faults)
 
     yield visitor
