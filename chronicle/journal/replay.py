@@ -1,19 +1,19 @@
 """Replaying the journal: to a point in the past, or to compare it with current values."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Max, Min, Q, QuerySet
 
 from chronicle.journal.display import Stored
 from chronicle.journal.reading import worded_change
 from chronicle.journal.tracking import Journaled, column, encode, subjects
 from chronicle.journal.writing import lock
-from chronicle.models import Line
+from chronicle.models import Chronicle, Line
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,35 @@ def _ends(lines: QuerySet[Line], end: type[Min | Max]) -> QuerySet[Any, Any]:
     return lines.values("subject", "subject_id", "field").annotate(end=end("id")).values("end")
 
 
-def differences(chronicle_id: int) -> list[Difference]:
+def differences(chronicle_id: int, only: Collection[str] | None = None) -> list[Difference]:
+    """Where the journal and current values disagree, for every subject or `only` for some."""
+    models = [model for name, model in subjects().items() if only is None or name in only]
     # The lock keeps play from moving the rows while the lines are being read.
     with transaction.atomic():
         lock(chronicle_id)
-        return [found for model in subjects().values() for found in _compare(model, chronicle_id)]
+        used = _subjects_in_use(models, chronicle_id)
+        models = [model for model in models if model.subject in used]
+        return [found for model in models for found in _compare(model, chronicle_id)]
+
+
+def _subjects_in_use(models: list[type[Journaled]], chronicle_id: int) -> set[str]:
+    """Those with a row or a line. One query, since most chronicles leave most subjects empty."""
+    quote = connection.ops.quote_name
+    parts: list[str] = []
+    values: list[str | int] = []
+    for model in models:
+        owner = "id" if model is Chronicle else "chronicle_id"
+        parts.append(
+            f"SELECT %s WHERE EXISTS (SELECT 1 FROM {quote(model._meta.db_table)} "
+            f"WHERE {owner} = %s) OR EXISTS (SELECT 1 FROM {quote(Line._meta.db_table)} "
+            "WHERE subject = %s AND chronicle_id = %s)"
+        )
+        values += [model.subject, chronicle_id] * 2
+    if not parts:
+        return set()
+    with connection.cursor() as cursor:
+        cursor.execute(" UNION ALL ".join(parts), values)
+        return {subject for (subject,) in cursor.fetchall()}
 
 
 def _compare(model: type[Journaled], chronicle_id: int) -> Iterator[Difference]:
