@@ -19,6 +19,7 @@ def furnished(django_db_setup, django_db_blocker):
         house.admit(*SIGNED_IN, "coterie_mate")
         elsewhere.admit("storyteller")
         assert house.differences() == []
+        house.reconciled = True
         # PostgreSQL would otherwise check these rows' deferred keys again after every test.
         connection.check_constraints()
         if connection.vendor == "postgresql":

@@ -11,6 +11,7 @@ from django.test import Client
 
 from chronicle.accounts import first, reset_links
 from chronicle.calendar.services import open_hold
+from chronicle.journal.replay import differences
 from chronicle.members import services as members
 from chronicle.models import Notice, Role, User
 from chronicle.notices.services import Word, tell
@@ -22,6 +23,7 @@ from sheets.experience.services import award_xp
 from sheets.notes.services import add_note
 from sheets.purse.services import add_upkeep
 from tests.guards.ids import Id
+from tests.guards.tables import subjects_written
 from tests.support.filling import form_on
 from tests.support.game import PASSWORD, Game, fresh, site_plan
 
@@ -40,6 +42,9 @@ def _secret(name):
 
 class House(Game):
     """Ada is the owner's. She shares a coterie with Cy and with an unrevealed character."""
+
+    # Whether a full replay agreed with the rows that each test starts from.
+    reconciled = False
 
     def __init__(self, slug, book="table"):
         super().__init__(slug, book, name=f"{slug}{MARKUP}", automatic=True, feeding="nightly")
@@ -129,6 +134,11 @@ class House(Game):
         self.reset_token = reset_links.issue(self.coterie_mate.user, by=None).split("/")[-2]
         self.first_token = first.link().split("/")[-2]
         self.mail_uid, self.spent_mail_key = "1", "spent"
+
+    def differences(self):
+        """A subject that agreed, and whose rows and lines are untouched, can only agree again."""
+        only = subjects_written() if self.reconciled else None
+        return differences(self.storyteller.chronicle_id, only)
 
     def id_of(self, name, swap=None):
         thing = (swap or {}).get(name) or getattr(self, name)
