@@ -11,6 +11,11 @@ RUN pip wheel --no-deps --wheel-dir /wheel . \
     && /opt/nightledger/bin/pip check
 
 FROM python:3.11-slim
+# So that a name prints in any script. The wheel's own font has Latin, Greek and Cyrillic.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 1000 --create-home nightledger \
     && install -d -o nightledger -g nightledger -m 700 /data
 COPY --from=build /opt/nightledger /opt/nightledger

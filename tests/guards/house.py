@@ -22,6 +22,7 @@ from sheets.coteries.services import form_coterie
 from sheets.experience.services import award_xp
 from sheets.notes.services import add_note
 from sheets.purse.services import add_upkeep
+from tests.desk.paper.steps import text_of
 from tests.guards.ids import Id
 from tests.guards.tables import subjects_written
 from tests.support.filling import form_on
@@ -172,6 +173,8 @@ class House(Game):
 
 
 def body(response):
+    if response.get("Content-Type") == "application/pdf":
+        return text_of(response.getvalue())
     return response.getvalue().decode()
 
 

@@ -8,6 +8,7 @@ import psycopg
 import pytest
 from redis import Redis
 
+from tests.desk.paper.steps import text_of
 from tests.hosting.installation import Installation, database_url
 from tests.hosting.visitor import Visitor
 from tests.support.waiting import until
@@ -119,3 +120,19 @@ def test_beat_and_a_worker_close_a_period_whose_deadline_has_passed(hosted):
     assert hosted.sql(closings) == [*before, ("schedule",)]
     assert hosted.sql("SELECT count(*) FROM chronicle_period WHERE stage = 'open'") == [(1,)]
     assert hosted.run("audit").count("agree") == 2
+
+
+def test_a_worker_makes_a_pdf_whose_first_message_was_lost(hosted, closed_port):
+    with hosted.serving("--demo", REDIS_URL=f"redis://127.0.0.1:{closed_port}/0") as server:
+        storyteller = Visitor(server)
+        storyteller.enter_demo("storyteller")
+        order = {"matters": "sheets", "whose": "played", "past": "latest", "size": "a4"}
+        waiting = storyteller.send("/c/penance/paper/", **order)
+        assert "Waiting its turn" in waiting.text
+
+        hosted.run("shell", "--command", "from desk.paper.tasks import tend; tend()")
+        with worker(hosted):
+            until(lambda: hosted.sql("SELECT stage FROM desk_printjob") != [("waiting",)])
+        pdf = storyteller.open(f"{waiting.path}pdf/")
+
+    assert "Ada Quill" in text_of(pdf.body)
