@@ -1,5 +1,6 @@
 """Settings. Everything that varies comes from the environment: see docs/hosting.md."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -168,13 +169,20 @@ ACCOUNT_SESSION_REMEMBER = True
 # Games meet monthly, and nobody wants to find a password in a dark hall.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default=""))
+# Anyone can be the demo's storyteller, so it sends nothing.
+MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default="")) and not DEMO
 if MAIL_IS_SET_UP:
     if not SITE_URL:
         raise ImproperlyConfigured("EMAIL_URL needs NIGHTLEDGER_URL, for the links in mail.")
     vars().update(env.email_url("EMAIL_URL"))
     DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="") or f"nightledger@{site.hostname}"
     EMAIL_TIMEOUT = 10
+
+# Empty means that nothing is posted: in the demo, and under any settings that are built on these,
+# as those of the tests and the benchmarks are. A test may then point it at a stand-in.
+DISCORD_API = ""
+if env.str("DJANGO_SETTINGS_MODULE", default="") == __name__ and not DEMO:
+    DISCORD_API = "https://discord.com/api/v10"
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -197,6 +205,8 @@ CELERY_TASK_EAGER_PROPAGATES = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
+# Mail and Discord can each keep one process waiting, and the nights need another.
+CELERY_WORKER_CONCURRENCY = max(os.cpu_count() or 1, 3)
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_FOLDER / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "settle-due": {"task": "desk.tasks.settle_due", "schedule": TICK_SECONDS},

@@ -3,6 +3,7 @@ from collections.abc import Callable
 
 from celery import shared_task
 
+from chronicle.outbox import dispatch
 from downtime.night import orders, schedule
 from downtime.periods import schedule as periods
 
@@ -18,6 +19,7 @@ def settle_due() -> None:
         _attempt(schedule.catch_up, chronicle_id, "chronicle")
     for chronicle_id in periods.near_a_deadline():
         _attempt(periods.keep_deadline, chronicle_id, "the period of chronicle")
+    dispatch.tend()
 
 
 def _attempt(work: Callable[[int], object], pk: int, what: str) -> None:

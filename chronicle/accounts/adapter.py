@@ -1,13 +1,12 @@
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 
-logger = logging.getLogger(__name__)
+from chronicle.models import User
+from chronicle.outbox.subscribing import ask_for_reset
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -33,12 +32,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not message_template.endswith("logged_in.txt"):
             super().add_message(request, level, message_template, *args, **kwargs)
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("Could not send mail")
-            messages.error(
-                self.request,
-                "The mail server did not answer. Try later, or ask a storyteller for a reset link.",
-            )
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        # The outbox makes its own link as the mail leaves, so this one is not kept.
+        ask_for_reset(user, email)

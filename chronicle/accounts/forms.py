@@ -9,7 +9,7 @@ from chronicle.models import User
 from chronicle.web.forms import NameField
 
 NAME_HELP = "What the rest of the game calls you, not your character's name."
-EMAIL_HELP = "Optional. Used only to sign in and to reset your password."
+EMAIL_HELP = "Optional. Used to sign in, to reset your password, and for notices if you ask."
 
 
 def _free_address(email: str, user: User) -> str:
@@ -57,7 +57,7 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
     @transaction.atomic
     def save(self, commit: bool = True) -> User:
         user: User = super().save()
-        user.memberships.update(name=user.name)
+        user.memberships.update(name=user.shown_name)
         # allauth keeps its own copy of an address, which would go on resetting her password.
         EmailAddress.objects.filter(user=user).exclude(email__iexact=user.email).delete()
         return user

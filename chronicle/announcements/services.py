@@ -1,10 +1,12 @@
 import re
+from collections.abc import Iterable
 
 from django.db import transaction
 
 from chronicle import clock
 from chronicle.journal.writing import lock
 from chronicle.models import Announcement, Letter, Member, Notice, Role, Webhook
+from chronicle.outbox import dispatch
 from chronicle.refusal import Refusal
 
 LONGEST = 6000
@@ -30,7 +32,7 @@ def announce(storyteller: Member, text: str, url: str = "") -> Announcement:
     line = " ".join(text.split())
     if len(line) > EXCERPT:
         line, url = f"{line[:EXCERPT].rstrip()}…", ""
-    url = url or f"{storyteller.url('home')}announcements/"
+    url = url or storyteller.url("announcements")
     members = Member.objects.filter(chronicle_id=here, active=True)
     Notice.objects.bulk_create(
         Notice(
@@ -40,6 +42,7 @@ def announce(storyteller: Member, text: str, url: str = "") -> Announcement:
     )
     if Webhook.objects.filter(chronicle_id=here).exists():
         Letter.objects.create(kind=Letter.Kind.ANNOUNCEMENT, chronicle_id=here, announcement=made)
+        dispatch.soon()
     return made
 
 
@@ -53,6 +56,13 @@ def withdraw(storyteller: Member, announcement: Announcement) -> None:
         raise Refusal("That announcement has already been withdrawn.")
     Notice.objects.filter(member__chronicle_id=here, announcement=announcement).delete()
     Letter.objects.filter(announcement=announcement).drop("The announcement was withdrawn.")
+
+
+def mark_seen(member: Member, shown: Iterable[Announcement]) -> None:
+    """She has these before her in full, so they are not news in her inbox or her mail."""
+    unread = Notice.objects.filter(member=member, read=False, announcement__in=list(shown))
+    if unread.exists():
+        unread.update(read=True)
 
 
 def _take_the_floor(member: Member) -> None:

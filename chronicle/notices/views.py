@@ -1,9 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from chronicle.accounts.access import account_of
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
 from chronicle.notices import services
+from chronicle.outbox.subscribing import has_stopped
 from chronicle.web.paging import newest_first, number
 
 
@@ -14,7 +16,8 @@ def inbox(request: HttpRequest, me: Member) -> HttpResponse:
         services.mark_read(me, through=number(request.POST.get("through")) or 0)
         return redirect(me.url("inbox"))
     notices = newest_first(request, services.notices_for(me), size=30)
-    return render(request, "chronicle/inbox.html", {"notices": notices})
+    context = {"notices": notices, "mail_has_stopped": has_stopped(me, account_of(request))}
+    return render(request, "chronicle/inbox.html", context)
 
 
 @page(EVERYONE)

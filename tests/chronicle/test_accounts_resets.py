@@ -2,13 +2,13 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.core.mail import EmailMessage
 from django.test import Client
 from django.urls import reverse
 
 from chronicle import clock
 from chronicle.members.services import appoint, enrol, remove
 from chronicle.models import Receipt, ResetLink, Role
+from chronicle.outbox.dispatch import send_due
 from tests.support.filling import fill, words
 from tests.support.game import PASSWORD, Game, fresh
 
@@ -24,7 +24,9 @@ def mail(game, settings, mailoutbox):
 
 
 def ask_by_mail(email):
-    return fill(Client(), reverse("account_reset_password"), email=email)
+    page = fill(Client(), reverse("account_reset_password"), email=email)
+    send_due("mail")
+    return page
 
 
 def use_mailed_link(message, password):
@@ -74,14 +76,6 @@ def test_an_address_she_has_given_up_no_longer_resets_her_password(game, mail):
     ask_by_mail("ada@example.org")
     ask_by_mail("new@example.org")
     assert [message.to for message in mail] == [["new@example.org"]]
-
-
-def test_a_mail_server_that_is_down_gets_a_message(mail, monkeypatch):
-    def refuse(self):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr(EmailMessage, "send", refuse)
-    assert "The mail server did not answer." in words(ask_by_mail("ada@example.org"))
 
 
 def test_a_storytellers_link_sets_a_password_once_and_the_player_is_told(game, client):

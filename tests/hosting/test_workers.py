@@ -2,12 +2,13 @@
 
 import os
 import secrets
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import psycopg
 import pytest
 from redis import Redis
 
+from tests.chronicle.outbox.servers import SITE, MailServer
 from tests.desk.paper.steps import text_of
 from tests.hosting.installation import Installation, database_url
 from tests.hosting.visitor import Visitor
@@ -136,3 +137,23 @@ def test_a_worker_makes_a_pdf_whose_first_message_was_lost(hosted, closed_port):
         pdf = storyteller.open(f"{waiting.path}pdf/")
 
     assert "Ada Quill" in text_of(pdf.body)
+
+
+def test_beat_and_a_worker_mail_an_announcement_once_the_mail_server_is_back(hosted):
+    letters = "SELECT state, attempts FROM chronicle_letter"
+    with closing(MailServer()) as smtp:
+        hosted.variables |= {"NIGHTLEDGER_URL": SITE, "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}"}
+        code = (
+            "from tests.chronicle.outbox.rounds import announce_to_a_subscriber as a; a('penance')"
+        )
+        hosted.run("shell", "--command", code)
+
+        with hosted.celery("beat"), worker(hosted) as running:
+            until(lambda: hosted.sql(letters) == [("waiting", 1)])
+            smtp.start()
+            hosted.sql("UPDATE chronicle_letter SET due_at = now()")
+            until(lambda: hosted.sql(letters) == [("sent", 1)])
+
+    [mail] = smtp.mail
+    assert mail.recipients == ["player1@example.org"] and "Doors at seven." in mail.text
+    assert "dispatch.send_due" in running.output
