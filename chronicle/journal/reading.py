@@ -12,6 +12,8 @@ from chronicle.models import Entry, Line, Member
 def lines_for(member: Member, own_characters: Collection[int] = ()) -> QuerySet[Line]:
     """The lines that this member may see, given the ids of the characters she plays."""
     lines = Line.objects.filter(chronicle_id=member.chronicle_id)
+    if shut := member.shut_out_of:
+        lines = lines.exclude(character_id__in=shut, audience__gt=Audience.EVERYONE)
     if member.is_storyteller:
         return lines
     if member.is_staff:

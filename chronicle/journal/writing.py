@@ -20,6 +20,10 @@ Row = TypeVar("Row", bound=Journaled)
 SCHEDULE = "schedule"
 COMMAND_LINE = "command line"
 MACHINES = {f"The {role}": role for role in (SCHEDULE, COMMAND_LINE)}
+SHUT_OUT = (
+    "That would touch a character whom you are shut out of. Leave it to other staff, or switch "
+    "to a player's view if it is your own character's doing."
+)
 
 
 @dataclass(frozen=True)
@@ -219,11 +223,19 @@ _open: ContextVar[OpenEntry | None] = ContextVar("open_entry", default=None)
 
 @contextmanager
 def open_entry(
-    actor: Actor, action: str, title: str, *, reason: str = "", staff_note: str = ""
+    actor: Actor,
+    action: str,
+    title: str,
+    *,
+    reason: str = "",
+    staff_note: str = "",
+    for_everyone: bool = False,
 ) -> Iterator[OpenEntry]:
     """Lock the chronicle and open an entry, or join the one that the caller has open.
 
     The entry and its changes commit together. One that changes nothing is not kept.
+    It may not touch a character whom the actor is shut out of, unless it is `for_everyone`: an
+    act such as turning the night, in which she decides nothing about anyone in particular.
     """
     if outer := _open.get():
         if outer.chronicle.pk != actor.chronicle_id:
@@ -233,8 +245,7 @@ def open_entry(
     with transaction.atomic():
         chronicle = lock(actor.chronicle_id)
         member = actor if isinstance(actor, Member) else None
-        if member:
-            _still_holds_role(member)
+        shut = _still_holds_role(member) if member else []
         record = Entry(
             chronicle=chronicle,
             actor=member,
@@ -252,12 +263,18 @@ def open_entry(
             yield entry
         finally:
             _open.reset(token)
+        if shut and not for_everyone and not entry.characters.isdisjoint(shut):
+            raise Refusal(SHUT_OUT)
         if record.override and not record.reason.strip():
             raise Refusal("An override needs a reason.")
         entry.close()
 
 
-def _still_holds_role(member: Member) -> None:
+def _still_holds_role(member: Member) -> list[int]:
+    """Returns the characters whom she is shut out of, now that the lock is held."""
     # The view authorised her before the lock was taken.
-    if not Member.objects.filter(pk=member.pk, role=member.true_role, active=True).exists():
+    still = Member.objects.filter(pk=member.pk, role=member.true_role, active=True)
+    shut: list[int] | None = still.values_list("shut_characters", flat=True).first()
+    if shut is None:
         raise Refusal("Your role in this chronicle has just changed. Reload the page.")
+    return shut if member.is_staff else []

@@ -18,6 +18,9 @@ SCENE_RUNNERS = (*STORYTELLERS, Role.NARRATOR)
 STAFF = (*SCENE_RUNNERS, Role.AUDITOR)
 EVERYONE = (*STAFF, Role.PLAYER)
 
+# In the session: the ids of the memberships that this browser uses as a player.
+VIEWING = "viewing_as_player"
+
 View = Callable[..., HttpResponseBase]
 
 
@@ -51,8 +54,11 @@ def page(
 
 def membership(request: HttpRequest, slug: str) -> Member:
     try:
-        return Member.objects.select_related("chronicle").get(
+        me = Member.objects.select_related("chronicle").get(
             user=account_of(request), chronicle__slug=slug, active=True
         )
     except Member.DoesNotExist:
         raise Http404 from None
+    if me.pk in request.session.get(VIEWING, ()):
+        me.view_as_player()
+    return me

@@ -100,5 +100,13 @@ def _step_down(entry: OpenEntry, member: Member) -> None:
     others = entry.chronicle.members.filter(role=Role.STORYTELLER, active=True, user__isnull=False)
     if not others.exclude(pk=member.pk).exists():
         raise Refusal(f"{member} is the last storyteller. Appoint another one first.")
+    remaining = list(others.exclude(pk=member.pk))
+    for field, what in (("shut_characters", "character"), ("shut_plots", "plot")):
+        unseen = set.intersection(*(set(getattr(each, field)) for each in remaining))
+        if unseen - set(getattr(member, field)):
+            raise Refusal(
+                f"{member} is the only storyteller who can see a certain {what}. "
+                "She must let another storyteller back in first."
+            )
     # Her links would otherwise let her back in under another name.
     Invitation.objects.filter(issued_by=member).update(revoked=True)

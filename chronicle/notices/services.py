@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -13,6 +13,7 @@ class Word(NamedTuple):
     member_id: int
     text: str
     url: str = ""
+    for_staff: bool = False
 
 
 _gathering: ContextVar[list[Word] | None] = ContextVar("gathering", default=None)
@@ -37,8 +38,13 @@ def tell(words: Iterable[Word]) -> None:
     Notice.objects.bulk_create(Notice(at=at, **word._asdict()) for word in words)
 
 
-def tell_staff(chronicle_id: int, text: str, url: str = "", *, topic: str = "") -> None:
-    """Tell the storytellers and narrators. Each hears of a given topic only once."""
+def tell_staff(
+    chronicle_id: int, text: str, url: str = "", *, topic: str = "", about: Collection[int] = ()
+) -> None:
+    """Tell the storytellers and narrators. Each hears of a given topic only once.
+
+    `about` has the ids of the characters concerned. Whoever is shut out of one is not told.
+    """
     staff = Member.objects.filter(
         chronicle_id=chronicle_id, active=True, role__in=[Role.STORYTELLER, Role.NARRATOR]
     )
@@ -46,7 +52,8 @@ def tell_staff(chronicle_id: int, text: str, url: str = "", *, topic: str = "") 
     Notice.objects.bulk_create(
         [
             Notice(member_id=pk, text=text, url=url, topic=topic, for_staff=True, at=at)
-            for pk in staff.values_list("pk", flat=True)
+            for pk, shut in staff.values_list("pk", "shut_characters")
+            if set(shut).isdisjoint(about)
         ],
         ignore_conflicts=True,
     )
@@ -58,7 +65,7 @@ def notices_for(member: Member) -> QuerySet[Notice]:
 
 
 def mark_read(member: Member, *, through: int) -> None:
-    Notice.objects.filter(member=member, read=False, pk__lte=through).update(read=True)
+    notices_for(member).filter(read=False, pk__lte=through).update(read=True)
 
 
 def mark_one_read(notice: Notice) -> None:

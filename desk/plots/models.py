@@ -34,7 +34,7 @@ class Plot(models.Model):
         return self.name
 
     def url_for(self, reader: Member) -> str:
-        return f"{reader.url('home')}plots/{self.pk}/"
+        return reader.url("plot", self.pk)
 
 
 class PlotNote(models.Model):
@@ -49,7 +49,7 @@ class PlotNote(models.Model):
         return f"plot note {self.pk}"
 
     def url_for(self, reader: Member) -> str:
-        return f"{reader.url('home')}plots/{self.plot_id}/?before={self.pk + 1}#log"
+        return f"{reader.url('plot', self.plot_id)}?before={self.pk + 1}#log"
 
 
 class PlotLink(models.Model):
@@ -97,7 +97,7 @@ class Secret(models.Model):
 
     def url_for(self, reader: Member) -> str:
         """Staff's page for it, which sends a player on to her character's tab."""
-        return f"{reader.url('home')}plots/secrets/{self.pk}/"
+        return reader.url("plot_secret", self.pk)
 
 
 class Reveal(models.Model):
@@ -135,4 +135,4 @@ class DiaryEntry(models.Model):
         return f"diary entry {self.pk}"
 
     def url_for(self, reader: Member) -> str:
-        return f"{reader.url('home')}diary/{self.pk}/"
+        return reader.url("diary_entry", self.pk)

@@ -4,6 +4,8 @@ from django.db.models import Q, QuerySet
 
 from chronicle.models import Member
 from desk.plots.models import DiaryEntry, Plot, PlotLink, PlotNote, Reveal, Secret
+from sheets.characters.reading import characters_for
+from sheets.models import Character
 
 
 def plots_for(member: Member) -> QuerySet[Plot]:
@@ -19,6 +21,18 @@ def plot_notes_for(member: Member) -> QuerySet[PlotNote]:
 def links_for(member: Member) -> QuerySet[PlotLink]:
     links = PlotLink.objects.filter(plot__in=plots_for(member))
     return member.sift(links, "character", "filing__character")
+
+
+def cast_of(member: Member, plot_id: int | None) -> QuerySet[Character]:
+    linked = links_for(member).filter(plot=plot_id or 0).values("character")
+    return characters_for(member).filter(pk__in=linked).order_by("name")
+
+
+def plots_about(member: Member, character: Character) -> QuerySet[Plot]:
+    """Those that link her or one of her actions, or have a secret that she knows."""
+    linked = links_for(member).filter(Q(character=character) | Q(filing__character=character))
+    known = reveals_kept_by(member).filter(character=character).values("secret__plot")
+    return plots_for(member).filter(Q(pk__in=linked.values("plot")) | Q(pk__in=known))
 
 
 def secrets_kept_by(member: Member) -> QuerySet[Secret]:

@@ -35,12 +35,16 @@ def named(member: Member, name: str) -> Character | None:
 
 def may_play(member: Member, character: Character) -> bool:
     """Whether she may act as this character: make her rounds, spend her money and XP."""
-    return member.is_storyteller or character.player_id == member.pk
+    return character.player_id == member.pk or (
+        member.is_storyteller and member.oversees(character.pk)
+    )
 
 
 def may_tend(member: Member, character: Character) -> bool:
     """Whether she may change this character's blood, Willpower and health."""
-    return member.runs_scenes or character.player_id == member.pk
+    return character.player_id == member.pk or (
+        member.runs_scenes and member.oversees(character.pk)
+    )
 
 
 def forbid_unless(allowed: bool) -> None:

@@ -148,6 +148,10 @@ def _check_details(entry: OpenEntry, character: Character, details: Mapping[str,
     for name, model in (("player_id", Member), ("coterie_id", Coterie)):
         if details.get(name):
             entry.load_all(model, [details[name]])
+    if details.get("player_id"):
+        (player,) = entry.load_all(Member, [details["player_id"]])
+        if character.pk in player.shut_characters:
+            raise Refusal(f"{player} is shut out of {character}. Let her back in first.")
 
 
 def _check_rules(

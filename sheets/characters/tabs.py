@@ -15,6 +15,7 @@ TABS = (
     ("beast/", "Beast"),
     ("people/", "People"),
     ("items/", "Items"),
+    ("secrets/", "Secrets"),
     ("history/", "History"),
 )
 
