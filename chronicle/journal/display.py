@@ -57,11 +57,13 @@ def names_in(lines: Iterable[Stored]) -> Names:
     }
 
 
-def show(line: Stored, names: Names) -> Shown:
+def label_of(line: Stored, names: Names) -> str:
     model = subjects()[line.subject]
-    label = line.label
-    if model.named_when_read:
-        label = f"{names[model, line.subject_id]}: {label}"
+    return f"{names[model, line.subject_id]}: {line.label}" if model.named_when_read else line.label
+
+
+def show(line: Stored, names: Names) -> Shown:
+    model, label = subjects()[line.subject], label_of(line, names)
     tracked = model.tracked[line.field]
     change = ""
     if tracked.amount:

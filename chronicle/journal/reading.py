@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from chronicle.journal.tracking import Audience, Kind
 from chronicle.models import Entry, Line, Member
@@ -14,12 +14,25 @@ def lines_for(member: Member, own_characters: Collection[int] = ()) -> QuerySet[
     lines = Line.objects.filter(chronicle_id=member.chronicle_id)
     if shut := member.shut_out_of:
         lines = lines.exclude(character_id__in=shut, audience__gt=Audience.EVERYONE)
+        # The other side of a bargain would tell all of it. What it did to a sheet still shows.
+        with_her = Line.objects.filter(entry=OuterRef("entry"), character_id__in=shut)
+        bargain = Q(kind__in=(Kind.BOON, Kind.GROUND), audience__gt=Audience.EVERYONE)
+        own = Q(character_id__in=own_characters)
+        lines = lines.filter(~bargain | own | ~Exists(with_her))
     if member.is_storyteller:
         return lines
     if member.is_staff:
         return lines.filter(audience__lte=Audience.STAFF)
     hers = Q(audience=Audience.PLAYER, character_id__in=own_characters)
     return lines.filter(Q(audience=Audience.EVERYONE) | hers)
+
+
+def entries_for(staff: Member) -> QuerySet[Entry]:
+    """Every entry, but for those that are wholly about characters whom she is shut out of."""
+    entries = Entry.objects.filter(chronicle_id=staff.chronicle_id)
+    if staff.shut_out_of:
+        return entries.filter(Exists(lines_for(staff).filter(entry=OuterRef("pk"))))
+    return entries
 
 
 def public_lines(member: Member) -> QuerySet[Line]:

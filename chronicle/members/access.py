@@ -52,6 +52,15 @@ def page(
     return guard
 
 
+def forbid_if_shut_out(concerns_one: bool) -> None:
+    """For a page that cannot leave one character out and still be true."""
+    if concerns_one:
+        raise PermissionDenied(
+            "This cannot be shown without a character whom you are shut out of. "
+            "Leave it to other staff."
+        )
+
+
 def membership(request: HttpRequest, slug: str) -> Member:
     try:
         me = Member.objects.select_related("chronicle").get(

@@ -34,6 +34,7 @@ class Member(Journaled):
 
     # Her real role, while `role` is a player's for the length of a request.
     role_set_aside = ""
+    stands_aside = False
 
     subject = "member"
     lead = "role"
@@ -87,12 +88,27 @@ class Member(Journaled):
         """Whether she is staff to every one of these characters."""
         return self.is_staff and not any(pk in self.shut_characters for pk in character_ids)
 
-    def sift(self, rows: Rows, *paths: str) -> Rows:
-        """Leave out the rows that lead, by any of these paths, to someone she is shut out of."""
-        if shut := self.shut_out_of:
-            for path in paths or ("character",):
-                rows = rows.exclude(**{f"{path}__in": shut})
-        return rows
+    def sift(self, rows: Rows, *paths: str, unless: models.Q | None = None) -> Rows:
+        """Leave out the rows that lead, by any of these paths, to someone she is shut out of.
+
+        The usual path is `character`. `unless` keeps those that she could read as a player.
+        """
+        if not (shut := self.shut_out_of):
+            return rows
+        clear = models.Q(*(~models.Q((f"{path}__in", shut)) for path in paths or ["character"]))
+        return rows.filter(clear | unless if unless else clear)
+
+    def readable(self, rows: Rows, as_player: models.Q, *paths: str) -> Rows:
+        """What a player may read of these rows, and for staff all that `sift` leaves besides."""
+        if self.is_staff:
+            return self.sift(rows, *paths, unless=as_player)
+        return rows.filter(as_player)
+
+    def stand_aside(self, *character_ids: int | None) -> None:
+        """Make her a player for the rest of a request, if it is about one she is shut out of."""
+        if self.is_staff and not self.oversees(*character_ids):
+            self.view_as_player()
+            self.stands_aside = True
 
     @property
     def is_storyteller(self) -> bool:

@@ -59,6 +59,13 @@ def tell_staff(
     )
 
 
+def tell_some_staff(
+    staff: Iterable[Member], text: str, url: str = "", *, about: Collection[int] = ()
+) -> None:
+    """As `tell_staff`, to those whom it falls to."""
+    tell(Word(each.pk, text, url, for_staff=True) for each in staff if each.oversees(*about))
+
+
 def notices_for(member: Member) -> QuerySet[Notice]:
     notices = Notice.objects.filter(member=member)
     return notices if member.is_staff else notices.filter(for_staff=False)

@@ -42,6 +42,11 @@ def percent(chance: Fraction) -> str:
 
 
 @register.filter
+def oversees(member: Any, character_id: int | None) -> bool:
+    return bool(member.oversees(character_id))
+
+
+@register.filter
 def tenths(number: Fraction) -> str:
     return f"{float(number):.1f}"
 

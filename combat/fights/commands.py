@@ -19,6 +19,7 @@ from combat.fights.models import Fight
 from combat.tracker.rules.play import Stale
 from combat.tracker.rules.roster import MOST_FIGHTERS
 from sheets.characters.models import GONE
+from sheets.characters.reading import characters_for
 from sheets.models import Character
 from sheets.roster.naming import called
 
@@ -61,7 +62,7 @@ def _named(member: Member, fields: Mapping[str, Any]) -> list[Character]:
     name = tidy(fields.get("name", "")[:200])
     found = [called(member, name)] if name else []
     if coterie := number(fields.get("coterie")):
-        members = Character.rows_of(member.chronicle_id).filter(coterie=coterie)
+        members = characters_for(member).filter(coterie=coterie)
         members = members.exclude(state__in=GONE).order_by("name")
         if not members:
             raise Refusal("That coterie has nobody in play.")

@@ -11,6 +11,7 @@ from chronicle.web.codes import Code, code_for
 from combat.fights import services
 from combat.fights.engines import scene_of
 from combat.fights.models import Fight
+from combat.fights.reading import stand_aside_from
 from sheets.characters.models import GONE
 from sheets.models import Character
 
@@ -23,6 +24,7 @@ def invitation(request: HttpRequest, me: Member, fight: Fight) -> Code:
 def join(request: HttpRequest, me: Member, code: str) -> HttpResponse:
     fight = get_object_or_404(Fight, chronicle_id=me.chronicle_id, code=code)
     there = me.url("fight", fight.pk)
+    stand_aside_from(me, fight)
     if me.is_staff:
         return redirect(there)
     own = Character.rows_of(me.chronicle_id).filter(player=me).exclude(state__in=GONE)

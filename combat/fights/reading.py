@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from chronicle.models import Member
@@ -15,16 +15,20 @@ from combat.tracker.rules.state import Scene
 
 def fights_for(member: Member) -> QuerySet[Fight]:
     fights = Fight.objects.filter(chronicle_id=member.chronicle_id)
-    if member.is_staff:
-        return fights
     hers = Fight.characters.through.objects.filter(character__player=member)
-    return fights.filter(pk__in=hers.values("fight_id"))
+    return member.readable(fights, Q(pk__in=hers.values("fight_id")), "characters")
 
 
 def fight_or_404(member: Member, pk: int) -> Fight:
     fight = get_object_or_404(fights_for(member), pk=pk)
     fight.chronicle = member.chronicle
+    stand_aside_from(member, fight)
     return fight
+
+
+def stand_aside_from(member: Member, fight: Fight) -> None:
+    """The narrators' board is drawn once for them all, so one who is shut out gets a player's."""
+    member.stand_aside(*(each["who"].get("character_id") for each in fight.state["fighters"]))
 
 
 def viewer_of(member: Member) -> Viewer:

@@ -12,6 +12,7 @@ from chronicle.calendar.services import close_hold, open_hold
 from chronicle.journal.writing import lock, open_entry
 from chronicle.models import Chronicle, Member
 from chronicle.notices.services import tell_staff
+from chronicle.push.publishing import end_streams
 from chronicle.refusal import Refusal
 from combat.fights import boards, deltas
 from combat.fights.engines import KITS, engine_of, scene_of
@@ -74,6 +75,8 @@ def fit_to_enter(member: Member, characters: Sequence[Character]) -> list[Charac
     rows = Character.rows_of(member.chronicle_id).in_bulk([each.pk for each in characters])
     for given in characters:
         her = rows.get(given.pk)
+        if given.pk in member.shut_out_of:
+            raise Refusal("You are shut out of her. Another narrator must run her scenes.")
         if not her or not (member.runs_scenes or her.player_id == member.pk):
             raise Refusal("You can bring only your own character into a scene.")
         if her.is_gone:
@@ -124,7 +127,12 @@ def act(member: Member, fight: Fight, command: Command[Any]) -> Play[Any]:
         for event in play.events:
             if event.kind == BREACH:
                 told = Viewer(runs=True).reads(play.scene, event)
-                tell_staff(chronicle.pk, told, member.url("fight_log", fight.pk))
+                tell_staff(
+                    chronicle.pk,
+                    told,
+                    member.url("fight_log", fight.pk),
+                    about=_characters_in(play.scene),
+                )
         keep(member, fight, play.scene, state)
     return play
 
@@ -138,12 +146,22 @@ def held(chronicle: Chronicle, fight: Fight) -> Fight:
     return found
 
 
+def _characters_in(scene: Scene) -> list[int]:
+    return [each.who.character_id for each in scene.fighters if each.who.character_id]
+
+
 def keep(member: Member, fight: Fight, scene: Scene, state: deltas.State) -> None:
     """Save the new state, with what lists and the schedule need of it, and tell every page."""
     was = fight.state
-    ids = [each.who.character_id for each in scene.fighters if each.who.character_id]
+    ids = _characters_in(scene)
     if len(was["fighters"]) != len(scene.fighters):
         fight.characters.set(ids)
+        # Before the new board goes out, since it goes to every narrator who is still listening.
+        for each in Member.objects.filter(chronicle_id=fight.chronicle_id).exclude(
+            shut_characters=[]
+        ):
+            if each.is_staff and not each.oversees(*ids):
+                end_streams(each.pk)
     # The night waits for a fight, since turning it would end what blood has raised.
     raging = bool(scene.round and not scene.over)
     if raging and not (was["round"] and not was["over"]):

@@ -58,7 +58,9 @@ def _bind(entry: OpenEntry, member: Member, drinker: Fighter, donor: Fighter) ->
         "bond would name her, so it is left for a storyteller to set."
     )
     topic = f"bond:{thrall}:{regnant}:{entry.chronicle.night}"
-    tell_staff(entry.chronicle.pk, text, member.url("blood", thrall), topic=topic)
+    tell_staff(
+        entry.chronicle.pk, text, member.url("blood", thrall), topic=topic, about=[thrall, regnant]
+    )
 
 
 def _would_unmask(her: Fighter, *, to: Fighter) -> bool:

@@ -1,14 +1,15 @@
 """Lines gathered under their entries, in words, for a page or a spreadsheet."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet, Value
 
 from chronicle.figures import long_date
-from chronicle.journal.display import NOTHING, Names, Shown, Stored, names_in, show
+from chronicle.journal.display import NOTHING, Names, Shown, Stored, label_of, names_in, show
 from chronicle.journal.reading import staff_note_for, worded_change
 from chronicle.journal.tracking import Kind, subjects
 from chronicle.models import Entry, Line, Member, Role
@@ -16,6 +17,7 @@ from salon.actions.reading import targets_in
 from sheets.models import Character
 from sheets.queries.models import Stage
 from sheets.queries.reading import queries_for
+from sheets.roster.naming import UNKNOWN
 
 SALON = (Kind.STATUS, Kind.OFFICE, Kind.BOON, Kind.RUMOUR, Kind.INFLUENCE)
 
@@ -62,14 +64,21 @@ def tell(
     """
     lines = [Stored(*row) for row in rows]
     names, targets = names_in(lines), targets_in(reader, lines)
-    named = Character.objects.filter(pk__in={line.character_id for line in lines})
-    characters = dict(named.values_list("pk", "name"))
+    ids = {*(line.character_id for line in lines), *reader.shut_out_of}
+    named = Character.objects.filter(pk__in=ids).values_list("pk", "name", "known_as", "revealed")
+    characters, veils = {}, {}
+    for pk, name, known_as, revealed in named:
+        characters[pk] = name
+        if pk in reader.shut_out_of:
+            characters[pk] = veils[name] = (known_as or name) if revealed else UNKNOWN
     queries = queries_for(reader).filter(entry=OuterRef("pk"))
     if about:
         queries = queries.filter(character=about)
+    hidden = Line.objects.filter(entry=OuterRef("pk"), character_id__in=reader.shut_out_of)
     entries = (
         Entry.objects.annotate(actor_name=F("actor__name"), reversed_by=F("reversal"))
         .annotate(queried=Exists(queries), unsettled=Exists(queries.filter(stage=Stage.OPEN)))
+        .annotate(joint=Exists(hidden) if veils else Value(False))
         .filter(pk__in={line.entry_id for line in lines})
         .in_bulk()
     )
@@ -77,6 +86,9 @@ def tell(
     for line in lines:
         if line.entry_id not in stories:
             entry = entries[line.entry_id]
+            if entry.joint and entry.role == Role.PLAYER and entry.actor_id != reader.pk:
+                # What players said in a dealing with someone she is shut out of.
+                entry.reason = ""
             who = _who(reader, entry, entry.actor_name)
             stories[entry.pk] = Story(
                 entry,
@@ -93,7 +105,26 @@ def tell(
         story.lines.append(Told(line, whose, shown, targets.get(line.id) or remark_in(line.detail)))
     for story in stories.values():
         story.lines.sort(key=lambda told: told.line.id)
+        if veils:
+            _veil(story, veils)
     return list(stories.values())
+
+
+def _veil(story: Story, faces: dict[str, str]) -> None:
+    """Others' lines may speak of someone she is shut out of. There, use her public name."""
+    names = "|".join(map(re.escape, sorted(faces, key=len, reverse=True)))
+    named = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+
+    def veiled(text: str) -> str:
+        return named.sub(lambda found: faces[found[0]], text)
+
+    story.entry.reason, story.staff_note = veiled(story.entry.reason), veiled(story.staff_note)
+    if departures := story.entry.detail.get("departures"):
+        story.entry.detail["departures"] = [veiled(each) for each in departures]
+    story.lines = [
+        told._replace(shown=Shown(*map(veiled, told.shown)), remark=veiled(told.remark))
+        for told in story.lines
+    ]
 
 
 def _is_first_stage(line: Stored) -> bool:
@@ -113,7 +144,8 @@ def _who(reader: Member, entry: Entry, name: str | None) -> str:
 
 def in_words(line: Stored, names: Names) -> Shown:
     if worded := worded_change(line.detail):
-        return Shown(line.label, worded[0] or NOTHING, worded[1] or NOTHING, "")
+        label = label_of(line, names) if line.subject == Member.subject else line.label
+        return Shown(label, worded[0] or NOTHING, worded[1] or NOTHING, "")
     return show(line, names)
 
 

@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from chronicle.figures import counted
 from chronicle.journal import reversal
-from chronicle.journal.reading import lines_for, public_lines
+from chronicle.journal.reading import entries_for, lines_for, public_lines
 from chronicle.journal.tracking import Kind
-from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, page
+from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, forbid_if_shut_out, page
 from chronicle.models import Entry, Member
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import in_order, newest_first
@@ -56,21 +56,21 @@ def _entry_page(request: HttpRequest, me: Member, record: Entry) -> dict[str, ob
 
 @page(STAFF)
 def entry(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    record = get_object_or_404(Entry, chronicle=me.chronicle, pk=pk)
+    entries = entries_for(me).order_by("-pk")
+    record = get_object_or_404(entries, pk=pk)
     context = _entry_page(request, me, record) | {
         # A reversal shows the queries that led to it, since they may still need a ruling.
         "threads": threads(queries_for(me).filter(entry_id__in=[pk, record.reverses_id])),
-        "bases": Entry.objects.filter(relied_on_by__entry=record).order_by("-pk")[:40],
-        "dependants": Entry.objects.filter(relies_on__basis=record, reversal=None).order_by("-pk")[
-            :40
-        ],
+        "bases": entries.filter(relied_on_by__entry=record)[:40],
+        "dependants": entries.filter(relies_on__basis=record, reversal=None)[:40],
     }
     return render(request, "desk/entry.html", context)
 
 
 @page(STORYTELLERS)
 def reverse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    record = get_object_or_404(Entry, chronicle=me.chronicle, pk=pk)
+    record = get_object_or_404(entries_for(me), pk=pk)
+    forbid_if_shut_out(record.lines.filter(character_id__in=me.shut_out_of).exists())
     form = ReversalForm(posted(request))
 
     def undo() -> Done:

@@ -63,6 +63,7 @@ class Shown:
 def worth_a_look(reader: Member, lines: QuerySet[Line]) -> list[Item]:
     """Newest first, of the entries that wrote any of these lines."""
     then = Hindsight(reader.chronicle)
+    then.names |= dict.fromkeys(reader.shut_out_of, "someone you are shut out of")
     found: dict[int, list[Finding]] = defaultdict(list)
     for finder in FINDERS:
         for finding in finder(then):

@@ -82,7 +82,7 @@ def check(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(STAFF, post_only=True)
 def take_back(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    mark = get_object_or_404(Mark, chronicle=me.chronicle, pk=pk)
+    mark = get_object_or_404(me.sift(Mark.objects.all()), chronicle=me.chronicle, pk=pk)
     _only_auditors(me)
     back = me.url("check", mark.character_id)
 

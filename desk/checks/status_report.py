@@ -21,6 +21,7 @@ from salon.status.models import Act, Deed
 from salon.status.rules import ACKNOWLEDGED, CLAN, SECT
 from sheets.models import Character, Trait
 from sheets.purchases.earning import ACTS
+from sheets.roster.naming import name_for
 
 STORYTELLERS = "The storytellers"
 # What happened, and by what right, where no act of the court says.
@@ -124,11 +125,11 @@ def accounts(reader: Member, span: Span, only: Character | None = None) -> list[
         else:
             touched[line.entry_id, line.character_id].append(line)
     words, acts = words_for(reader, within), _acts(within)
-    names = {pk: account.character.name for pk, account in found.items()}
+    names = {pk: name_for(reader, account.character) for pk, account in found.items()}
     for (entry_id, whose), hers in touched.items():
         character = found[whose].character
         found[whose].moves += _merged(_moves(words[entry_id], character, hers, acts, traits, names))
-    return [found[only.pk]] if only else list(found.values())
+    return [found[only.pk]] if only else [found[pk] for pk in found if reader.oversees(pk)]
 
 
 def _apply(held: Held, line: _Line, traits: dict[int, tuple[str, str]]) -> None:

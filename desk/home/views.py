@@ -69,9 +69,9 @@ def _latest(me: Member, lines: QuerySet[Line], most: int) -> list[Story]:
 
 def _narrator(me: Member) -> dict[str, Any]:
     chronicle, characters = me.chronicle, characters_for(me).order_by("name")
-    noticed = Bank.rows_of(chronicle.pk).filter(notice_until__gt=chronicle.night)
+    noticed = me.sift(Bank.rows_of(chronicle.pk)).filter(notice_until__gt=chronicle.night)
     return {
-        "starving": starving(chronicle)[:FEW],
+        "starving": me.sift(starving(chronicle), "pk")[:FEW],
         "wounded": characters.filter(SHOWING["hurt"][1])[:FEW],
         "sleeping": characters.filter(SHOWING["torpor"][1])[:FEW],
         "noticed": noticed.select_related("site", "coterie", "character").order_by("-notice_until")[

@@ -34,8 +34,15 @@ def shut_out(actor: Member, member: Member, thing: Character | Plot) -> None:
             raise Refusal(f"{member} is already shut out of {thing}.")
         if isinstance(thing, Character) and entry.load(thing).player_id == member.pk:
             raise Refusal(f"{member} plays {thing}, so cannot be shut out of her.")
-        if not _keepers(_storytellers(member).exclude(pk=member.pk), sort, thing.pk):
+        keepers = _keepers(_storytellers(member).exclude(pk=member.pk), sort, thing.pk)
+        if not keepers:
             raise Refusal(f"No storyteller would be left who can see {thing}.")
+        if (
+            member.is_storyteller
+            and isinstance(thing, Character)
+            and [each.pk for each in keepers] == [entry.load(thing).player_id]
+        ):
+            raise Refusal(f"Only her own player would be left to answer {thing}'s requests.")
         _record(entry, member, sort, thing.pk, shut=True)
         if isinstance(thing, Character):
             _hand_back(member, thing)
@@ -86,7 +93,8 @@ def _record(entry: OpenEntry, member: Member, sort: str, pk: int, *, shut: bool)
     now = sorted({*was, pk} if shut else {*was} - {pk})
     if sort == "plot":
         # Auditors and she herself read this line, so it counts plots and names none.
-        entry.set(member, "shut_plots", now, detail={"was": str(len(was)), "now": str(len(now))})
+        detail = {"was": str(len(was)), "now": str(len(now))}
+        entry.set(member, "shut_plots", now, detail=detail)
     else:
         detail = {"was": "no", "now": "yes"} if shut else {"was": "yes", "now": "no"}
         entry.set(member, "shut_characters", now, about=pk, detail=detail, described=OUT_OF_HER)

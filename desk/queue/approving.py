@@ -53,7 +53,7 @@ def approve_all(storyteller: Member, ticks: Sequence[Tick]) -> str:
     approved, refused = [], []
     for tick in ticks:
         model = Claim if tick.price is None else Purchase
-        asked = model.rows_of(storyteller.chronicle_id).filter(pk=tick.pk).first()
+        asked = storyteller.sift(model.rows_of(storyteller.chronicle_id)).filter(pk=tick.pk).first()
         if not asked:
             raise Refusal("One of those requests is not in this chronicle. Reload the page.")
         try:

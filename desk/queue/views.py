@@ -30,7 +30,7 @@ def queue(request: HttpRequest, me: Member) -> HttpResponse:
         return NOT_HER_OWN if colleague and character.player_id == me.pk else ""
 
     purchases, claims = (
-        in_order(request, rows.filter(stage=Stage.PENDING).order_by("pk"), size=MOST)
+        in_order(request, me.sift(rows).filter(stage=Stage.PENDING).order_by("pk"), size=MOST)
         for rows in (
             Purchase.rows_of(chronicle.pk),
             Claim.rows_of(chronicle.pk).select_related("character__player"),

@@ -22,6 +22,13 @@ class Consequence(NamedTuple):
     # Her player is sent the text.
     character: Character | None = None
     lapses: Fief | None = None
+    # Someone whom the text names, but who is not told.
+    names: Character | None = None
+
+    @property
+    def about(self) -> int | None:
+        her = self.character or self.names
+        return her.pk if her else None
 
 
 class Unconfirmed(Refusal):
@@ -91,7 +98,7 @@ def of_site_card(chronicle: Chronicle, site: Site, changes: Mapping[str, Any]) -
                     f"{new.label if new else 'no tier'} instead of "
                     f"{old.label if old else 'no tier'}. Tiers already claimed are kept."
                 )
-                found.append(Consequence(text))
+                found.append(Consequence(text, names=bank.character))
     return found
 
 

@@ -159,7 +159,7 @@ class RumourForm(EffectForm):
     sort = Sort.RUMOUR
 
     def prepare(self, chronicle: Chronicle) -> None:
-        self.earshot = shot = Earshot(chronicle)
+        self.earshot = shot = Earshot(chronicle, self.me.shut_out_of)
         self.crowds: dict[str, dict[str, Any]] = {
             "her": {},
             "everyone": {"everyone": True},

@@ -119,7 +119,7 @@ def _complete(chronicle: Chronicle, effect: Effect, hearers: str | None) -> None
             if not effect.name:
                 raise Refusal("Name the item, or choose it from the catalogue.")
         case Sort.RUMOUR:
-            preview = Earshot(chronicle).preview(effect.aim)
+            preview = Earshot(chronicle, effect.attached_by.shut_out_of).preview(effect.aim)
             if not effect.text.strip():
                 raise Refusal("A rumour needs words.")
             if hearers not in (None, preview.seal):

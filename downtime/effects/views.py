@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from chronicle.members.access import STAFF, STORYTELLERS, page
+from chronicle.members.access import STAFF, STORYTELLERS, forbid_if_shut_out, page
 from chronicle.models import Member, System
 from chronicle.periods.reading import periods_of
 from chronicle.refusal import Refusal
@@ -12,7 +12,8 @@ from downtime.effects.forms import EffectForm, OverruleForm, RemovalForm, Rumour
 from downtime.effects.models import Effect
 from downtime.effects.reading import kept_from
 from downtime.filed.models import Filing
-from downtime.filed.reading import filing_or_404
+from downtime.filed.reading import filing_or_404, filings_for
+from downtime.periods.release import hidden_part_in
 
 
 def _shown(request: HttpRequest, me: Member, filing: Filing, **more: object) -> HttpResponse:
@@ -66,7 +67,7 @@ def _attach(request: HttpRequest, me: Member, pk: int, sort: str) -> HttpRespons
 
 
 def _effect_or_404(me: Member, pk: int) -> Effect:
-    held = Effect.objects.filter(chronicle_id=me.chronicle_id).select_related("filing")
+    held = Effect.objects.filter(filing__in=filings_for(me)).select_related("filing")
     effect = get_object_or_404(held, pk=pk)
     if kept_from(me, effect.filing.period, [effect.filing]):
         raise Http404
@@ -109,6 +110,7 @@ def overrule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(STORYTELLERS)
 def take_back(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     period, form = get_object_or_404(periods_of(me.chronicle), pk=pk), ReasonForm(posted(request))
+    forbid_if_shut_out(hidden_part_in(me, period))
 
     def act() -> Done:
         releasing.take_back(me, period, **form.why)

@@ -23,7 +23,7 @@ def filed_in(period: Period) -> QuerySet[Filing]:
 def filings_for(reader: Member) -> QuerySet[Filing]:
     """Those that she may read, withdrawn ones included."""
     found = Filing.objects.filter(chronicle_id=reader.chronicle_id)
-    return found if reader.is_staff else found.filter(character__player=reader)
+    return reader.sift(found) if reader.is_staff else found.filter(character__player=reader)
 
 
 def filing_or_404(reader: Member, pk: int) -> Filing:

@@ -10,7 +10,7 @@ from chronicle import clock
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Chronicle, Member, Period
-from chronicle.notices.services import Word, tell
+from chronicle.notices.services import Word, tell, tell_some_staff
 from chronicle.periods.models import Stage
 from chronicle.periods.moments import spoken
 from chronicle.refusal import Refusal
@@ -272,4 +272,5 @@ def _tell_player(actor: Member, filing: Filing, character: Character, did: str) 
 def _tell_answerer(actor: Member, filing: Filing, text: str) -> None:
     at_work = Member.objects.filter(pk__in=(filing.assignee_id, filing.answered_by_id), active=True)
     url = actor.url("answer_action" if filing.stands else "filing", filing.pk)
-    tell(Word(each.pk, text, url) for each in at_work if each.runs_scenes and each != actor)
+    others = (each for each in at_work if each.runs_scenes and each != actor)
+    tell_some_staff(others, text, url, about=[filing.character_id])

@@ -8,7 +8,7 @@ from chronicle import clock
 from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY
 from chronicle.journal.writing import open_entry
 from chronicle.models import Member, Role
-from chronicle.notices.services import Word, tell
+from chronicle.notices.services import Word, tell, tell_some_staff
 from chronicle.periods.models import Stage
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
@@ -184,7 +184,8 @@ def _tell_player(staff: Member, filing: Filing, text: str) -> None:
 def _tell_staff(actor: Member, filing: Filing, asker: int | None, text: str) -> None:
     """Whoever has the action in hand; failing that, the storytellers."""
     staff = [each for each in actor.chronicle.members.filter(active=True) if each.runs_scenes]
+    staff = [each for each in staff if each.oversees(filing.character_id)]
     told = [each for each in staff if each.pk in (asker, filing.assignee_id)]
     told = told or [each for each in staff if each.is_storyteller]
     url = actor.url("answer_action", filing.pk)
-    tell(Word(each.pk, text, url) for each in told if each != actor)
+    tell_some_staff((each for each in told if each != actor), text, url)

@@ -30,10 +30,9 @@ class Survey(NamedTuple):
 def warrens_for(member: Member) -> QuerySet[Warren]:
     """A player knows those that are talked of, her own, and those that she has been through."""
     warrens = Warren.objects.filter(chronicle_id=member.chronicle_id).select_related("master")
-    if member.is_staff:
-        return warrens
     been = Passage.objects.filter(warren=OuterRef("pk"), character__player=member).exclude(state="")
-    return warrens.filter(Q(known=True) | Q(master__player=member) | Exists(been), open=True)
+    as_player = (Q(known=True) | Q(master__player=member) | Exists(been)) & Q(open=True)
+    return member.readable(warrens, as_player, "master")
 
 
 def chart(

@@ -2,6 +2,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from chronicle.members.access import forbid_if_shut_out
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.paging import in_order, newest_first
@@ -17,11 +18,8 @@ from sheets.characters.reading import forbid_unless
 
 def _passages(me: Member) -> QuerySet[Passage]:
     found = Passage.objects.filter(chronicle_id=me.chronicle_id).exclude(state="")
-    if me.is_staff:
-        return found
-    return found.filter(
-        Q(character__player=me) | Q(warren__master__player=me, character__revealed=True)
-    )
+    hers = Q(character__player=me) | Q(warren__master__player=me, character__revealed=True)
+    return me.readable(found, hers, "character", "warren__master")
 
 
 @anyone
@@ -35,7 +33,9 @@ def warrens(request: HttpRequest, me: Member) -> HttpResponse:
 
 @anyone
 def warren(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    found, character = get_object_or_404(below.warrens_for(me), pk=pk), acting_as(request, me)
+    found = get_object_or_404(below.warrens_for(me), pk=pk)
+    me.stand_aside(found.master_id)
+    character = acting_as(request, me)
     keeps = may_keep(me, found.master)
     passes = keeps or bool(character and character.player_id == me.pk)
     form = PassageForm(posted(request), me, keeps=keeps)
@@ -66,6 +66,7 @@ def warren(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @storytellers
 def chart(request: HttpRequest, me: Member, pk: int | None = None) -> HttpResponse:
     found = None if pk is None else get_object_or_404(below.warrens_for(me), pk=pk)
+    forbid_if_shut_out(not me.oversees(found and found.master_id))
     form = WarrenForm(posted(request), me, found)
 
     def save() -> Done:

@@ -37,11 +37,15 @@ def her_domain(request: HttpRequest, me: Member) -> HttpResponse:
 
     if response := submit(request, me, form, save):
         return response
-    claims = Claim.objects.filter(
-        Q(asked__gt=0) | Q(dots__gt=0, person__active=True),
-        chronicle_id=me.chronicle_id,
-        fief__retired=False,
-    ).select_related("fief__district", "character", "person")
+    claims = (
+        me.sift(Claim.objects.all())
+        .filter(
+            Q(asked__gt=0) | Q(dots__gt=0, person__active=True),
+            chronicle_id=me.chronicle_id,
+            fief__retired=False,
+        )
+        .select_related("fief__district", "character", "person")
+    )
     if character or not me.is_staff:
         claims = claims.filter(character=character.pk if character else 0)
     page = in_order(request, claims.order_by("-asked", "character__name", "pk"), size=60)
@@ -61,7 +65,7 @@ def her_domain(request: HttpRequest, me: Member) -> HttpResponse:
 
 @storytellers
 def claim(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    found = get_object_or_404(Claim.rows_of(me.chronicle_id), pk=pk)
+    found = get_object_or_404(me.sift(Claim.rows_of(me.chronicle_id)), pk=pk)
     form, back = ClaimForm(posted(request), initial={"dots": found.asked}), me.url("domain")
 
     def save() -> Done:
@@ -71,11 +75,12 @@ def claim(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         return Done(back, f"The claim is {'recognised' if grant else 'declined'}.")
 
     her, rating = found.character, domain.rating_of(me, found.character)
+    holder = holder_name(me, folio_of(found.fief).holder)
     notes = [
         f"{her} has Domain {rating}, and asks for {counted(found.asked, 'dot')} in {found.fief}."
         if found.asked
         else "This claim has been answered or withdrawn.",
-        f"The register names {folio_of(found.fief).holder or 'nobody'} as its holder.",
+        f"The register names {holder or 'nobody'} as its holder.",
     ]
     if me.chronicle.book.ground.domain_gives_rights:
         notes.append("Once it is recognised she may hunt there without terms.")
@@ -106,9 +111,11 @@ def raise_dispute(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 def _dispute_or_404(me: Member, pk: int) -> Dispute:
     found = Dispute.objects.filter(chronicle_id=me.chronicle_id).exclude(stage="")
-    if not me.is_staff:
-        found = found.filter(Q(claimant__player=me) | Q(respondent__player=me))
-    return get_object_or_404(found.select_related("fief", "claimant", "respondent"), pk=pk)
+    parties, hers = ("claimant", "respondent"), Q(claimant__player=me) | Q(respondent__player=me)
+    readable = me.readable(found, hers, *parties).select_related("fief", *parties)
+    heard = get_object_or_404(readable, pk=pk)
+    me.stand_aside(heard.claimant_id, heard.respondent_id)
+    return heard
 
 
 @anyone

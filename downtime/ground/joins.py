@@ -87,6 +87,11 @@ def waiting_for(member: Member) -> list[Waiting]:
     unanswered = Terms.objects.filter(**here, stage__in=PROPOSED, fief__retired=False)
     owed = Rent.objects.filter(**here, state=Due.OWED)
     raised = Dispute.objects.filter(**here, stage=Hearing.RAISED)
+    hers = Q(tenant__player=member) | Q(holder__player=member)
+    unanswered = member.sift(unanswered, "tenant", "holder", unless=hers)
+    hers = Q(terms__tenant__player=member) | Q(holder__player=member)
+    owed = member.sift(owed, "terms__tenant", "holder", unless=hers)
+    raised = member.sift(raised, "claimant", "respondent", unless=Q(respondent__player=member))
     wanted = [
         _rows("asked", unanswered.filter(_hers(member, "holder"), stage=Stage.ASKED), "tenant"),
         _rows("offered", unanswered.filter(_hers(member, "tenant"), stage=Stage.OFFERED), "holder"),
@@ -94,7 +99,7 @@ def waiting_for(member: Member) -> list[Waiting]:
         _rows("owes", owed.filter(_plays(member, "terms__tenant")), "holder", "terms__"),
     ]
     if member.is_storyteller:
-        claims = Claim.objects.filter(**here, asked__gt=0, fief__retired=False)
+        claims = member.sift(Claim.objects.filter(**here, asked__gt=0, fief__retired=False))
         wanted += [_rows("claim", claims, "character"), _rows("rule", raised, "claimant")]
     else:
         to_answer = raised.filter(_plays(member, "respondent"), answer="")
@@ -118,6 +123,7 @@ def _rows(sort: str, rows: QuerySet[Any], other: str, through: str = "") -> Quer
         "sort": Value(sort),
         "key": F(f"{through}id"),
         "place": F(f"{through}fief__name"),
+        "whom": F(f"{other}__id"),
         "true_name": F(f"{other}__name"),
         "alias": F(f"{other}__known_as"),
         "shown": F(f"{other}__revealed"),
@@ -138,8 +144,15 @@ WORDS = {
 
 
 def _waiting(
-    member: Member, sort: str, key: int, place: str, name: str, alias: str, revealed: bool
+    member: Member,
+    sort: str,
+    key: int,
+    place: str,
+    whom: int,
+    name: str,
+    alias: str,
+    revealed: bool,
 ) -> Waiting:
-    who = name if member.is_staff else (alias or name) if revealed else "Someone unknown"
+    who = name if member.oversees(whom) else (alias or name) if revealed else "Someone unknown"
     what, detail, page = WORDS[sort]
     return Waiting(what.format(who=who, place=place), detail.format(who=who), member.url(page, key))

@@ -79,7 +79,7 @@ def hand_over(
 
 def may_keep(member: Member, keeper: Character | None) -> bool:
     """Whether she may post a holding's rules and keep its list, or count a master's favours."""
-    return member.runs_scenes or bool(
+    return (member.runs_scenes and member.oversees(keeper.pk if keeper else None)) or bool(
         keeper and keeper.player_id == member.pk and not keeper.is_gone
     )
 

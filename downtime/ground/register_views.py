@@ -4,6 +4,7 @@ from django.db.models import Count, Max, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from chronicle.members.access import forbid_if_shut_out
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, press
 from chronicle.web.paging import in_order, newest_first, number, searched
@@ -51,11 +52,15 @@ def folio(request: HttpRequest, me: Member, pk: int, site: bool = False) -> Http
         return render(request, "downtime/ground/retired.html", {"ground": ground})
     page = folio_of(ground)
     keeper = keeper_of(page)
+    me.stand_aside(keeper.pk if keeper else None)
+    if character and not me.is_staff and character.player_id != me.pk:
+        character = None
     keeps = register.may_keep(me, keeper)
     reads_list = keeps or me.is_staff or page.list_posted
     breaches = Breach.objects.filter(folio=page.pk or 0, stands=True).select_related("offender")
-    if not me.is_staff:
-        breaches = breaches.filter(Q(offender__revealed=True) | Q(offender__player=me))
+    breaches = me.readable(
+        breaches, Q(offender__revealed=True) | Q(offender__player=me), "offender"
+    )
     context = {
         "ground": ground,
         "fief": ground.fief if isinstance(ground, Site) else ground,
@@ -79,9 +84,9 @@ def folio(request: HttpRequest, me: Member, pk: int, site: bool = False) -> Http
 def _of_a_fief(me: Member, fief: Fief, page: Folio, character: Character | None) -> dict[str, Any]:
     terms = Terms.objects.filter(fief=fief, stage__in=ALIVE).select_related("tenant", "holder")
     disputes = Dispute.objects.filter(fief=fief).exclude(stage="")
-    if not me.is_staff:
-        terms = terms.filter(Q(tenant__player=me) | Q(holder__player=me))
-        disputes = disputes.filter(Q(claimant__player=me) | Q(respondent__player=me))
+    terms = me.readable(terms, Q(tenant__player=me) | Q(holder__player=me), "tenant", "holder")
+    hers = Q(claimant__player=me) | Q(respondent__player=me)
+    disputes = me.readable(disputes, hers, "claimant", "respondent")
     alive = list(terms.select_related("fief").order_by("stage", "pk"))
     houses = {each.site_id: each for each in Folio.objects.filter(site__fief=fief)}
     sites = Site.standing(me.chronicle_id).filter(fief=fief).order_by("name")
@@ -98,7 +103,7 @@ def _of_a_fief(me: Member, fief: Fief, page: Folio, character: Character | None)
         and not has_terms,
         "disputes": disputes.select_related("claimant", "respondent", "fief").order_by("-pk")[:10],
         "sites": [(each, houses.get(each.pk)) for each in sites],
-        "claims": claims if me.is_staff else (),
+        "claims": me.sift(claims) if me.is_staff else (),
         "rounds_holder": listing.holder_name(me, fief.holder) if in_rounds else "",
     }
 
@@ -106,6 +111,7 @@ def _of_a_fief(me: Member, fief: Fief, page: Folio, character: Character | None)
 @storytellers
 def name_holder(request: HttpRequest, me: Member, pk: int, site: bool = False) -> HttpResponse:
     ground = ground_or_404(me, pk, site=site)
+    forbid_if_shut_out(not me.oversees(folio_of(ground).holder_id))
     tenants = 0 if site else Terms.objects.filter(fief=pk, stage=Stage.AGREED).count()
     form, back = (
         HolderForm(posted(request), me, folio_of(ground), tenants),
@@ -173,6 +179,7 @@ def trespasses(request: HttpRequest, me: Member) -> HttpResponse:
     """One row for each character on each ground, the latest first."""
     query, show = searched(request), request.GET.get("show", "")
     noted = Trespass.objects.filter(chronicle_id=me.chronicle_id, stands=True)
+    noted = me.sift(noted, "character", "holder")
     if show in ("poached", "unexpected"):
         noted = noted.filter(**{show: True})
     for word in query.split():

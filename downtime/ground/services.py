@@ -69,4 +69,9 @@ def _note(entry: OpenEntry, noted: Sequence[Trespass]) -> None:
     ]
     if news:
         where = reverse("trespasses", args=[chronicle.slug])
-        tell_staff(chronicle.pk, f"{listed(list(dict.fromkeys(news)))}.", where)
+        tell_staff(
+            chronicle.pk,
+            f"{listed(list(dict.fromkeys(news)))}.",
+            where,
+            about=[each.character_id for each in noted],
+        )

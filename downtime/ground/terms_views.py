@@ -20,11 +20,16 @@ from sheets.items.reading import speaks_for
 def _readable(me: Member) -> QuerySet[Terms]:
     found = Terms.objects.filter(chronicle_id=me.chronicle_id).exclude(stage="")
     found = found.select_related("fief", "tenant", "holder")
-    if me.is_staff:
-        return found
     # Rent stays owed to an earlier holder, who must be able to reach it.
     owed = Rent.objects.filter(holder__player=me, state=Due.OWED).values("terms_id")
-    return found.filter(Q(tenant__player=me) | Q(holder__player=me) | Q(pk__in=owed))
+    hers = Q(tenant__player=me) | Q(holder__player=me) | Q(pk__in=owed)
+    return me.readable(found, hers, "tenant", "holder")
+
+
+def _terms_or_404(me: Member, pk: int) -> Terms:
+    found = get_object_or_404(_readable(me), pk=pk)
+    me.stand_aside(found.tenant_id, found.holder_id)
+    return found
 
 
 @anyone
@@ -47,12 +52,13 @@ def mine(request: HttpRequest, me: Member) -> HttpResponse:
         held = Folio.objects.filter(
             Q(fief__retired=False) | Q(site__retired=False), holder=character
         )
-    elif not me.is_staff:
-        disputes = disputes.filter(Q(claimant__player=me) | Q(respondent__player=me))
+    hers = Q(claimant__player=me) | Q(respondent__player=me)
+    disputes = me.readable(disputes, hers, "claimant", "respondent")
     for word in query.split():
         match = Q(fief__name__icontains=word)
         if me.is_staff:
-            match |= Q(tenant__name__icontains=word) | Q(holder__name__icontains=word)
+            match |= Q(tenant__name__icontains=word) & ~Q(tenant__in=me.shut_out_of)
+            match |= Q(holder__name__icontains=word) & ~Q(holder__in=me.shut_out_of)
         found = found.filter(match)
     context = {
         "page": newest_first(request, found, size=40),
@@ -67,8 +73,10 @@ def mine(request: HttpRequest, me: Member) -> HttpResponse:
 
 @anyone
 def propose(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    fief, character = fief_or_404(me, pk), acting_as(request, me)
+    fief = fief_or_404(me, pk)
     folio = folio_of(fief)
+    me.stand_aside(folio.holder_id)
+    character = acting_as(request, me)
     offers = me.is_storyteller or bool(folio.holder and folio.holder.player_id == me.pk)
     forbid_unless(offers or bool(character and character.player_id == me.pk))
     form = TermsForm(posted(request), me, names_tenant=offers)
@@ -94,7 +102,7 @@ def propose(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @anyone
 def show(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    found = get_object_or_404(_readable(me), pk=pk)
+    found = _terms_or_404(me, pk)
     rents = found.rents.exclude(state="").select_related("holder", "boon__debtor", "boon__creditor")
     if not me.is_staff and found.tenant.player_id != me.pk:
         rents = rents.filter(holder__player=me)
@@ -114,7 +122,7 @@ def show(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @anyone
 def move(request: HttpRequest, me: Member, pk: int, word: str) -> HttpResponse:
-    found = get_object_or_404(_readable(me), pk=pk)
+    found = _terms_or_404(me, pk)
     if word not in terms.MOVES:
         raise Http404
     forbid_unless(me.is_storyteller or me.pk in (found.tenant.player_id, found.holder.player_id))
@@ -146,6 +154,7 @@ def _settles(me: Member, due: Rent) -> bool:
 @anyone
 def settle(request: HttpRequest, me: Member, pk: int, forgive: bool = False) -> HttpResponse:
     due = get_object_or_404(Rent.rows_of(me.chronicle_id).exclude(state=""), pk=pk)
+    me.stand_aside(due.holder_id, due.terms.tenant_id)
     if not _settles(me, due):
         raise Http404
     form, back = MoveForm(posted(request), me), me.url("terms", due.terms_id)

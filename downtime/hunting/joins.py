@@ -18,7 +18,7 @@ MOST = 20
 def waiting_for(member: Member) -> list[Waiting]:
     if not member.runs_scenes or System.HUNTING not in member.chronicle.systems:
         return []
-    botches = open_complications(member.chronicle_id).order_by("pk")
+    botches = member.sift(open_complications(member.chronicle_id)).order_by("pk")
     return [
         Waiting(
             f"Say what came of {name}'s botched hunt",

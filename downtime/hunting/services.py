@@ -77,7 +77,12 @@ def hunt(
         rely_on_tonight(entry)
         where = member.url("past_hunt", made.pk)
         if made.complication:
-            tell_staff(chronicle.pk, f"{character} botched a hunt: {made.ground}.", where)
+            tell_staff(
+                chronicle.pk,
+                f"{character} botched a hunt: {made.ground}.",
+                where,
+                about=[character.pk],
+            )
         _tell_player(member, character, f"Staff hunted for {character}: {summary(made)}", where)
     return made
 

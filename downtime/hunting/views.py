@@ -95,14 +95,14 @@ def herd(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(EVERYONE, system=System.HUNTING)
 def past(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    hunts = standing_hunts(me.chronicle_id).select_related("character")
+    hunts = me.sift(standing_hunts(me.chronicle_id)).select_related("character")
     made = get_object_or_404(hunts if me.is_staff else hunts.filter(character__player=me), pk=pk)
     form = ComplicationForm(posted(request))
     forbid_unless(not form.is_bound or me.runs_scenes)
 
     def close() -> Done:
         services.close_complication(me, made, **form.cleaned_data)
-        following = open_complications(me.chronicle_id).order_by("pk").first()
+        following = me.sift(open_complications(me.chronicle_id)).order_by("pk").first()
         if following:
             return Done(me.url("past_hunt", following.pk), "Closed. Here is the next.")
         return Done(me.url("past_hunt", pk), "Closed. No complication is left open.")
@@ -119,23 +119,23 @@ def log(request: HttpRequest, me: Member) -> HttpResponse:
 
 def _log(request: HttpRequest, me: Member) -> HttpResponse:
     show, query = request.GET.get("show", ""), searched(request)
-    hunts: QuerySet[Hunt] = standing_hunts(me.chronicle_id)
+    hunts: QuerySet[Hunt] = me.sift(standing_hunts(me.chronicle_id))
     if show == "open":
-        hunts = open_complications(me.chronicle_id)
+        hunts = me.sift(open_complications(me.chronicle_id))
     elif show == "poached":
         hunts = hunts.filter(poaching=True)
     else:
         show = ""
     if query:
         hunts = hunts.filter(Q(character__name__icontains=query) | Q(ground__icontains=query))
-    supplies = Supply.rows_of(me.chronicle_id).filter(interrupted=True)
+    supplies = me.sift(Supply.rows_of(me.chronicle_id)).filter(interrupted=True)
     supplies = supplies.exclude(character__state__in=GONE)
     context = {
         "page": newest_first(request, hunts.select_related("character"), size=40),
         "shows": SHOWS,
         "show": show,
         "query": query,
-        "open": open_complications(me.chronicle_id).count(),
+        "open": me.sift(open_complications(me.chronicle_id)).count(),
         "has_ground": Fief.standing(me.chronicle_id).exists(),
         # A mark does nothing, and cannot be lifted, once her type has changed to one without.
         "supplies": [

@@ -25,7 +25,7 @@ def place(
     last_night_settled(chronicle, skip_to)
     if TurnOrder.objects.filter(chronicle=chronicle, waiting=True).exists():
         raise Refusal("This night is already being turned.")
-    at_risk = [] if skip_to else starving(chronicle)
+    at_risk = [] if skip_to else storyteller.sift(starving(chronicle), "pk")
     if unwarned := [each.name for each in at_risk if each.pk not in warned_of]:
         raise Refusal(
             f"Since that preview, {listed(unwarned)} ran out of blood and would be wounded. "

@@ -38,7 +38,7 @@ def turn_night(
 
     `dice` roll the hunts of standing orders. With none, nobody's orders are followed.
     """
-    with open_entry(actor, TURN, "") as entry:
+    with open_entry(actor, TURN, "", for_everyone=True) as entry:
         chronicle = entry.chronicle
         check_still(chronicle, night)
         last = last_night_settled(chronicle, skip_to)
@@ -127,17 +127,24 @@ def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator
 
 
 def _report_torpor(chronicle: Chronicle, cards: Iterable[Card]) -> None:
-    if fallen := [card.name for card in cards if card.waking == "fell"]:
+    if fallen := {card.character_id: card.name for card in cards if card.waking == "fell"}:
         where = f"{reverse('roster', args=[chronicle.slug])}?show=torpor"
-        tell_staff(chronicle.pk, f"{listed(fallen)} fell into torpor from hunger.", where)
+        tell_staff(
+            chronicle.pk,
+            f"{listed([*fallen.values()])} fell into torpor from hunger.",
+            where,
+            about=fallen,
+        )
 
 
 def warn_of_hunger(chronicle: Chronicle) -> None:
     """Tell staff whom the next turn would wound: once for each night and set of names."""
-    if names := list(starving(chronicle).values_list("name", flat=True)):
+    if hungry := dict(starving(chronicle).values_list("pk", "name")):
+        names = list(hungry.values())
         tell_staff(
             chronicle.pk,
             f"Turning {long_date(chronicle.night)} would wound {listed(names)}: no blood is left.",
             reverse("nights", args=[chronicle.slug]),
             topic=f"hunger {chronicle.night} {sha256(repr(names).encode()).hexdigest()}",
+            about=hungry,
         )

@@ -34,7 +34,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
     }
     if me.is_staff:
         context |= {
-            "starving": starving(me.chronicle)[:12],
+            "starving": me.sift(starving(me.chronicle), "pk")[:12],
             "order": TurnOrder.objects.filter(chronicle=me.chronicle, waiting=True).first(),
             "skip": SkipForm(),
             "hold": HoldForm(),
@@ -68,6 +68,7 @@ def turn(request: HttpRequest, me: Member) -> HttpResponse:
             skip.add_error("skip_to", str(refusal))
     if skip.errors:
         return render(request, "downtime/turn.html", {"skip": skip})
+    cards = [card for card in cards if me.oversees(card.character_id)]
     hurt = [card for card in cards if card.is_hurt]
     seen = {
         "night": chronicle.night.isoformat(),

@@ -66,7 +66,7 @@ def pressure(request: HttpRequest, me: Member) -> HttpResponse:
     grounds = pressures(chronicle, span)
     chosen = next((each for each in grounds if each.key == request.GET.get("ground")), None)
     town = Town.rows_of(chronicle.pk).select_related("chronicle").first()
-    kept, low = urlencode(span._asdict()), running_low(chronicle)
+    kept, low = urlencode(span._asdict()), me.sift(running_low(chronicle), "pk")
     context = {
         "span": span,
         "span_words": span_words(*span),
@@ -102,7 +102,7 @@ def _span(form: SpanForm, this_week: Span) -> Span:
 
 
 def _hunts(request: HttpRequest, me: Member, span: Span, chosen: Pressure | None) -> QuerySet[Hunt]:
-    hunts = hunts_in(me.chronicle, span).select_related("character")
+    hunts = me.sift(hunts_in(me.chronicle, span)).select_related("character")
     if chosen:
         hunts = hunts.filter(fief=chosen.fief)
     if request.GET.get("poaching"):

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
-from chronicle.models import Period
+from chronicle.models import Member, Period
 from chronicle.notices.services import Word
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
 from downtime.effects.releasing import Answers
-from downtime.filed.reading import extension_blockers
+from downtime.filed.models import Filing
+from downtime.filed.reading import extension_blockers, running_extensions
 from salon.actions import periods as influence
+from salon.actions import reading as actions
 from salon.rumours.models import Rumour
 from salon.rumours.reading import held_for
 from sheets.characters.models import GONE
@@ -52,6 +54,19 @@ def prospect(period: Period) -> Prospect:
         for rumour in held_for(period)
     ]
     return Prospect(summary, rumours, [*blockers, *summary.blockers], earlier, Answers(period))
+
+
+def hidden_part_in(member: Member, period: Period) -> bool:
+    """Whether its release would show or touch someone whom she is shut out of."""
+    if not (shut := member.shut_out_of):
+        return False
+    rumours = Rumour.objects.filter(period=period).values_list("previewed", "proposer")
+    return (
+        Filing.objects.filter(period=period, character__in=shut).exists()
+        or running_extensions(period).filter(character__in=shut).exists()
+        or any(not member.oversees(*hearers, proposer) for hearers, proposer in rumours)
+        or actions.hidden_part_in(member, period)
+    )
 
 
 def one_each(words: Iterable[Word]) -> list[Word]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from chronicle import clock
-from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, page
+from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, forbid_if_shut_out, page
 from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
@@ -14,7 +14,7 @@ from downtime.effects import preview
 from downtime.filed.display import counts_in, her_side
 from downtime.periods import services
 from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
-from downtime.periods.release import prospect
+from downtime.periods.release import hidden_part_in, prospect
 from salon.actions.reading import own_reports
 from salon.rumours.reading import sent_with
 from sheets.characters.acting import acting_as, switcher
@@ -119,6 +119,7 @@ def reopen(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(STAFF)
 def release(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     period = _period_or_404(me, pk)
+    forbid_if_shut_out(hidden_part_in(me, period))
     if request.method == "POST" and not me.is_storyteller and period.stage != Stage.RELEASED:
         raise PermissionDenied("A storyteller releases a period.")
     form = ReleaseForm(posted(request) if me.is_storyteller else None)

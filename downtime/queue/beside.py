@@ -22,6 +22,10 @@ def beside(docket: Docket, filing: Filing) -> dict[str, Any]:
     reader, her = docket.reader, filing.character
     traits = traits_of(her)
     concerns = list(filing.about.select_related("character", "site"))
+    for each in concerns:
+        if each.character_id in reader.shut_out_of:
+            # Left with only the name that its writer knew her by.
+            each.character = None
     thread = list(thread_of(filing))
     earlier = Filing.objects.filter(GIVEN, character=her, period_id__lt=filing.period_id)
     brought = brought_traits(filing.brought, (name for _, name in traits))

@@ -139,7 +139,7 @@ class Docket:
         for message in talk.values_list("filing_id", "kind", "waiting", "at", named=True):
             said[message.filing_id].append(message)
         jotted = Jotting.objects.filter(filing=OuterRef("pk"), author=self.reader)
-        filings = filed_in(self.period).annotate(
+        filings = self.reader.sift(filed_in(self.period)).annotate(
             gist=Left("words", GIST), begun=Left("answer", 1), jotted=Exists(jotted)
         )
         found = filings.order_by("character__name", "pk").values(
@@ -182,9 +182,13 @@ class Docket:
     def _deeds(self, rows: dict[int, Row]) -> list[Deed]:
         topics: dict[int, list[Topic]] = defaultdict(list)
         names: dict[int, set[int]] = defaultdict(set)
-        concerns = Concern.objects.filter(
-            filing__period=self.period, filing__stage=FilingStage.FILED
-        ).values_list("filing_id", "character", "character__name", "site", "site__name", "sphere")
+        concerns = (
+            self.reader.sift(Concern.objects.all())
+            .filter(filing__period=self.period, filing__stage=FilingStage.FILED)
+            .values_list(
+                "filing_id", "character", "character__name", "site", "site__name", "sphere"
+            )
+        )
         for pk, character, character_name, site, site_name, sphere in concerns:
             if character:
                 topics[pk].append(Topic(f"character-{character}", character_name))
@@ -210,7 +214,7 @@ class Docket:
         """Never by answer or note, which not every reader may see."""
         found = filed_in(self.period)
         for word in self.sieve.q.split():
-            about = Concern.objects.filter(filing=OuterRef("pk")).filter(
+            about = self.reader.sift(Concern.objects.filter(filing=OuterRef("pk"))).filter(
                 Q(called__icontains=word) | Q(character__name__icontains=word)
             )
             found = found.filter(

@@ -24,9 +24,8 @@ def waiting_for(member: Member) -> list[Waiting]:
     )
     followed = Q(period__stage=Stage.RELEASED) & Exists(waits.filter(kind=Says.FOLLOW_UP))
     by_period = (
-        Filing.objects.filter(
-            held | followed, chronicle_id=member.chronicle_id, stage=FilingStage.FILED
-        )
+        member.sift(Filing.objects.all())
+        .filter(held | followed, chronicle_id=member.chronicle_id, stage=FilingStage.FILED)
         .filter(~Q(character__player=member) | ~Exists(colleagues))
         .values_list("period_id", "period__name", "period__stage")
         .annotate(count=Count("pk"), hers=Count("pk", filter=Q(assignee=member)))

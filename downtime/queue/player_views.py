@@ -44,7 +44,7 @@ def players(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "query": query,
         "anyone": bool(everyone),
         "missing": missing,
-        "extensions": running_extensions(period),
+        "extensions": me.sift(running_extensions(period)),
         "due": sum(each.may_be_reminded for each in everyone),
         "page": in_order(request, found, size=60),
         "now": clock.now(),

@@ -12,6 +12,7 @@ from downtime.filed.reading import GIVEN, filed_in, terms_with
 from downtime.filed.rules import Terms
 from downtime.queue.rules import longest_unheard
 from sheets.characters.models import GONE, State
+from sheets.characters.reading import characters_for
 from sheets.models import Character
 
 REMINDER = "unfiled"
@@ -56,7 +57,7 @@ def hearing(chronicle_id: int) -> tuple[dict[int, datetime], dict[int, datetime]
 
 def players_in(reader: Member, period: Period) -> list[Player]:
     """Every played character, the longest without an answer first."""
-    played = Character.rows_of(reader.chronicle_id).filter(player__active=True)
+    played = characters_for(reader).filter(player__active=True)
     cast = played.exclude(state__in=GONE).select_related("player").order_by("name").in_bulk()
     tallies = (
         filed_in(period)

@@ -105,6 +105,8 @@ def assign(staff: Member, filing: Filing, assignee: Member | None, *, was: int |
             assignee = entry.load(assignee)
             if not (assignee.active and assignee.runs_scenes):
                 raise Refusal(f"{assignee} is not a storyteller or narrator here.")
+            if not assignee.oversees(filing.character_id):
+                raise Refusal(f"{assignee} is shut out of {filing.character}. Choose someone else.")
             if is_her_own(assignee, filing):
                 raise Refusal(f"{assignee} plays {filing.character}. Choose someone else.")
         if filing.assignee == assignee:
@@ -117,7 +119,11 @@ def assign(staff: Member, filing: Filing, assignee: Member | None, *, was: int |
         }
         Filing.objects.filter(pk=filing.pk).update(assignee=assignee)
         url = staff.url("answer_action", filing.pk)
-        tell(Word(who.pk, text, url) for who, text in news.items() if who and who != staff)
+        tell(
+            Word(who.pk, text, url, for_staff=True)
+            for who, text in news.items()
+            if who and who != staff
+        )
 
 
 def remind(staff: Member, period: Period, only: int | None = None) -> str:

@@ -13,6 +13,7 @@ from chronicle.web.acts import Done, press, submit
 from chronicle.web.paging import number
 from downtime.filed import talk
 from downtime.filed.models import Message
+from downtime.filed.reading import filings_for
 from downtime.queue import services
 from downtime.queue.docket import Docket
 from downtime.queue.forms import AnswerForm
@@ -138,7 +139,7 @@ def follow_up(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(SCENE_RUNNERS, post_only=True)
 def stop_waiting(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    message = get_object_or_404(Message, pk=pk, filing__chronicle_id=me.chronicle_id)
+    message = get_object_or_404(Message, pk=pk, filing__in=filings_for(me))
     back = Sitting(request, me, message.filing).address()
 
     def act() -> Done:

@@ -75,6 +75,7 @@ def make_round(
                 member.chronicle_id,
                 f"{character} botched at {site}. The keeper is on notice until {long_date(ends)}.",
                 f"{member.url('site', site.pk)}?as={character.pk}",
+                about=[character.pk],
             )
         if outing and outing.number > 1:
             entry.rely_on_value(month_for(entry.chronicle, character), "number")

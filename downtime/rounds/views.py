@@ -58,7 +58,8 @@ def card(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 
 def _banks(me: Member, site: Site) -> list[dict[str, Any]]:
-    banks = site.banks.select_related("coterie", "character").order_by("-successes", "pk")[:30]
+    banks = me.sift(site.banks.select_related("coterie", "character"))
+    banks = banks.order_by("-successes", "pk")[:30]
     return [
         {"bank": bank, "on_notice": is_on_notice(bank.notice_until, me.chronicle.night)}
         for bank in banks

@@ -34,5 +34,7 @@ def waiting_for(member: Member) -> list[Waiting]:
             Truncator(theft.wanted).chars(120),
             member.url("theft", theft.pk),
         )
-        for theft in unsettled(member.chronicle_id).select_related("character", "site")[:MOST]
+        for theft in member.sift(unsettled(member.chronicle_id)).select_related(
+            "character", "site"
+        )[:MOST]
     ]

@@ -12,7 +12,7 @@ def thefts_for(reader: Member) -> QuerySet[Theft]:
     """Staff read them all, and a player only those of her own characters."""
     thefts = Theft.objects.filter(chronicle_id=reader.chronicle_id).exclude(stage="")
     thefts = thefts.select_related("character", "site", "sin")
-    return thefts if reader.is_staff else thefts.filter(character__player=reader)
+    return reader.sift(thefts) if reader.is_staff else thefts.filter(character__player=reader)
 
 
 def unsettled(chronicle_id: int) -> QuerySet[Theft]:

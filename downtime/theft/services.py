@@ -54,7 +54,9 @@ def steal(
         entry.create(theft)
         rely_on_tonight(entry)
         news = f"{character} stole from {site}."
-        tell_storytellers(member, f"{news} Settle what she took.", member.url("theft", theft.pk))
+        tell_storytellers(
+            member, f"{news} Settle what she took.", member.url("theft", theft.pk), character
+        )
         _tell_thief(member, character, theft, f"{news} It is noted as a sin at {sin.level}.")
     return theft
 

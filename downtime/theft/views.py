@@ -72,7 +72,9 @@ def show(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     theft = get_object_or_404(thefts_for(me).select_related("site__holder"), pk=pk)
     form = HaulForm(posted(request), me)
     forbid_unless(me.is_storyteller or not form.is_bound)
-    following = unsettled(me.chronicle_id).exclude(pk=pk).first() if me.is_storyteller else None
+    following = (
+        me.sift(unsettled(me.chronicle_id)).exclude(pk=pk).first() if me.is_storyteller else None
+    )
 
     def settle() -> Done:
         services.settle(me, theft, form.haul, staff_note=form.cleaned_data["staff_note"])

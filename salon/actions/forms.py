@@ -68,8 +68,8 @@ class ActionForm(forms.Form):
             )
 
     def _aim(self, reader: Member, character: Character) -> None:
-        known = aiming.targets(reader.chronicle, character, self.sphere).values()
-        names = sorted(true if reader.is_staff else public for true, public in known)
+        known = aiming.targets(reader.chronicle, character, self.sphere).items()
+        names = sorted(true if reader.oversees(pk) else public for pk, (true, public) in known)
         field = CharacterField(reader, label="To" if self.verb == Verb.LEND else "On")
         field.widget = Suggest(lambda: names)
         field.help_text = f"A holder of {self.sphere}. Start typing her name."

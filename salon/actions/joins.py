@@ -99,6 +99,7 @@ def _unanswered(storyteller: Member) -> list[Waiting]:
         period__stage=Stage.CLOSED,
         points__gt=0,
     )
+    filed = storyteller.sift(filed)
     asked = filed if by_hand else filed.filter(verb=Verb.FAVOUR)
     counts = asked.values_list("period_id", "period__name").annotate(Count("pk"))
     return [

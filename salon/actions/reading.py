@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from chronicle.journal.display import Stored
 from chronicle.models import Chronicle, Member, Period
@@ -10,7 +10,7 @@ from chronicle.periods.models import Stage
 from salon.actions.models import Action, Clue, Cover, Report, Ruling
 from salon.actions.rules import Deed, Trail, Verb
 from sheets.characters.reading import characters_for
-from sheets.models import Character
+from sheets.models import Character, Trait
 from sheets.seats.reading import in_use
 
 
@@ -42,6 +42,15 @@ def rulings_on(
 ) -> QuerySet[Ruling]:
     """Those on one action, or else those on her outcome in the sphere."""
     return rulings_in(period).filter(character=character, sphere=sphere, action=action)
+
+
+def hidden_part_in(member: Member, period: Period) -> bool:
+    """Whether someone she is shut out of holds Influence, or acted or was aimed at in it."""
+    shut = member.shut_out_of
+    acts = Action.objects.filter(Q(character__in=shut) | Q(target__in=shut), period=period)
+    held = Trait.objects.filter(character__in=shut, group="influence", rating__gt=0)
+    told = Report.objects.filter(character__in=shut, period=period)
+    return bool(shut) and (held.exists() or acts.exists() or told.exists())
 
 
 def reports_for(member: Member) -> QuerySet[Report]:
@@ -100,7 +109,7 @@ def targets_in(reader: Member, lines: Iterable[Stored]) -> dict[int, str]:
     filed = {line.id: line.subject_id for line in lines if line.subject == Action.subject}
     if not (filed and reader.is_staff):
         return {}
-    actions = Action.objects.filter(pk__in=set(filed.values()))
+    actions = reader.sift(Action.objects.filter(pk__in=set(filed.values())), "target")
     aimed = {
         pk: f"{'To' if verb == Verb.LEND else 'On'} {name}"
         for pk, verb, name in actions.values_list("pk", "verb", "target__name")

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from chronicle.members.access import STAFF, STORYTELLERS, page
+from chronicle.members.access import STAFF, STORYTELLERS, forbid_if_shut_out, page
 from chronicle.models import Member, Period, System
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
@@ -26,7 +26,9 @@ AT_ONCE = 40
 
 
 def _period(me: Member, pk: int) -> Period:
-    return get_object_or_404(periods_of(me.chronicle), pk=pk)
+    period = get_object_or_404(periods_of(me.chronicle), pk=pk)
+    forbid_if_shut_out(reading.hidden_part_in(me, period))
+    return period
 
 
 def _review(me: Member, period: Period, sphere: str = "") -> str:
@@ -115,6 +117,7 @@ def _next_to_answer(me: Member, action: Action) -> str:
 @page(STORYTELLERS, system=System.INFLUENCE)
 def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     action = get_object_or_404(reading.actions_for(me), pk=pk)
+    forbid_if_shut_out(reading.hidden_part_in(me, action.period))
     sitting, back = Sitting(me.chronicle, action.period), _review(me, action.period, action.sphere)
     if request.method != "POST" and (action.period.stage == Stage.RELEASED or not action.points):
         return redirect(back)

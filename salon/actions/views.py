@@ -59,7 +59,10 @@ def actions(request: HttpRequest, me: Member) -> HttpResponse:
         }
         context["may_file"] = context["may_withdraw"] or (may_act and me.is_storyteller)
     if me.is_staff:
-        context |= {"periods": periods, "unplayed": _unplayed(sitting)}
+        context |= {
+            "periods": periods,
+            "unplayed": [each for each in _unplayed(sitting) if me.oversees(each["id"])],
+        }
     return render(request, "salon/actions/actions.html", context)
 
 

@@ -28,6 +28,8 @@ def waiting_for(member: Member) -> list[Waiting]:
     to_repay &= ~seeing.gone(member, Side.CREDITOR)
     wanted = to_confirm | to_answer | to_repay | _to_judge(member)
     boons = all_boons(member.chronicle_id).filter(wanted).order_by("pk")
+    hers = Q(debtor__player=member) | Q(creditor__player=member)
+    boons = member.sift(boons, *Side, unless=hers)
     return [_waiting(member, boon) for boon in boons[:MOST]]
 
 

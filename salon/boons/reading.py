@@ -31,6 +31,7 @@ def broken_for(member: Member, debtor: Character | None = None) -> QuerySet[Boon
     boons = all_boons(member.chronicle_id).filter(
         PUNISHABLE, Q(registered=True) if member.is_staff else PUBLIC
     )
+    boons = member.sift(boons, "debtor", "creditor", unless=PUBLIC)
     return (
         (boons.filter(debtor=debtor) if debtor else boons)
         .annotate(broken_entry_id=Subquery(declared.order_by("-id").values("entry_id")[:1]))

@@ -54,9 +54,9 @@ def search(reader: Member, filters: Filters) -> QuerySet[Boon]:
 
 def _named(reader: Member, side: str, word: str) -> Q:
     name, alias = (Q(**{f"{side}__{field}__icontains": word}) for field in ("name", "known_as"))
-    if reader.is_staff:
-        return name | alias
     public = Q(**{f"{side}__revealed": True}) & (alias | name & Q(**{f"{side}__known_as": ""}))
+    if reader.is_staff:
+        return public | (name | alias) & ~Q(**{f"{side}__in": reader.shut_out_of})
     return public | name & Q(**{f"{side}__player": reader})
 
 

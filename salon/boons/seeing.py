@@ -21,33 +21,32 @@ ABSENT = (*GONE, State.TORPOR)
 
 def readable(member: Member) -> QuerySet[Boon]:
     """The boons whose present state she may know."""
-    boons = all_boons(member.chronicle_id)
-    if member.is_staff:
-        return boons
-    return boons.filter(PUBLIC | Q(debtor__player=member) | Q(creditor__player=member))
+    as_player = PUBLIC | Q(debtor__player=member) | Q(creditor__player=member)
+    return member.readable(all_boons(member.chronicle_id), as_player, *Side)
 
 
 def known_characters(member: Member) -> QuerySet[Character]:
     everyone = Character.objects.filter(chronicle_id=member.chronicle_id)
-    return everyone if member.is_staff else everyone.filter(Q(revealed=True) | Q(player=member))
+    return member.readable(everyone, Q(revealed=True) | Q(player=member), "pk")
 
 
 def knows(member: Member, character: Character) -> bool:
-    return member.is_staff or character.revealed or character.player_id == member.pk
+    return member.oversees(character.pk) or character.revealed or character.player_id == member.pk
 
 
 def known_gone(member: Member, character: Character) -> bool:
     """To other players, someone whose end is not announced is still about."""
-    told = character.announced or member.is_staff or character.player_id == member.pk
+    told = character.announced or member.oversees(character.pk) or character.player_id == member.pk
     return character.is_gone and told
 
 
 def gone(member: Member, side: Side) -> Q:
     """`known_gone`, as a filter on one side of a boon."""
     left = Q(**{f"{side}__state__in": GONE})
+    told = Q(**{f"{side}__announced": True})
     if member.is_staff:
-        return left
-    return left & (Q(**{f"{side}__announced": True}) | Q(**{f"{side}__player": member}))
+        return left & (told | ~Q(**{f"{side}__in": member.shut_out_of}))
+    return left & (told | Q(**{f"{side}__player": member}))
 
 
 def is_public(boon: Boon) -> bool:
@@ -114,6 +113,8 @@ def sight_or_404(member: Member, pk: int) -> Sight:
         .filter(pk=pk)
         .first()
     )
+    if boon:
+        member.stand_aside(boon.debtor_id, boon.creditor_id)
     if boon and boon.open:
         return Sight(boon)
     if boon and (parted := hers.filter(boon=boon).select_related("holder", "to").last()):

@@ -20,17 +20,21 @@ def tell_parties(
     former: Character | None = None,
 ) -> None:
     """`former` held it before this move."""
-    holder, texts = former or boon.creditor, {}
+    holder, texts, staff = former or boon.creditor, {}, {}
     for party in dict.fromkeys((boon.debtor, boon.creditor, holder)):
         if party == by or party.is_gone:
             continue
         text = _news(boon, move, by, holder, party)
         if move == Move.RECORD:
             text += " Confirm or decline it."
-        for member in [party.player_id] if party.player_id else other_storytellers(actor):
-            texts[member] = text
+        if party.player_id:
+            texts[party.player_id] = text
+        else:
+            others = other_storytellers(actor, boon.debtor_id, boon.creditor_id, holder.pk)
+            staff |= dict.fromkeys((each.pk for each in others), text)
     texts.pop(actor.pk, None)
-    tell(Word(member, text, actor.url("boon", boon.pk)) for member, text in texts.items())
+    url = actor.url("boon", boon.pk)
+    tell(Word(pk, text, url, for_staff=pk not in texts) for pk, text in (staff | texts).items())
 
 
 def tell_judges(actor: Member, boon: Boon, move: Move) -> None:
@@ -42,11 +46,11 @@ def tell_judges(actor: Member, boon: Boon, move: Move) -> None:
     judges = {player for term in harpies if (player := term.character.player_id)}
     judges -= {boon.debtor.player_id, boon.creditor.player_id}
     # Where a party is theirs, the storytellers have been told already.
-    if not judges and boon.debtor.player_id and boon.creditor.player_id:
-        judges = set(other_storytellers(actor))
+    if for_staff := bool(not judges and boon.debtor.player_id and boon.creditor.player_id):
+        judges = {each.pk for each in other_storytellers(actor, boon.debtor_id, boon.creditor_id)}
     what = f"The {boon} that {public_name(boon.debtor)} owes {public_name(boon.creditor)}"
     text = f"{what} stands broken." if broken else f"{what} is in dispute, and needs a ruling."
-    tell(Word(judge, text, actor.url("boon", boon.pk)) for judge in judges - {actor.pk})
+    tell(Word(judge, text, actor.url("boon", boon.pk), for_staff) for judge in judges - {actor.pk})
 
 
 def _news(boon: Boon, move: Move, by: Character | None, holder: Character, to: Character) -> str:

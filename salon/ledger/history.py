@@ -58,14 +58,14 @@ def events(reader: Member, sphere: str) -> list[Event]:
                 said.append(_passage(str(line.before), after))
         said.append(_movement(entry.action, was, levels[pk]))
         if what := ", and ".join(filter(None, said)):
-            inside = (entry.pk, entry.reason, entry.override) if reader.is_staff else ()
+            inside = (entry.pk, entry.reason, entry.override) if reader.oversees(pk) else ()
             name = name_for(reader, character)
             found.append(Event(entry.night, name, what, entry.action == REVERSAL, *inside))
     return found[::-1]
 
 
 def _knows(reader: Member, character: Character) -> bool:
-    return reader.is_staff or character.player_id == reader.pk
+    return reader.oversees(character.pk) or character.player_id == reader.pk
 
 
 def _people(reader: Member, sphere: str) -> dict[int, Character]:

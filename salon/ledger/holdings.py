@@ -56,6 +56,5 @@ def own(reader: Member, holdings: Sequence[Holder]) -> list[Own]:
 def cessions_for(reader: Member) -> QuerySet[Cession]:
     found = Cession.objects.filter(chronicle_id=reader.chronicle_id)
     found = found.select_related("character", "heir")
-    if reader.is_staff:
-        return found
-    return found.filter(Q(character__player=reader) | Q(heir__player=reader))
+    hers = Q(character__player=reader) | Q(heir__player=reader)
+    return reader.readable(found, hers, "character", "heir")

@@ -56,6 +56,7 @@ def waiting_for(member: Member) -> list[Waiting]:
     if member.is_storyteller:
         hers |= Q(heir__player=None)
     offers = Cession.objects.filter(hers, chronicle_id=member.chronicle_id, stage=Stage.OFFERED)
+    offers = member.sift(offers, "character", "heir", unless=Q(heir__player=member))
     offers = offers.exclude(heir__state__in=GONE).select_related("character", "heir")
     return [
         Waiting(

@@ -99,7 +99,7 @@ def ladders(reader: Member, holdings: Sequence[Holder], spheres: Iterable[str]) 
 
 def _sitter(reader: Member, holder: Holder, reserved: bool, concealed: reading.Hidden) -> Sitter:
     own, named = holder.player_id == reader.pk, reading.is_named(holder, concealed)
-    if own or reader.is_staff:
+    if own or reader.oversees(holder.character_id):
         veil = "" if named else "Concealed" if holder.revealed else "Unrevealed"
         return Sitter(reserved, holder.name, holder.character_id, own, veil)
     return Sitter(reserved, holder.public_name, holder.character_id) if named else Sitter(reserved)

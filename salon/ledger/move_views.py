@@ -104,6 +104,7 @@ def cede(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(EVERYONE, system=System.INFLUENCE)
 def cession(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     offer = get_object_or_404(holdings.cessions_for(me), pk=pk)
+    me.stand_aside(offer.character_id, offer.heir_id)
     form, heir, sphere = AnswerForm(posted(request)), offer.heir, offer.sphere
     gives, takes = may_play(me, offer.character), may_play(me, heir)
     if form.is_bound:

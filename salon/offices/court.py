@@ -101,11 +101,12 @@ def sitting(member: Member) -> list[Term]:
 def holder(member: Member, term: Term) -> Holder:
     her = term.character
     name, is_hers = name_for(member, her), her.player_id == member.pk
-    if term.is_held or (term.lingers and not (member.is_staff or is_hers)):
+    inside = is_hers or member.oversees(her.pk)
+    if term.is_held or (term.lingers and not inside):
         return Holder(term, name, True, "Absent" if term.absent else "", None, is_hers)
     if term.lingers:
         return Holder(term, name, True, "Left play, unannounced", None, is_hers)
-    if term.tenure == Tenure.LEFT_PLAY and not (member.is_staff or is_hers or her.announced):
+    if term.tenure == Tenure.LEFT_PLAY and not (inside or her.announced):
         # Its date and its cause would both tell of her end.
         return Holder(term, name, False, "Out of office", None, is_hers)
     return Holder(term, name, False, term.get_tenure_display(), term.ended, is_hers)

@@ -75,7 +75,7 @@ def _nobody_to_punish(request: HttpRequest, me: Member) -> HttpResponse:
 def _cited(request: HttpRequest, me: Member) -> Boon:
     boons = all_boons(me.chronicle_id)
     pk = number(request.GET["boon"]) or 0
-    return get_object_or_404(boons if me.is_staff else boons.filter(PUBLIC), pk=pk)
+    return get_object_or_404(me.readable(boons, PUBLIC, "debtor", "creditor"), pk=pk)
 
 
 def _over_a_boon(

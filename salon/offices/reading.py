@@ -24,15 +24,14 @@ def seen(chronicle_id: int) -> QuerySet[Term]:
 def terms_for(member: Member) -> QuerySet[Term]:
     """Every term, past or present, that she may know of."""
     terms = Term.objects.filter(chronicle_id=member.chronicle_id).exclude(tenure="")
-    if not member.is_staff:
-        terms = terms.filter(Q(character__revealed=True) | Q(character__player=member))
+    terms = member.readable(terms, Q(character__revealed=True) | Q(character__player=member))
     return terms.select_related("character")
 
 
 def decrees_for(member: Member) -> QuerySet[Decree]:
     found = Decree.objects.filter(term__in=terms_for(member)).exclude(force="")
-    if not member.is_staff:
-        found = found.filter(Q(target=None) | Q(target__revealed=True) | Q(target__player=member))
+    public = Q(target=None) | Q(target__revealed=True) | Q(target__player=member)
+    found = member.readable(found, public, "target")
     return found.select_related("term", "character", "target", "honour")
 
 

@@ -116,7 +116,12 @@ def terms_run_out(entry: OpenEntry) -> None:
         if term.is_seen:
             unseat(entry, term, Tenure.EXPIRED, Right("the office"))
             text = f"{term.character}'s term as {term} is over, and the seat is free."
-            tell_staff(entry.chronicle.pk, text, reverse("court", args=[entry.chronicle.slug]))
+            tell_staff(
+                entry.chronicle.pk,
+                text,
+                reverse("court", args=[entry.chronicle.slug]),
+                about=[term.character_id],
+            )
     # The calendar did this, not whoever turned it.
     entry.record.own_character = flagged
 

@@ -68,7 +68,7 @@ def dismiss(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(STORYTELLERS)
 def last_night(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    term = get_object_or_404(terms_for(me), pk=pk)
+    term = get_object_or_404(me.sift(terms_for(me)), pk=pk)
     form = forms.LastNightForm(posted(request), initial={"until": term.until})
     back = office_url(me, term.office)
 
@@ -94,7 +94,7 @@ def absence(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 
 def _played(me: Member, pk: int) -> Term:
-    hers = terms_for(me) if me.is_staff else terms_for(me).filter(character__player=me)
+    hers = me.sift(terms_for(me)) if me.is_staff else terms_for(me).filter(character__player=me)
     term = get_object_or_404(hers, pk=pk)
     forbid_unless(may_play(me, term.character))
     return term

@@ -49,7 +49,7 @@ def step_down(member: Member, term: Term, *, reason: str = "", staff_note: str =
         unseat(entry, term, Tenure.STEPPED_DOWN, Right("her own choice", character))
         if not member.is_storyteller:
             news = f"{character} has stepped down as {term}."
-            tell_staff(member.chronicle_id, news, member.url("court"))
+            tell_staff(member.chronicle_id, news, member.url("court"), about=[character.pk])
 
 
 def remove(storyteller: Member, term: Term, *, reason: str, staff_note: str = "") -> None:

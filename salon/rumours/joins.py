@@ -53,5 +53,7 @@ def waiting_for(member: Member) -> list[Waiting]:
             Truncator(rumour.proposal).chars(80),
             member.url("rumour", rumour.pk),
         )
-        for rumour in waiting_proposals(member.chronicle_id).select_related("proposer")[:MOST]
+        for rumour in member.sift(
+            waiting_proposals(member.chronicle_id), "proposer"
+        ).select_related("proposer")[:MOST]
     ]

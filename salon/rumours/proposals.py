@@ -27,7 +27,7 @@ def propose(member: Member, character: Character, text: str, *, wishes: str = ""
         rumour.text = rumour.proposal = text
         entry.create(rumour)
         tell_storytellers(
-            member, f"{character} proposes a rumour.", member.url("rumour", rumour.pk)
+            member, f"{character} proposes a rumour.", member.url("rumour", rumour.pk), character
         )
     return rumour
 

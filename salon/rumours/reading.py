@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
-from chronicle.models import Chronicle, Member, Period
+from chronicle.models import Chronicle, Line, Member, Period
 from chronicle.periods.models import Stage as PeriodStage
 from chronicle.periods.reading import periods_of
 from salon.rumours import rules
@@ -23,14 +23,18 @@ from sheets.seats.reading import holders, in_use
 class Preview:
     hearers: list[Hearer]
     in_words: str
+    # Hearers whom the reader is shut out of. They hear it, and the preview does not show them.
+    unseen: Sequence[int] = ()
 
     @property
     def ids(self) -> list[int]:
-        return sorted(each.who.pk for each in self.hearers)
+        return sorted([*(each.who.pk for each in self.hearers), *self.unseen])
 
     @property
     def seal(self) -> str:
-        return sha256(repr(self.ids).encode()).hexdigest()[:24]
+        return sha256(repr([pk for pk in self.ids if pk not in self.unseen]).encode()).hexdigest()[
+            :24
+        ]
 
     @property
     def unplayed(self) -> int:
@@ -42,9 +46,14 @@ class Earshot:
     """Everyone who could hear a rumour now. For staff only."""
 
     chronicle: Chronicle
+    unseen: Sequence[int] = ()
 
     @cached_property
     def listeners(self) -> list[Listener]:
+        return [each for each in self._everyone if each.pk not in self.unseen]
+
+    @cached_property
+    def _everyone(self) -> list[Listener]:
         held: dict[int, dict[str, int]] = defaultdict(dict)
         for each in holders(self.chronicle) if in_use(self.chronicle) else ():
             if each.paid:
@@ -82,9 +91,11 @@ class Earshot:
         return sorted(held.union(self.chronicle.book.group["influence"].names))
 
     def preview(self, aim: Aim) -> Preview:
-        names = {each.pk: each.name for each in self.listeners}
+        names = {each.pk: each.name for each in self._everyone}
         words = rules.in_words(aim, self.coteries, names)
-        return Preview(rules.hearers(aim, self.listeners), words)
+        hidden = [each for each in self._everyone if each.pk in self.unseen]
+        unseen = [each.who.pk for each in rules.hearers(aim, hidden)]
+        return Preview(rules.hearers(aim, self.listeners), words, unseen)
 
 
 def awaited_periods(chronicle: Chronicle) -> QuerySet[Period]:
@@ -103,13 +114,35 @@ def waiting_proposals(chronicle_id: int) -> QuerySet[Rumour]:
     return Rumour.objects.filter(chronicle_id=chronicle_id, stage=Stage.PROPOSED).order_by("pk")
 
 
+def kept_by(reader: Member) -> QuerySet[Rumour]:
+    """All of them, but for those that would tell her of someone whom she is shut out of."""
+    found = reader.sift(Rumour.objects.filter(chronicle_id=reader.chronicle_id), "proposer")
+    if not reader.shut_out_of:
+        return found
+    shuttings = Line.objects.filter(
+        subject=Member.subject, subject_id=reader.pk, character_id__in=reader.shut_out_of
+    )
+    since = shuttings.aggregate(at=Max("entry__at"))["at"]
+
+    def is_clear(rumour: Rumour) -> bool:
+        # One that she has written since then stays, or its vanishing would show that its aim fits.
+        hers = rumour.author_id == reader.pk and (not since or rumour.written_at > since)
+        reaches = () if hers or rumour.aim.everyone else rumour.previewed
+        return reader.oversees(*rumour.aim.characters, *reaches)
+
+    every = found.only("aimed", "previewed", "author_id", "written_at")
+    return found.exclude(pk__in=[each.pk for each in every if not is_clear(each)])
+
+
 def for_staff(reader: Member, words: str) -> QuerySet[Rumour]:
-    found = Rumour.objects.filter(chronicle_id=reader.chronicle_id)
+    found = kept_by(reader)
     for word in words.split():
         matches = Q(text__icontains=word) | Q(aim_in_words__icontains=word)
         matches |= Q(proposer__name__icontains=word)
         found = found.filter(matches | Q(truth__icontains=word) if reader.runs_scenes else matches)
-    heard = Count("hearings", filter=Q(hearings__heard=True))
+    heard = Count(
+        "hearings", filter=Q(hearings__heard=True) & ~Q(hearings__character__in=reader.shut_out_of)
+    )
     return found.select_related("proposer", "period").annotate(heard_by=heard)
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from chronicle import clock
 from chronicle.figures import listed
-from chronicle.journal.writing import Actor, OpenEntry, open_entry
+from chronicle.journal.writing import SHUT_OUT, Actor, OpenEntry, open_entry
 from chronicle.models import Member, Period
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
@@ -54,7 +54,7 @@ def send(
 ) -> Rumour:
     """Send it now, or at a period's release. `seal` is that of the preview which she read."""
     action, title = ("hold", "Held a rumour") if hold_for else ("send", "A rumour went round")
-    with open_entry(member, f"rumour.{action}", title) as entry:
+    with open_entry(member, f"rumour.{action}", title, for_everyone=True) as entry:
         rumour, preview = _write(entry, member, wording, rumour, revision)
         if rumour.proposer:
             check_approver(entry, member, rumour.proposer)
@@ -65,6 +65,8 @@ def send(
                 "Those who would hear it are not those whom the preview showed. "
                 "Read the list again, then send it."
             )
+        if not member.oversees(rumour.proposer_id, *wording.aim.characters):
+            raise Refusal(SHUT_OUT)
         named = set(wording.aim.characters).intersection(preview.ids)
         flag_own(entry, entry.load_all(Character, named))
         if rumour.stage == Stage.PROPOSED:
@@ -95,7 +97,9 @@ def release_held(entry: OpenEntry, period: Period) -> None:
 
 def withdraw(member: Member, rumour: Rumour, *, reason: str, staff_note: str = "") -> None:
     why = {"reason": reason, "staff_note": staff_note}
-    with open_entry(member, "rumour.withdraw", "A rumour was withdrawn", **why) as entry:
+    with open_entry(
+        member, "rumour.withdraw", "A rumour was withdrawn", for_everyone=True, **why
+    ) as entry:
         _require_staff(member)
         rumour = entry.load(rumour)
         if rumour.stage != Stage.SENT:
@@ -177,7 +181,8 @@ def _check_revision(rumour: Rumour, seen: int | None) -> None:
 def _reword(entry: OpenEntry, rumour: Rumour, wording: Wording) -> Preview:
     if not wording.text.strip():
         raise Refusal("A rumour needs words.")
-    preview = Earshot(entry.chronicle).preview(wording.aim)
+    actor = entry.record.actor
+    preview = Earshot(entry.chronicle, actor.shut_out_of if actor else ()).preview(wording.aim)
     keep(
         rumour,
         text=wording.text,

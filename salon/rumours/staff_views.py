@@ -35,15 +35,15 @@ def desk(request: HttpRequest, me: Member) -> HttpResponse:
         "query": query,
         "stage": stage,
         "stages": Stage.choices,
-        "proposed": reading.waiting_proposals(me.chronicle_id).count(),
+        "proposed": me.sift(reading.waiting_proposals(me.chronicle_id), "proposer").count(),
         "plays": played_by(me).exists(),
     }
     return render(request, "salon/rumours/desk.html", context)
 
 
 def _rumour_or_404(me: Member, pk: int) -> Rumour:
-    rumours = Rumour.objects.select_related("proposer", "period", "author")
-    return get_object_or_404(rumours, pk=pk, chronicle_id=me.chronicle_id)
+    rumours = reading.kept_by(me).select_related("proposer", "period", "author")
+    return get_object_or_404(rumours, pk=pk)
 
 
 def _may_edit(me: Member, rumour: Rumour) -> bool:
@@ -59,7 +59,7 @@ def one(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     # A form for a rumour that has gone out meanwhile is refused with its words still in it.
     if _may_edit(me, rumour) and (sending or rumour.is_unsent):
         return _compose(request, me, rumour)
-    context = {"rumour": rumour, "hearers": _previewed(rumour)}
+    context = {"rumour": rumour, "hearers": _previewed(me, rumour)}
     return render(request, "salon/rumours/rumour.html", context)
 
 
@@ -69,7 +69,7 @@ def new(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpResponse:
-    earshot = Earshot(me.chronicle)
+    earshot = Earshot(me.chronicle, me.shut_out_of)
     periods = list(reading.awaited_periods(me.chronicle))
     form = RumourForm(posted(request), earshot, periods, rumour)
 
@@ -82,7 +82,7 @@ def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpRes
         sent = services.send(
             me, form.wording, rumour, seal=said["seal"], revision=said["revision"], hold_for=period
         )
-        hearers = counted(len(sent.previewed), "character")
+        hearers = counted(sum(map(me.oversees, sent.previewed)), "character")
         news = (
             f"Held for {hearers} until “{period}” is released." if period else f"Sent to {hearers}."
         )
@@ -98,7 +98,7 @@ def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpRes
         "rumour": rumour,
         "form": form,
         "preview": preview,
-        "hearers": _previewed(rumour) if rumour else [],
+        "hearers": _previewed(me, rumour) if rumour else [],
         "has_spheres": bool(earshot.spheres),
         "names": _names(earshot, {str(pk) for pk in form["characters"].value() or ()}),
         "drifted": bool(
@@ -116,7 +116,7 @@ def _catch_up(form: forms.BaseForm, rumour: Rumour | None) -> None:
         form.data = data
 
 
-def _previewed(rumour: Rumour) -> list[Character]:
+def _previewed(me: Member, rumour: Rumour) -> list[Character]:
     if rumour.stage == Stage.HELD:
         found = Character.objects.filter(pk__in=rumour.previewed).exclude(state__in=GONE)
     elif rumour.stage in (Stage.SENT, Stage.WITHDRAWN):
@@ -126,7 +126,7 @@ def _previewed(rumour: Rumour) -> list[Character]:
         found = Character.objects.filter(pk__in=hearings.values("character_id"))
     else:
         return []
-    return list(found.only("name").order_by("name"))
+    return list(me.sift(found, "pk").only("name").order_by("name"))
 
 
 def _names(earshot: Earshot, ticked: set[str]) -> SafeString:

@@ -124,7 +124,7 @@ def petitions_for(member: Member) -> QuerySet[Petition]:
     """Those that she may read. Each has a page, `petition`."""
     found = Petition.objects.filter(chronicle_id=member.chronicle_id).exclude(stage="")
     found = found.select_related("character")
-    return found if member.is_staff else found.filter(character__player=member)
+    return member.sift(found) if member.is_staff else found.filter(character__player=member)
 
 
 def _perform(member: Member, character: Character, use: Use, staff_note: str = "") -> OpenEntry:

@@ -44,7 +44,7 @@ def gatherings(reader: Member, character: Character) -> list[Gathering]:
         open_to_her |= Q(clan="")
     found = _waiting(reader.chronicle_id).annotate(needed=_permanent("target_id"))
     if reader.is_staff:
-        found = found.filter(open_to_her | Q(target=character))
+        found = reader.sift(found.filter(open_to_her | Q(target=character)), "character", "target")
     else:
         found = found.filter(open_to_her, target__revealed=True).exclude(target__player=reader)
     grouped = defaultdict(list)

@@ -63,11 +63,10 @@ class Told:
 def visible_acts(reader: Member, clans: Collection[str]) -> QuerySet[Any]:
     """Permanent Status is public, unless it is a clan's. The rest is between its parties."""
     acts = reading.acts(reader.chronicle_id).filter(stands=True)
-    if reader.is_staff:
-        return acts
     public = Q(honour__isnull=False, character__revealed=True)
     public &= Q(in_clan=False) | Q(scope__in=clans)
-    return acts.filter(public | Q(character__player=reader) | Q(by__player=reader))
+    as_player = public | Q(character__player=reader) | Q(by__player=reader)
+    return reader.readable(acts, as_player, "character", "by")
 
 
 def moment(reader: Member, act: Any) -> Moment:
@@ -84,7 +83,7 @@ def stories(
 ) -> tuple[list[Told], list[Told]]:
     """What she holds, and what she has lost, latest loss first."""
     hers = visible_acts(reader, clans).filter(character=character, honour__isnull=False)
-    if not (reader.is_staff or character.player_id == reader.pk):
+    if not (reader.oversees(character.pk) or character.player_id == reader.pk):
         hers = hers.filter(Q(in_clan=False) | Q(scope__in=clans))
     by_honour: dict[int, list[Act]] = defaultdict(list)
     for act in hers.order_by("pk"):
@@ -140,7 +139,7 @@ def _arrivals(reader: Member, character: Character) -> dict[int | None, list[Mom
 
 
 def _entry_url(reader: Member, character: Character, entry_id: int) -> str:
-    if reader.is_staff:
+    if reader.oversees(character.pk):
         return reader.url("entry", entry_id)
     hers = character.player_id == reader.pk
     return reader.url("her_entry", character.pk, entry_id) if hers else ""

@@ -53,8 +53,7 @@ class Standing:
 def standings(chronicle: Chronicle, member: Member) -> dict[int, Standing]:
     """By character id, everyone whom she may know of, the departed too. Five queries."""
     known = Character.rows_of(chronicle.pk)
-    if not member.is_staff:
-        known = known.filter(Q(revealed=True) | Q(player=member))
+    known = member.readable(known, Q(revealed=True) | Q(player=member), "pk")
     characters = list(known.order_by("name"))
     clans = clans_of(each for each in characters if each.player_id == member.pk)
     found = _standings(characters, Q(chronicle_id=chronicle.pk), Q(chronicle_id=chronicle.pk))
@@ -99,7 +98,7 @@ def clans_of(characters: Iterable[Character]) -> set[str]:
 
 def seen_by(member: Member, clans: Collection[str], standing: Standing) -> Standing:
     character = standing.character
-    if member.is_staff or character.player_id == member.pk:
+    if member.oversees(character.pk) or character.player_id == member.pk:
         return standing
     marks = tuple(mark for mark in standing.marks if not mark.clan or mark.clan in clans)
     return replace(standing, name=name_for(member, character), marks=marks, pool=None)

@@ -28,6 +28,7 @@ LOSSES_SHOWN = 12
 @page(EVERYONE)
 def standing(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character = get_object_or_404(Character.rows_of(me.chronicle_id), pk=pk)
+    me.stand_aside(pk)
     inside = me.is_staff or character.player_id == me.pk
     if not (inside or character.revealed):
         raise Http404

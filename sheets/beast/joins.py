@@ -35,7 +35,7 @@ def check_reversal(entry: OpenEntry) -> None:
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    trials = Trial.objects.filter(chronicle_id=member.chronicle_id)
+    trials = member.sift(Trial.objects.filter(chronicle_id=member.chronicle_id))
     hers = Q(character__player=member, stage__in=(Stage.OPEN, Stage.LOST))
     if member.is_storyteller:
         hers |= Q(peril=Peril.SIN, stage=Stage.BOTCHED, mark="")

@@ -65,4 +65,4 @@ def negative_traits(book: Rulebook) -> list[TraitKey]:
 
 def _tell_staff(entry: OpenEntry, character: Character, text: str) -> None:
     url = reverse("beast", args=[entry.chronicle.slug, character.pk])
-    tell_staff(entry.chronicle.pk, text, url)
+    tell_staff(entry.chronicle.pk, text, url, about=[character.pk])

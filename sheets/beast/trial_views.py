@@ -101,7 +101,7 @@ def mark(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(STAFF)
 def sins(request: HttpRequest, me: Member) -> HttpResponse:
-    waiting, words = reading.sins_waiting(me.chronicle_id), searched(request)
+    waiting, words = me.sift(reading.sins_waiting(me.chronicle_id)), searched(request)
     if words:
         waiting = waiting.filter(character__name__icontains=words)
     context = {"page": in_order(request, waiting, size=30), "words": words}

@@ -60,7 +60,7 @@ def beast(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         ],
         "unsettled": trials.filter(stage__in=UNSETTLED).order_by("pk")[:40],
         "page": newest_first(request, trials.exclude(stage__in=UNSETTLED), size=10),
-        "diableries": diableries_by(character)[:10] if me.is_staff else (),
+        "diableries": me.sift(diableries_by(character), "victim")[:10] if me.is_staff else (),
     }
     return render(request, "sheets/beast/beast.html", context)
 

@@ -153,6 +153,8 @@ def _ties(reader: Member, character: Character) -> dict[str, Any]:
         return Tie(bond.pk, known_to(reader, other), steps, words)
 
     standing = Bond.objects.filter(steps__gt=0).select_related("thrall", "regnant")
+    if character.player_id != reader.pk:
+        standing = reader.sift(standing, "thrall", "regnant")
     standing = standing.order_by("-steps", "pk")
     kept = Ghoul.objects.filter(Q(domitor=character) | Q(sheet=character), state__in=ON_HER_LIST)
     ghouls = list(kept.select_related("domitor", "sheet").order_by("due", "pk")[:SHOWN])

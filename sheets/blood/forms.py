@@ -38,7 +38,7 @@ class OtherCharacter(NameField):
     """Staff type a true name, and a player a public one."""
 
     def __init__(self, reader: Member, character: Character, **kwargs: Any) -> None:
-        self.among, self.staff = others(reader, character), reader.is_staff
+        self.among, self.staff = reader.sift(others(reader, character), "pk"), reader.is_staff
         super().__init__(widget=Suggest(self.names), **kwargs)
 
     def names(self) -> list[str]:

@@ -49,7 +49,9 @@ def offers_for(member: Member) -> QuerySet[BloodOffer]:
     hers = Q(taker__player=member, taker__state__in=AWAKE)
     if member.runs_scenes:
         hers |= Q(taker__player=None) | Q(taker__state=State.TORPOR)
-    return waiting_offers(member.chronicle_id).filter(hers).exclude(taker__state__in=GONE)
+    waiting = waiting_offers(member.chronicle_id)
+    waiting = member.sift(waiting, "giver", "taker", unless=Q(taker__player=member))
+    return waiting.filter(hers).exclude(taker__state__in=GONE)
 
 
 def _offer(
@@ -109,7 +111,12 @@ def give_blood(
         if taker.player_id and speaks_for_herself(taker):
             tell([Word(taker.player_id, f"{face(offer.giver)} offers {taker} blood.", where)])
         else:
-            tell_staff(entry.chronicle.pk, f"{offer.giver} offers {taker} blood.", where)
+            tell_staff(
+                entry.chronicle.pk,
+                f"{offer.giver} offers {taker} blood.",
+                where,
+                about=[offer.giver_id, taker.pk],
+            )
     return "Offered. No blood moves until it is accepted."
 
 

@@ -82,7 +82,7 @@ def _deaths(storyteller: Member) -> list[Waiting]:
             "Confirm her death, or spare her.",
             storyteller.url("blood", each.character_id),
         )
-        for each in dying.select_related("character").order_by("pk")[:SHOWN]
+        for each in storyteller.sift(dying).select_related("character").order_by("pk")[:SHOWN]
     ]
 
 

@@ -78,7 +78,9 @@ def depart(entry: OpenEntry, member: Member, character: Character, rule: str) ->
 
 def known_to(reader: Member, character: Character) -> str:
     return (
-        character.name if reader.is_staff or character.player_id == reader.pk else face(character)
+        character.name
+        if reader.oversees(character.pk) or character.player_id == reader.pk
+        else face(character)
     )
 
 

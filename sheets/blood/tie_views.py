@@ -35,9 +35,9 @@ def give(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(EVERYONE)
 def offer(request: HttpRequest, me: Member, offer: int) -> HttpResponse:
     offers = BloodOffer.objects.filter(chronicle_id=me.chronicle_id)
-    if not me.is_staff:
-        offers = offers.filter(Q(giver__player=me) | Q(taker__player=me))
+    offers = me.readable(offers, Q(giver__player=me) | Q(taker__player=me), "giver", "taker")
     row = get_object_or_404(offers.select_related("giver", "taker"), pk=offer)
+    me.stand_aside(row.giver_id, row.taker_id)
     giver, taker, form = row.giver, row.taker, AnswerForm(posted(request))
     answers, withdraws = giving.may_answer(me, taker), may_tend(me, giver)
     forbid_unless(answers or withdraws or not form.is_bound)
@@ -83,7 +83,8 @@ def bond(request: HttpRequest, me: Member, pk: int, bond: int | None = None) -> 
     if bond is None:
         form: BondForm = NewBondForm(posted(request), me, character)
     else:
-        row = get_object_or_404(Bond, Q(thrall=character) | Q(regnant=character), pk=bond)
+        readable = me.sift(Bond.objects.all(), "thrall", "regnant")
+        row = get_object_or_404(readable, Q(thrall=character) | Q(regnant=character), pk=bond)
         form = BondForm(posted(request), initial={"steps": row.steps, "was": row.steps})
 
     def save() -> Done:

@@ -63,7 +63,7 @@ def go_down(entry: OpenEntry, member: Member, character: Character, outcome: str
         death = "Final Death" if character.is_vampire else "Death"
         begin(entry, character, DYING, f"{death}, unless a storyteller spares her")
     news, where = f"{character} {OUTCOMES[outcome]}.", member.url("blood", character.pk)
-    tell_staff(entry.chronicle.pk, news, where)
+    tell_staff(entry.chronicle.pk, news, where, about=[character.pk])
     if character.player_id and character.player_id != member.pk:
         tell([Word(character.player_id, news, where)])
 

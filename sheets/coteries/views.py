@@ -43,8 +43,12 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
         known = known.filter(pk__in=played_by(me).values("coterie_id"))
     coteries = in_order(request, known, size=24)
     members = defaultdict(list)
-    for each in Character.objects.filter(coterie__in=coteries.items).order_by("name"):
-        if me.is_staff or each.player_id == me.pk:
+    everyone = Character.objects.filter(coterie__in=coteries.items).order_by("name")
+    hers = {each.coterie_id for each in everyone if each.player_id == me.pk}
+    for each in everyone:
+        if each.pk in me.shut_out_of and each.coterie_id not in hers:
+            continue
+        if me.oversees(each.pk) or each.player_id == me.pk:
             members[each.coterie_id].append((each.pk, each.name))
         elif each.revealed:
             members[each.coterie_id].append((each.pk, each.public_name))
@@ -64,7 +68,7 @@ def detail(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     context = {
         "coterie": coterie,
-        "members": coterie.members.order_by("name"),
+        "members": me.sift(coterie.members.order_by("name"), "pk"),
         "form": form,
         "add": MoveForm(None, me),
     }

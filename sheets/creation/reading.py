@@ -15,7 +15,7 @@ from sheets.seats.reading import closed
 
 def drafts_for(member: Member) -> QuerySet[Draft]:
     drafts = Draft.objects.filter(chronicle_id=member.chronicle_id).select_related("author__user")
-    return drafts if member.is_staff else drafts.filter(author=member)
+    return member.sift(drafts) if member.is_staff else drafts.filter(author=member)
 
 
 def draft_or_404(member: Member, pk: int) -> Draft:

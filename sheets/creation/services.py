@@ -12,7 +12,7 @@ from chronicle.dice.source import Dice, roll
 from chronicle.figures import store_parts
 from chronicle.journal.writing import lock, open_entry
 from chronicle.models import Chronicle, Member, Role
-from chronicle.notices.services import Word, tell
+from chronicle.notices.services import Word, tell, tell_some_staff
 from chronicle.refusal import Refusal
 from sheets.characters.models import Character
 from sheets.characters.services import Version, create_character
@@ -91,7 +91,7 @@ def submit(author: Member, draft: Draft, *, seen: int) -> None:
             raise Refusal(f"She is not ready. {' '.join(each.text for each in problems[:3])}")
         _keep(draft, Stage.SUBMITTED)
         text, url = f"{author} submitted a new character: {draft}.", author.url("draft", draft.pk)
-        tell(Word(each.pk, text, url) for each in reading.other_storytellers(author))
+        tell_some_staff(reading.other_storytellers(author), text, url)
 
 
 def withdraw(author: Member, draft: Draft) -> None:

@@ -38,6 +38,7 @@ def waiting_for(member: Member) -> list[Waiting]:
     if not member.is_storyteller:
         return []
     rites = Diablerie.objects.filter(chronicle_id=member.chronicle_id, step__in=UNDER_WAY)
+    rites = member.sift(rites, "character", "victim")
     return [
         Waiting(
             f"{rite.character}'s diablerie is unfinished",

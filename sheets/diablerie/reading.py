@@ -21,6 +21,7 @@ def diableries_by(character: Character) -> QuerySet[Diablerie]:
 
 def diablerie_or_404(member: Member, pk: int) -> Diablerie:
     kept = Diablerie.objects.filter(chronicle_id=member.chronicle_id).exclude(step="")
+    kept = member.sift(kept, "character", "victim")
     return get_object_or_404(kept.select_related("character", "victim"), pk=pk)
 
 

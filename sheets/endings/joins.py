@@ -41,5 +41,5 @@ def waiting_for(member: Member) -> list[Waiting]:
             "See what it would settle, then confirm or decline",
             member.url("end_character", asked.character_id),
         )
-        for asked in open_retirements(member.chronicle_id)[:MOST]
+        for asked in member.sift(open_retirements(member.chronicle_id))[:MOST]
     ]

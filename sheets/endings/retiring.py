@@ -19,7 +19,7 @@ def ask(player: Member, character: Character, wishes: str) -> Retirement:
         if retirement_of(character):
             raise Refusal(f"{character} has already asked to retire, and awaits an answer.")
         url = player.url("end_character", character.pk)
-        tell_storytellers(player, f"{character} asks to retire.", url)
+        tell_storytellers(player, f"{character} asks to retire.", url, character)
         return entry.create(Retirement(character=character, wishes=wishes))
 
 

@@ -5,10 +5,11 @@ from django import forms
 from django.http import QueryDict
 
 from chronicle.figures import plain
-from chronicle.models import Chronicle
+from chronicle.models import Chronicle, Member
 from chronicle.web.forms import DayField, ProseField, ReasonForm
 from chronicle.web.paging import number
 from sheets.characters.models import GONE
+from sheets.characters.reading import characters_for
 from sheets.experience.services import LARGEST_AWARD, today
 from sheets.models import Character
 
@@ -55,14 +56,13 @@ class AwardForm(ReasonForm):
         ],
     )
 
-    def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
+    def __init__(self, data: QueryDict | None, storyteller: Member) -> None:
+        chronicle = storyteller.chronicle
         super().__init__(data, initial={"earned_on": today(chronicle)})
         characters, category = self.fields["characters"], self.fields["category"]
         assert isinstance(characters, forms.ModelChoiceField)
         assert isinstance(category, forms.ChoiceField)
-        self.eligible = (
-            Character.rows_of(chronicle.pk).exclude(state__in=GONE).filter(visiting=False)
-        )
+        self.eligible = characters_for(storyteller).exclude(state__in=GONE).filter(visiting=False)
         characters.queryset = self.eligible
         category.choices = [(name, name) for name in chronicle.book.experience.categories]
         if (most := chronicle.book.advancement.monthly_cap) is None:

@@ -16,7 +16,7 @@ from sheets.experience.services import award_xp
 
 @page(STORYTELLERS)
 def award(request: HttpRequest, me: Member) -> HttpResponse:
-    form = AwardForm(posted(request), me.chronicle)
+    form = AwardForm(posted(request), me)
 
     def give() -> Done:
         chosen, amount = list(form.cleaned_data["characters"]), form.cleaned_data["amount"]

@@ -45,7 +45,7 @@ def buy(
             Requisition(character=character, ware=ware, quoted=quoted, way=way, account=account)
         )
         url = member.url("requisition", asked.pk)
-        tell_storytellers(member, f"{character} asks for {ware}.", url)
+        tell_storytellers(member, f"{character} asks for {ware}.", url, character)
         return asked
 
 

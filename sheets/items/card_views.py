@@ -78,7 +78,7 @@ def issue(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 def _item_or_404(me: Member, pk: int) -> Item:
     readable = Item.objects.filter(chronicle_id=me.chronicle_id).select_related("character", "ware")
     return get_object_or_404(
-        readable if me.is_staff else readable.filter(character__player=me), pk=pk
+        me.sift(readable) if me.is_staff else readable.filter(character__player=me), pk=pk
     )
 
 

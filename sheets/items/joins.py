@@ -72,6 +72,6 @@ def waiting_for(member: Member) -> list[Waiting]:
                 f"Access {request.ware.access}, by {request.way}" if request.way else "Exotica",
                 member.url("requisition", request.pk),
             )
-            for request in open_requests(member.chronicle_id)[:MOST]
+            for request in member.sift(open_requests(member.chronicle_id))[:MOST]
         ]
     return found

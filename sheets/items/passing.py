@@ -29,7 +29,7 @@ def offer(member: Member, item: Item, to: Character) -> ItemOffer:
         if to == giver:
             raise Refusal(f"{giver} holds it already. Name someone else.")
         # Refusing a player would tell her of an end that has not been announced.
-        if to.is_gone and (to.announced or member.is_staff):
+        if to.is_gone and (to.announced or member.oversees(to.pk)):
             raise Refusal(f"{name_for(member, to)} has left play.")
         if open_offers(entry.chronicle.pk).filter(item=item).exists():
             raise Refusal(f"{item} is already on offer. Withdraw that offer first.")
@@ -80,6 +80,6 @@ def _answer(entry: OpenEntry, offered: ItemOffer, answer: Answer) -> None:
 def _tell(member: Member, character: Character, text: str) -> None:
     text, url = text[0].upper() + text[1:], member.url("items", character.pk)
     if not character.player_id:
-        tell_storytellers(member, text, url)
+        tell_storytellers(member, text, url, character)
     elif character.player_id != member.pk:
         tell([Word(character.player_id, text, url)])

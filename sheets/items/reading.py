@@ -41,7 +41,9 @@ def open_offers(chronicle_id: int) -> QuerySet[ItemOffer]:
 
 def speaks_for(member: Member, character: Character) -> bool:
     """Whether her word is this character's agreement. No storyteller's is, for a player's."""
-    return character.player_id == member.pk if character.player_id else member.is_storyteller
+    if character.player_id:
+        return character.player_id == member.pk
+    return member.is_storyteller and member.oversees(character.pk)
 
 
 def asleep(character: Character) -> str:
@@ -54,8 +56,11 @@ def offers_to_answer(member: Member) -> QuerySet[ItemOffer]:
     hers = Q(to__player=member)
     if member.is_storyteller:
         hers |= Q(to__player=None)
+    waiting = open_offers(member.chronicle_id)
     return (
-        open_offers(member.chronicle_id).filter(hers).exclude(to__state__in=(*GONE, State.TORPOR))
+        member.sift(waiting, "character", "to", unless=Q(to__player=member))
+        .filter(hers)
+        .exclude(to__state__in=(*GONE, State.TORPOR))
     )
 
 

@@ -8,7 +8,7 @@ from sheets.models import Character, Note
 
 def notes_for(reader: Member, character: Character) -> QuerySet[Note]:
     notes = Note.objects.filter(character=character).select_related("author")
-    if not reader.is_staff:
+    if not reader.oversees(character.pk):
         return notes.none()
     return notes if reader.runs_scenes else notes.filter(plot_secret=False)
 

@@ -33,7 +33,7 @@ def check_reversal(entry: OpenEntry) -> None:
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    lost = slipped(member.chronicle)
+    lost = member.sift(slipped(member.chronicle))
     found = [
         Waiting(
             f"{person.character} is losing hold of {person}",

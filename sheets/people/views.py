@@ -67,7 +67,7 @@ def part(request: HttpRequest, me: Member, pk: int, person: int) -> HttpResponse
 
 @page(STAFF)
 def lapsed(request: HttpRequest, me: Member) -> HttpResponse:
-    retainers = list(slipped(me.chronicle))
+    retainers = list(me.sift(slipped(me.chronicle)))
     listed = {person.ghoul_id for person in retainers}
     ghouls = Ghoul.objects.filter(chronicle_id=me.chronicle_id, state=Keeping.LAPSED)
     rows = [(p.character, p.name, p.background, why_slipped(p), "people") for p in retainers]
@@ -79,7 +79,7 @@ def lapsed(request: HttpRequest, me: Member) -> HttpResponse:
             f"The blood ran out on {long_date(g.due)}.",
             "blood",
         )
-        for g in ghouls.select_related("domitor", "sheet")
+        for g in me.sift(ghouls, "domitor", "sheet").select_related("domitor", "sheet")
         if g.pk not in listed
     ]
     rows.sort(key=lambda row: (row[0].name, row[1]))

@@ -82,8 +82,8 @@ def _approvals(member: Member) -> list[Waiting]:
     claims = Claim.objects.filter(chronicle_id=member.chronicle_id, stage=Stage.PENDING)
     return [
         Waiting(f"{each.character}: {each}", f"Holds {each.price} XP", f"{at}p{each.pk}")
-        for each in _pending(member)[:MOST]
+        for each in member.sift(_pending(member))[:MOST]
     ] + [
         Waiting(f"{each.character} claims {each}", each.note[:120], f"{at}c{each.pk}")
-        for each in claims.select_related("character").order_by("pk")[:MOST]
+        for each in member.sift(claims).select_related("character").order_by("pk")[:MOST]
     ]

@@ -109,7 +109,7 @@ def others_known_to(member: Member, character: Character) -> dict[str, Character
     """Those she could name beside this character. A player knows only public faces."""
     others = Character.rows_of(member.chronicle_id).exclude(pk=character.pk).order_by("pk")
     if member.is_staff:
-        return {each.name: each for each in others.exclude(state__in=GONE)}
+        return {each.name: each for each in member.sift(others, "pk").exclude(state__in=GONE)}
     known: dict[str, Character] = {}
     for each in others.filter(revealed=True).exclude(Q(state__in=GONE, announced=True)):
         name, namesakes = each.public_name, 1

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from chronicle.models import Member, Role
 from sheets.queries.models import Move, Query, QueryMessage
@@ -12,7 +12,7 @@ from sheets.queries.models import Move, Query, QueryMessage
 def queries_for(member: Member) -> QuerySet[Query]:
     """A player has only those that she asked, for a character whom she still plays."""
     queries = Query.objects.filter(chronicle_id=member.chronicle_id)
-    return queries if member.is_staff else queries.filter(asker=member, character__player=member)
+    return member.readable(queries, Q(asker=member, character__player=member))
 
 
 def threads(queries: QuerySet[Query]) -> list[Query]:

@@ -6,7 +6,7 @@ from chronicle import clock
 from chronicle.journal.reading import lines_for, public_lines
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Entry, Member, Role
-from chronicle.notices.services import Word, tell
+from chronicle.notices.services import Word, tell, tell_some_staff
 from chronicle.refusal import Refusal
 from sheets.characters.staff import flag_own
 from sheets.models import Character
@@ -88,4 +88,7 @@ def _say(entry: OpenEntry, author: Member, query: Query, move: Move, text: str) 
     gist = Truncator(text).chars(140)
     said = f"{author} {TITLES[move].lower()} for {query.character} ({query.entry.title}). {gist}"
     url = author.url("query", query.pk)
-    tell(Word(pk, said.strip(), url) for pk in sorted(hearers - {author.pk}))
+    others = Member.objects.filter(pk__in=hearers - {author.pk, query.asker_id}).order_by("pk")
+    tell_some_staff(others, said.strip(), url, about=[query.character_id])
+    if query.asker_id in hearers - {author.pk}:
+        tell([Word(query.asker_id, said.strip(), url)])

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from chronicle.figures import dollars, plain
 from chronicle.models import Member
 from sheets.characters.models import GONE
+from sheets.characters.reading import characters_for
 from sheets.models import Character, Creature, State, Trait
 
 SHOWING = {
@@ -28,7 +29,7 @@ STATES = {state.value: state.label for state in State if state != State.IN_PLAY}
 
 
 def for_staff(reader: Member, query: str, showing: str) -> QuerySet[Any, Any]:
-    found = Character.rows_of(reader.chronicle_id).filter(SHOWING[showing][1])
+    found = characters_for(reader).filter(SHOWING[showing][1])
     for word in query.split():
         match = Q()
         for field in ("name", "known_as", "clan", "player__name", "coterie__name"):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, QuerySet, Value
+from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, NullIf
 
 from chronicle.models import Member
@@ -10,24 +10,29 @@ from chronicle.refusal import Refusal
 from sheets.characters.models import GONE
 from sheets.models import Character
 
+UNKNOWN = "someone unknown"
+ABOUT = Q(revealed=True) & ~Q(state__in=GONE, announced=True)
+
 
 def name_for(reader: Member, character: Character) -> str:
-    if reader.is_staff or character.player_id == reader.pk:
+    if reader.oversees(character.pk) or character.player_id == reader.pk:
         return character.name
     return public_name(character)
 
 
 def public_name(character: Character) -> str:
-    return character.public_name if character.revealed else "someone unknown"
+    return character.public_name if character.revealed else UNKNOWN
 
 
 def _about_town(reader: Member) -> QuerySet[Any, Any]:
     """To a player, someone whose end is not announced is still about."""
     everyone = Character.objects.filter(chronicle_id=reader.chronicle_id)
-    if reader.is_staff:
-        return everyone.exclude(state__in=GONE).annotate(called=F("name"))
-    known = everyone.filter(revealed=True).exclude(state__in=GONE, announced=True)
-    return known.annotate(called=Coalesce(NullIf("known_as", Value("")), F("name")))
+    public = Coalesce(NullIf("known_as", Value("")), F("name"))
+    if not reader.is_staff:
+        return everyone.filter(ABOUT).annotate(called=public)
+    shut = Q(pk__in=reader.shut_out_of)
+    known = everyone.filter(shut & ABOUT | ~shut & ~Q(state__in=GONE))
+    return known.annotate(called=Case(When(shut, then=public), default=F("name")))
 
 
 def names_like(reader: Member, text: str) -> list[str]:

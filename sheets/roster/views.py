@@ -33,6 +33,8 @@ def roster(request: HttpRequest, me: Member) -> HttpResponse:
     showing = request.GET.get("show", "") if request.GET.get("show") in choices else ""
     rows = in_order(request, listing.for_staff(me, query, showing), size=200)
     context = {"query": query, "showing": showing, "choices": choices.items(), "page": rows}
+    if me.shut_out_of:
+        context["faces"] = listing.for_players(me, query).filter(pk__in=me.shut_out_of)
     return render(request, "sheets/roster.html", context | {"rows": listing.staff_rows(me, rows)})
 
 

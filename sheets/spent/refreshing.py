@@ -21,7 +21,7 @@ def refresh_spent(
     """Refresh those of these, or of everyone, who have something spent. Returns them."""
     with open_entry(staff, REFRESH, "Refreshed spent Traits") as entry:
         # Asked under the lock, so that two narrators at once return Willpower only once.
-        due = due_a_refresh(entry.chronicle)
+        due = staff.sift(due_a_refresh(entry.chronicle), "pk")
         if characters is not None:
             due = due.filter(pk__in=[each.pk for each in characters])
         if not (refreshed := refresh(entry, staff, due, willpower=willpower)):

@@ -27,10 +27,10 @@ def refresh(request: HttpRequest, me: Member) -> HttpResponse:
 
     if response := submit(request, me, form, give_back):
         return response
-    wounds = lasting_wounds(me.chronicle).select_related("character")
+    wounds = me.sift(lasting_wounds(me.chronicle)).select_related("character")
     context = {
         "form": form,
-        "spenders": spenders(me.chronicle),
+        "spenders": [each for each in spenders(me.chronicle) if me.oversees(each.character.pk)],
         "wounds": wounds.order_by("character__name"),
         "ticked": set((request.POST if form.is_bound else request.GET).getlist("characters")),
     }
