@@ -1,0 +1,93 @@
+"""An evening, from the calendar to the audit, against the real server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from combat.fights import services as fights
+from desk.games.passes import door_path
+from tests.browser.scenes import follow_live, never_reloaded, tap, unfold
+from tests.sheets.beast.steps import held, vampire
+from tests.support.game import fresh, site_plan
+from tests.support.serving import asgi_server, browser_context_args  # noqa: F401
+
+pytestmark = pytest.mark.needs("chromium")
+
+
+def test_an_evening(visit, game, faces):
+    ada, other = vampire(game), game.member("other")
+    bea, cy = (game.character(name, player=other) for name in ("Bea", "Cy"))
+    game.town(site_plan("Club"))
+
+    teller = visit(laptop=True).sign_in(game.storyteller)
+    teller.go("Game")
+    teller.sees("No game is planned")
+    teller.follow("Plan a game")
+    teller.fill({"Title": "Winter Court", "Place": "The hall"})
+    teller.press("Put it on the calendar")
+
+    player = visit().sign_in(game.player)
+    player.follow("Winter Court")
+    player.press("Coming")
+    player.sees("1 coming")
+    teller.press("Open the doors")
+    follow_live(teller).sees("0 here", "1 more expected")
+    player.go("Game", "Tonight")
+    expect(follow_live(player).main.get_by_role("img", name="Your pass")).to_be_visible()
+
+    # One narrator's camera opens her pass, while the storyteller taps names.
+    narrator = visit().sign_in(game.narrator)
+    teller.field("Find a name").fill("cy")
+    narrator.open(door_path(game.narrator, game.player.pk))
+    narrator.press("Check in as Ada")
+    player.sees("You are checked in as Ada")
+    teller.sees("1 here")
+    expect(teller.main.locator("#list > li:visible")).to_have_count(1)
+    tap(teller, "In as Cy")
+    teller.field("Find a name").fill("")
+    unfold(teller, "Add a walk-in").get_by_label("Her name").fill("Wren")
+    tap(teller, "Check in the walk-in")
+    teller.sees("3 here", "Wren")
+    teller.check()
+
+    narrator.go("Game", "Tonight")
+    follow_live(narrator).sees("Nobody needs a narrator", "Wren")
+    player.fill({"Where you are": "The stairs", "What you need": "To break in"})
+    tap(player, "Raise my hand")
+    player.sees("You are next")
+    narrator.sees("To break in", "The stairs")
+    narrator.check()
+    tap(narrator, "I'll go")
+    player.sees("Narrator is on the way")
+    player.check()
+    tap(narrator, "Done")
+    player.sees("Need a narrator?")
+    assert never_reloaded(player)
+
+    player.go("Downtime", "The Rounds")
+    player.field("Search the town").fill("Club")
+    player.press("Search")
+    player.click(player.main.get_by_role("table").get_by_role("link", name="Club"))
+    player.follow("Steal from here")
+    player.fill({"What she is after": "The members' book"})
+    player.press("Break in, and note the sin")
+    fights.start(game.narrator, "On the roof")
+    narrator.sees("1 sin for Session's End", "On the roof")
+    assert never_reloaded(narrator)
+
+    teller.follow("Session's End")
+    teller.sees("Theft at Club", "Conscience: 3 dice at difficulty 8", "Still in progress")
+    teller.fill({"Ada, Blood": "4", "Ada, Extra XP": "2", "Ada, What for": "The break-in"})
+    teller.press("Preview")
+    teller.sees("Nothing has been changed yet", "Blood 10 → 4", "4 XP in all")
+    faces += [2, 3, 4]
+    teller.press("End the session")
+    teller.sees("The session has ended", "Humanity falls to 6")
+    teller.press("Preview")
+    teller.sees("there is nothing here to add")
+    narrator.sees("The session has ended")
+
+    auditor = visit(laptop=True).sign_in(game.auditor)
+    auditor.follow("All XP")
+    auditor.sees("Awarded 1 XP", "Awarded 2 XP", "Winter Court: The break-in")
+    assert [fresh(each).xp_earned for each in (ada, bea, cy)] == [3, 0, 1]
+    assert (fresh(ada).blood, held(ada, "Humanity"), game.differences()) == (4, 6, [])
