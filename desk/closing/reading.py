@@ -69,10 +69,10 @@ def rows_for(storyteller: Member, game: Game) -> list[Row]:
 
 def _note(character: Character, came: Attendance | None) -> str:
     if character.visiting:
-        return "Visiting: no XP"
+        return "visiting: no XP"
     if not came:
-        return "Her player's other character earns"
-    return "Has had her attendance XP" if came.settled else ""
+        return "another of hers earns"
+    return "has had her attendance XP" if came.settled else ""
 
 
 def earning_nothing(game: Game) -> list[str]:
