@@ -4,7 +4,7 @@ import pytest
 from django.core.cache import cache
 from django.core.management.commands import flush
 
-from chronicle.journal import triggers
+from tests.support.emptying import empty_the_database
 from tests.support.game import Game
 
 pytest_plugins = ["tests.support.needs"]
@@ -18,15 +18,9 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _flush_lifts_the_journals_triggers():
-    handle = flush.Command.handle
-
-    def lifted(self, **options):
-        with triggers.lifted():
-            return handle(self, **options)
-
+def _flush_empties_the_journal_too():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(flush.Command, "handle", lifted)
+        patch.setattr(flush.Command, "handle", lambda self, **options: empty_the_database())
         yield
 
 
