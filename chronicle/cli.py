@@ -1,5 +1,6 @@
 """The `nightledger` console script."""
 
+import gc
 import os
 import sys
 
@@ -29,6 +30,8 @@ def main() -> None:
     # Settings choose the data folder, so they must hear of the demo before any command does.
     if "--demo" in arguments or arguments[0] == "demo":
         os.environ["NIGHTLEDGER_DEMO"] = "1"
+    # Migrating makes classes by the thousand, and collecting after every 700 objects slows it.
+    gc.set_threshold(10_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chronicle.settings")
     try:
         django.setup()
