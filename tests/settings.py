@@ -21,3 +21,5 @@ CELERY_BROKER_URL = "memory://localhost/"
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use, so that threads and the live server each have a real connection.
     DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+    # Nothing here has to outlive a power cut.
+    DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
