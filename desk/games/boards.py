@@ -70,7 +70,7 @@ class Boards:
             return render_to_string(f"desk/games/{view}_board.html", context)
 
     def everyone(self) -> Update:
-        parts = {}
+        parts: dict[str, str] = {}
         for member in self.members:
             views = [EVENING, *[DESK] * member.is_staff, *[DOOR] * member.runs_scenes]
             parts |= {audience(view, member): self.html(view, member) for view in views}
