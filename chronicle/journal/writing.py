@@ -49,6 +49,8 @@ class OpenEntry:
     def __init__(self, chronicle: Chronicle, record: Entry) -> None:
         self.chronicle = chronicle
         self.record = record
+        # An act such as turning the night, which decides nothing about anyone in particular.
+        self.for_everyone = False
         self._drafts: list[Draft] = []
         self._bases: set[int] = set()
         self._changed: dict[tuple[str, int], Journaled] = {}
@@ -223,19 +225,12 @@ _open: ContextVar[OpenEntry | None] = ContextVar("open_entry", default=None)
 
 @contextmanager
 def open_entry(
-    actor: Actor,
-    action: str,
-    title: str,
-    *,
-    reason: str = "",
-    staff_note: str = "",
-    for_everyone: bool = False,
+    actor: Actor, action: str, title: str, *, reason: str = "", staff_note: str = ""
 ) -> Iterator[OpenEntry]:
     """Lock the chronicle and open an entry, or join the one that the caller has open.
 
     The entry and its changes commit together. One that changes nothing is not kept.
-    It may not touch a character whom the actor is shut out of, unless it is `for_everyone`: an
-    act such as turning the night, in which she decides nothing about anyone in particular.
+    It may not touch a character whom the actor is shut out of, unless it is `for_everyone`.
     """
     if outer := _open.get():
         if outer.chronicle.pk != actor.chronicle_id:
@@ -263,7 +258,7 @@ def open_entry(
             yield entry
         finally:
             _open.reset(token)
-        if shut and not for_everyone and not entry.characters.isdisjoint(shut):
+        if shut and not entry.for_everyone and not entry.characters.isdisjoint(shut):
             raise Refusal(SHUT_OUT)
         if record.override and not record.reason.strip():
             raise Refusal("An override needs a reason.")

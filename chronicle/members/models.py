@@ -53,7 +53,7 @@ class Member(Journaled):
     def __str__(self) -> str:
         return self.name or "A former member"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         shown, self.role = self.role, self.true_role
         try:
             super().save(**options)

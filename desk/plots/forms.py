@@ -51,7 +51,7 @@ class PlotForm(RowForm):
 class SecretForm(RowForm):
     title = NameField(max_length=120, help_text="Those who learn the secret read its title too.")
     text = LongField(label="What they learn", rows=6)
-    plot = forms.ModelChoiceField(
+    plot: forms.Field = forms.ModelChoiceField(
         None, required=False, empty_label="None", help_text="Players never learn this."
     )
 
@@ -123,7 +123,7 @@ class LinkForm(forms.Form):
 
 class RevealForm(forms.Form):
     name = name_box("Reveal it to")
-    cast = forms.ModelMultipleChoiceField(
+    cast: forms.Field = forms.ModelMultipleChoiceField(
         None, label="From its plot", required=False, widget=forms.CheckboxSelectMultiple
     )
 
@@ -152,9 +152,11 @@ class RevealForm(forms.Form):
 
 
 class ShutForm(forms.Form):
-    member = forms.ModelChoiceField(None, label="Who", empty_label=None)
+    member: forms.Field = forms.ModelChoiceField(None, label="Who", empty_label=None)
     character = name_box("Out of a character")
-    plot = forms.ModelChoiceField(None, label="Out of a plot", required=False, empty_label="None")
+    plot: forms.Field = forms.ModelChoiceField(
+        None, label="Out of a plot", required=False, empty_label="None"
+    )
 
     def __init__(self, data: QueryDict | None, me: Member, whom: models.QuerySet[Member]) -> None:
         super().__init__(data)

@@ -53,8 +53,9 @@ def shut_out(actor: Member, member: Member, thing: Character | Plot) -> None:
 
 
 def let_back_in(actor: Member, member: Member, sort: str, pk: int) -> None:
-    # `for_everyone`, because the last storyteller lets herself in to someone she is shut out of.
-    with open_entry(actor, "member.let_in", f"Let back in to a {sort}", for_everyone=True) as entry:
+    with open_entry(actor, "member.let_in", f"Let back in to a {sort}") as entry:
+        # The last storyteller lets herself in to someone whom she is still shut out of.
+        entry.for_everyone = True
         actor, member = entry.load(actor), entry.load(member)
         if not actor.is_storyteller:
             raise Refusal("Only a storyteller lets someone back in.")

@@ -66,7 +66,7 @@ def warren(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @storytellers
 def chart(request: HttpRequest, me: Member, pk: int | None = None) -> HttpResponse:
     found = None if pk is None else get_object_or_404(below.warrens_for(me), pk=pk)
-    forbid_if_shut_out(not me.oversees(found and found.master_id))
+    forbid_if_shut_out(not me.oversees(found.master_id if found else None))
     form = WarrenForm(posted(request), me, found)
 
     def save() -> Done:

@@ -38,7 +38,8 @@ def turn_night(
 
     `dice` roll the hunts of standing orders. With none, nobody's orders are followed.
     """
-    with open_entry(actor, TURN, "", for_everyone=True) as entry:
+    with open_entry(actor, TURN, "") as entry:
+        entry.for_everyone = True
         chronicle = entry.chronicle
         check_still(chronicle, night)
         last = last_night_settled(chronicle, skip_to)

@@ -80,9 +80,8 @@ def change_period(
 
 
 def close_period(actor: Actor, period: Period, *, reason: str = "") -> Period:
-    with open_entry(
-        actor, "period.close", f"Closed downtime: {period}", reason=reason, for_everyone=True
-    ) as entry:
+    with open_entry(actor, "period.close", f"Closed downtime: {period}", reason=reason) as entry:
+        entry.for_everyone = True
         period = _load_to_run(entry, actor, period)
         if period.stage != Stage.OPEN:
             raise Refusal(f"{period} has already closed.")
@@ -102,7 +101,8 @@ def reopen_period(
     storyteller: Member, period: Period, deadline: datetime, *, reason: str = ""
 ) -> Period:
     title = f"Reopened downtime: {period}"
-    with open_entry(storyteller, "period.reopen", title, reason=reason, for_everyone=True) as entry:
+    with open_entry(storyteller, "period.reopen", title, reason=reason) as entry:
+        entry.for_everyone = True
         period = _load_to_run(entry, storyteller, period)
         if obstacle := reopening_obstacle(entry.chronicle, period):
             raise Refusal(obstacle)

@@ -20,7 +20,8 @@ def tell_parties(
     former: Character | None = None,
 ) -> None:
     """`former` held it before this move."""
-    holder, texts, staff = former or boon.creditor, {}, {}
+    holder, texts = former or boon.creditor, {}
+    staff: dict[int, str] = {}
     for party in dict.fromkeys((boon.debtor, boon.creditor, holder)):
         if party == by or party.is_gone:
             continue

@@ -54,7 +54,8 @@ def send(
 ) -> Rumour:
     """Send it now, or at a period's release. `seal` is that of the preview which she read."""
     action, title = ("hold", "Held a rumour") if hold_for else ("send", "A rumour went round")
-    with open_entry(member, f"rumour.{action}", title, for_everyone=True) as entry:
+    with open_entry(member, f"rumour.{action}", title) as entry:
+        entry.for_everyone = True
         rumour, preview = _write(entry, member, wording, rumour, revision)
         if rumour.proposer:
             check_approver(entry, member, rumour.proposer)
@@ -97,9 +98,8 @@ def release_held(entry: OpenEntry, period: Period) -> None:
 
 def withdraw(member: Member, rumour: Rumour, *, reason: str, staff_note: str = "") -> None:
     why = {"reason": reason, "staff_note": staff_note}
-    with open_entry(
-        member, "rumour.withdraw", "A rumour was withdrawn", for_everyone=True, **why
-    ) as entry:
+    with open_entry(member, "rumour.withdraw", "A rumour was withdrawn", **why) as entry:
+        entry.for_everyone = True
         _require_staff(member)
         rumour = entry.load(rumour)
         if rumour.stage != Stage.SENT:
