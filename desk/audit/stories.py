@@ -65,12 +65,15 @@ def tell(
     lines = [Stored(*row) for row in rows]
     names, targets = names_in(lines), targets_in(reader, lines)
     ids = {*(line.character_id for line in lines), *reader.shut_out_of}
-    named = Character.objects.filter(pk__in=ids).values_list("pk", "name", "known_as", "revealed")
-    characters, veils = {}, {}
-    for pk, name, known_as, revealed in named:
+    named = Character.objects.filter(pk__in=ids)
+    characters, veils, players = {}, {}, set()
+    for pk, name, known_as, revealed, player in named.values_list(
+        "pk", "name", "known_as", "revealed", "player"
+    ):
         characters[pk] = name
         if pk in reader.shut_out_of:
             characters[pk] = veils[name] = (known_as or name) if revealed else UNKNOWN
+            players.add(player)
     queries = queries_for(reader).filter(entry=OuterRef("pk"))
     if about:
         queries = queries.filter(character=about)
@@ -86,8 +89,9 @@ def tell(
     for line in lines:
         if line.entry_id not in stories:
             entry = entries[line.entry_id]
-            if entry.joint and entry.role == Role.PLAYER and entry.actor_id != reader.pk:
-                # What players said in a dealing with someone she is shut out of.
+            with_her = entry.joint or entry.actor_id in players
+            if with_her and entry.role == Role.PLAYER and entry.actor_id != reader.pk:
+                # What was said by, or in a dealing with, someone she is shut out of.
                 entry.reason = ""
             who = _who(reader, entry, entry.actor_name)
             stories[entry.pk] = Story(

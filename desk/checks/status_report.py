@@ -128,7 +128,10 @@ def accounts(reader: Member, span: Span, only: Character | None = None) -> list[
     names = {pk: name_for(reader, account.character) for pk, account in found.items()}
     for (entry_id, whose), hers in touched.items():
         character = found[whose].character
-        found[whose].moves += _merged(_moves(words[entry_id], character, hers, acts, traits, names))
+        found[whose].moves += (
+            move if reader.oversees(move.by_id) else move._replace(why="")
+            for move in _merged(_moves(words[entry_id], character, hers, acts, traits, names))
+        )
     return [found[only.pk]] if only else [found[pk] for pk in found if reader.oversees(pk)]
 
 
