@@ -78,7 +78,7 @@ class OrderForm(forms.Form):
         del self.fields["game"], self.fields["whose"]
         matters = [*(PERSONAL if self.cast else ()), Matter.PRECEDENCE]
         self._offer("matters", {each.value: each.label for each in matters})
-        self.initial |= {"matters": matters[:1], "characters": asked or list(self.cast)}
+        self.initial.update(matters=matters[:1], characters=asked or list(self.cast))
 
     def _for_staff(self, wanted: int | None, asked: list[int]) -> None:
         games = games_for(self.me).exclude(stage=Stage.CANCELLED)
@@ -100,8 +100,7 @@ class OrderForm(forms.Form):
         )
         game = wanted if wanted in self.games else next(coming, None)
         whose = TICKED if asked else ATTENDING if game else PLAYED
-        self.initial |= {"game": game, "whose": whose, "characters": asked}
-        self.initial["matters"] = [Matter.SHEETS]
+        self.initial.update(game=game, whose=whose, characters=asked, matters=[Matter.SHEETS])
         if not self.games:
             del self.fields["game"]
 

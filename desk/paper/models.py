@@ -22,6 +22,13 @@ class Matter(models.TextChoices):
 
 # These are printed for each character chosen. The rest are printed once.
 PERSONAL = (Matter.SHEETS, Matter.NEWS, Matter.CARDS)
+IN_A_TITLE = {
+    Matter.SIGN_IN: ["sign-in list"],
+    Matter.PRECEDENCE: ["precedence"],
+    Matter.SHEETS: ["sheets"],
+    Matter.NEWS: ["rumours", "answers"],
+    Matter.CARDS: ["item cards"],
+}
 
 
 class Printer(models.Model):
@@ -74,7 +81,7 @@ class PrintJob(models.Model):
     gaps = models.JSONField(default=list)
 
     def __str__(self) -> str:
-        return listed([Matter(each).label.lower() for each in self.matters]).capitalize()
+        return listed([word for each in self.matters for word in IN_A_TITLE[each]]).capitalize()
 
     @property
     def expired(self) -> bool:

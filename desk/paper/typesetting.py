@@ -14,12 +14,14 @@ FONTS = Path(__file__).with_name("fonts")
 NOT_DISPLAYED = re.compile(r'the text `"(.+?)"` could not be displayed')
 ESCAPED = re.compile(r"\\u\{([0-9a-f]+)\}")
 
+REMEMBERED = 11
+
 Data = dict[str, Any]
 
 
 def find_fonts() -> typst.Fonts:
-    """Ours, typst's own and the system's."""
-    return typst.Fonts(include_system_fonts=True, font_paths=[FONTS])
+    """Ours and the system's. Not typst's own, one of which has Devanagari but cannot join it."""
+    return typst.Fonts(include_system_fonts=True, include_embedded_fonts=False, font_paths=[FONTS])
 
 
 class Typesetter:
@@ -39,7 +41,13 @@ class Typesetter:
             pdf_standards=["a-2b"] if strict else [],
         )
         assert isinstance(made, bytes)
+        self._forget()
         return made
+
+    def _forget(self) -> None:
+        """Typst keeps its working for some later documents, and has no call to drop it."""
+        for _ in range(REMEMBERED):
+            typst.compile(b"", root=LAYOUTS, font_paths=self.fonts)
 
     def lacks(self, letters: Iterable[str]) -> set[str]:
         """Those that no font can draw.

@@ -12,7 +12,7 @@
 
 // Past this list, typst tries every other font that it has found.
 #let faces = (
-  "EB Garamond", "Libertinus Serif", "Noto Serif", "Noto Naskh Arabic", "Noto Serif Hebrew",
+  "EB Garamond", "Noto Serif", "Noto Naskh Arabic", "Noto Serif Hebrew",
   "Noto Serif CJK JP", "Noto Sans CJK JP", "DejaVu Sans",
 )
 

@@ -131,9 +131,11 @@ def test_the_sign_in_list_has_each_member_her_characters_and_her_reply(game):
 
 def test_precedence_runs_from_the_highest_status_down(game):
     for name, status in (("Lowly", 1), ("Lofty", 3)):
-        game.character(name, acknowledged=True, traits={"Status": status})
-    text = text_of(printed(game.player, "precedence").pdf)
-    assert re.search("1 Lofty 3.*2 Lowly 1", text)
+        her = game.character(name, acknowledged=True, traits={"Status": status})
+    Member.objects.filter(pk=game.narrator.pk).update(shut_characters=[her.pk])
+    for reader in (game.player, game.narrator):
+        text = text_of(printed(reader, "precedence").pdf)
+        assert re.search("1 Lofty 3.*2 Lowly 1", text)
 
 
 @pytest.mark.parametrize("lengths", [[], [0, 3], [33, 2, 0, 9], [7], [1] * 8])

@@ -18,7 +18,7 @@ MARKUP = ['#panic("x")', '#read("main.typ")', "*b* _i_ $x$ `r`", "] <a> @b // c"
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
-    ours = typst.Fonts(include_system_fonts=False, font_paths=[typesetting.FONTS])
+    ours = typst.Fonts(False, False, [typesetting.FONTS])
     monkeypatch.setattr(typesetting, "find_fonts", lambda: ours)
 
 
@@ -52,7 +52,7 @@ def test_typst_cannot_read_outside_the_layouts(tmp_path, monkeypatch):
 
 def test_our_own_fonts_print_european_scripts_and_combining_marks(game, no_system_fonts):
     name = "Nguye\u0302\u0303n Łódź Ζωή Ярослав"
-    job = printed(game.player, "sheets", game.character(name, sire="שרה q\u0323"))
+    job = printed(game.player, "sheets", game.character(name, sire="q\u0323"))
     assert job.gaps == []
     assert "Nguyễn Łódź Ζωή Ярослав" in text_of(job.pdf)
 
@@ -77,6 +77,10 @@ def test_every_missing_letter_is_found_and_none_that_is_unseen_by_design(no_syst
     missing = {*map(chr, range(0x4E00, 0x4F00)), "🦇", "\u0e31"}
     unseen = {"\u200d", "\u200f", "\ufe0f", "\xad", "\xa0", "\u2028"}
     assert typesetting.Typesetter().lacks(missing | unseen | {"é", "\u0301"}) == missing
+
+
+def test_only_fonts_on_the_disk_are_used():
+    assert all(font.path for font in typesetting.find_fonts().fonts())
 
 
 def test_a_private_letter_is_never_guessed_at_and_controls_are_dropped(no_system_fonts):
