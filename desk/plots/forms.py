@@ -152,7 +152,7 @@ class RevealForm(forms.Form):
 
 
 class ShutForm(forms.Form):
-    member: forms.Field = forms.ModelChoiceField(None, label="Who", empty_label=None)
+    member: forms.Field = forms.ModelChoiceField(None, label="Who", empty_label="Choose…")
     character = name_box("Out of a character")
     plot: forms.Field = forms.ModelChoiceField(
         None, label="Out of a plot", required=False, empty_label="None"

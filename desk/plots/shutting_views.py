@@ -17,7 +17,8 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
         return _lift(request, me)
     staff = me.chronicle.members.filter(active=True, role__in=STAFF).order_by("name")
     form = ShutForm(posted(request), me, staff if me.is_storyteller else staff.filter(pk=me.pk))
-    form.initial = {"member": me.pk} | {
+    # A storyteller chooses, since she could not undo shutting herself out by a slip.
+    form.initial = {"member": None if me.is_storyteller else me.pk} | {
         name: pk for name in ("member", "plot") if (pk := number(request.GET.get(name)))
     }
 

@@ -14,7 +14,7 @@ from desk.plots.forms import LinkForm, NoteForm, PickForm, PlotForm
 from desk.plots.models import Plot, PlotState, Secret
 from desk.plots.reading import links_for, plots_for, secrets_kept_by
 
-SHOWING = {"": "All that are open", **dict(PlotState.choices), "all": "All"}
+SHOWING = {"": "Open", **dict(PlotState.choices), "all": "All"}
 SUGGESTIONS = {"site": picking.sites_like, "action": picking.actions_like}
 REMOVALS = {
     "unlink": (services.unlink, "Unlinked."),
