@@ -1,5 +1,7 @@
 """The system's Chromium, against a live server."""
 
+import os
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +14,8 @@ from tests.support.needs import chromium
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+# The headless shell has no installer, and reports no reason why any page cannot be installed.
+NEED_THE_WHOLE_BROWSER = {"test_offline.py"}
 
 expect.set_options(timeout=15_000)
 
@@ -27,10 +31,13 @@ def playwright(django_db_setup):
 
 
 @pytest.fixture(scope="module")
-def browser(playwright, pytestconfig):
+def browser(playwright, pytestconfig, request):
+    headed = pytestconfig.getoption("--headed")
+    whole = headed or request.path.name in NEED_THE_WHOLE_BROWSER
+    shell = None if whole else shutil.which(os.environ.get("CHROMIUM_SHELL", ""))
     launched = playwright.chromium.launch(
-        executable_path=chromium(),
-        headless=not pytestconfig.getoption("--headed"),
+        executable_path=shell or chromium(),
+        headless=not headed,
         args=[
             "--disable-background-networking",
             # No page lives long enough to repay V8's optimising compilers.
