@@ -13,7 +13,6 @@ from chronicle.outbox.models import Channel, Letters
 from chronicle.outbox.trouble import Trouble
 
 TEST = "This is a test from Nightledger. Announcements of {} will appear here."
-DEAD = (401, 403, 404)
 
 
 def due() -> Letters:
@@ -64,8 +63,8 @@ def _post_next_part(letter: Letter) -> None:
             outcomes.sent(letter)
     elif reply.status == 429:
         outcomes.only(letter).waiting().update(why=reply.why)
-    elif reply.status in DEAD:
-        if same.update(stopped=f"{reply.why} The webhook has been deleted, or is not allowed."):
+    elif reply.status in discord.DEAD:
+        if same.update(stopped=reply.why):
             outcomes.tell_storytellers(
                 outcomes.only(letter),
                 "Discord no longer accepts the webhook. Announcements wait for a new one.",

@@ -20,6 +20,11 @@ ADDRESS = re.compile(
 SUPPRESS_EMBEDS = 1 << 2
 TIMEOUT = 10
 LONGEST_PAUSE = 24 * 3600
+DEAD = (401, 403, 404)
+MEANINGS = {
+    400: " It will not take this post. A forum channel takes none.",
+    **dict.fromkeys(DEAD, " The webhook has been deleted, or is not allowed."),
+}
 
 
 class Reply(NamedTuple):
@@ -71,7 +76,8 @@ def _read(status: int, headers: HTTPMessage, raw: bytes) -> Reply:
         everywhere = body.get("global") is True or headers["X-RateLimit-Global"] == "true"
         return Reply(status, asked or 60, everywhere, "Discord asked for a pause (429).")
     code = f", error {body['code']}" if type(body.get("code")) is int else ""
-    return Reply(status, pause, why=f"Discord answered {status}{code[:20]}.")
+    meaning = " The fault is on its side." if status >= 500 else MEANINGS.get(status, "")
+    return Reply(status, pause, why=f"Discord answered {status}{code[:20]}.{meaning}")
 
 
 def _seconds(value: Any) -> float:

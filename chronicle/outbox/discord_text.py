@@ -43,7 +43,8 @@ def _escaped(text: str) -> list[str]:
 
 def _cut(pieces: list[str]) -> int:
     """How many go in the next message: up to a line's end or a space, if one is near enough."""
-    used, breaks = 0, {}
+    used = 0
+    breaks: dict[str, int] = {}
     for place, piece in enumerate(pieces):
         used += length(piece)
         if used > LIMIT:

@@ -37,7 +37,7 @@ def start() -> None:
             Thread(target=_in_a_thread, args=[channel], name="outbox", daemon=True).start()
             continue
         try:
-            send_due.apply_async([channel], retry=False)
+            send_due.apply_async((channel,), retry=False)
         except OperationalError:
             logger.warning("Redis did not answer, so the outbox waits for the next tick.")
 
