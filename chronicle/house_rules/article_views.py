@@ -9,9 +9,7 @@ from chronicle.web.acts import Done, posted, submit
 
 
 def _article(me: Member, pk: int) -> Article:
-    return get_object_or_404(
-        Article.objects.filter(chronicle=me.chronicle).exclude(title=""), pk=pk
-    )
+    return get_object_or_404(articles.articles_of(me.chronicle), pk=pk)
 
 
 @page(EVERYONE)

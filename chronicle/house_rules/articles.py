@@ -3,17 +3,23 @@
 from collections.abc import Mapping
 
 import nh3
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from chronicle.journal.writing import open_entry
-from chronicle.models import Article, Member
+from chronicle.models import Article, Chronicle, Member
 from chronicle.refusal import Refusal
 
 # No raw HTML, and no images: a picture from elsewhere would tell its host who is reading.
 MARKDOWN = (
     MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
 )
+
+
+def articles_of(chronicle: Chronicle) -> QuerySet[Article]:
+    """Those that stand. Every member may read them."""
+    return Article.objects.filter(chronicle=chronicle).exclude(title="")
 
 
 def as_html(text: str) -> SafeString:

@@ -1,7 +1,7 @@
 """Rumours, within what the reader may know."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -146,7 +146,7 @@ def for_staff(reader: Member, words: str) -> QuerySet[Rumour]:
     return found.select_related("proposer", "period").annotate(heard_by=heard)
 
 
-def heard_by(characters: Sequence[Character], words: str = "") -> QuerySet[Rumour]:
+def heard_by(characters: Iterable[Character], words: str = "") -> QuerySet[Rumour]:
     """Newest first, and with nothing loaded that a hearer may not know."""
     hers = Hearing.objects.filter(character__in=characters, heard=True)
     found = Rumour.objects.filter(pk__in=hers.values("rumour_id"))

@@ -10,8 +10,9 @@ from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.forms import NameField
 from chronicle.web.paging import in_order
 from sheets.characters.forms import CharacterField
-from sheets.characters.reading import forbid_unless, played_by
+from sheets.characters.reading import forbid_unless
 from sheets.coteries import services
+from sheets.coteries.reading import coteries_for
 from sheets.models import Character, Coterie
 
 
@@ -38,10 +39,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
 
     if response := submit(request, me, form, create):
         return response
-    known = Coterie.rows_of(me.chronicle_id).order_by("name")
-    if not me.is_staff:
-        known = known.filter(pk__in=played_by(me).values("coterie_id"))
-    coteries = in_order(request, known, size=24)
+    coteries = in_order(request, coteries_for(me).order_by("name"), size=24)
     members = defaultdict(list)
     everyone = Character.objects.filter(coterie__in=coteries.items).order_by("name")
     hers = {each.coterie_id for each in everyone if each.player_id == me.pk}

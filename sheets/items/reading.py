@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from chronicle.figures import Part, dollars
 from chronicle.models import Chronicle, Member, System
 from sheets.characters.models import GONE
+from sheets.characters.reading import characters_for
 from sheets.characters.rules import Sheet
 from sheets.items import rules
 from sheets.items.models import TOOLS, Answer, Item, ItemOffer, Listing, Requisition, Ware
@@ -20,6 +21,15 @@ def wares_for(member: Member) -> QuerySet[Ware]:
 def items_of(character: Character) -> QuerySet[Item]:
     held = Item.objects.filter(character=character, held=True)
     return held.select_related("ware").order_by("name", "pk")
+
+
+def items_for(member: Member) -> QuerySet[Item]:
+    """The cards on the sheets that she may read, and for staff those in the box."""
+    readable = Q(character__in=characters_for(member))
+    if member.is_staff:
+        readable |= Q(character=None)
+    held = Item.objects.filter(readable, chronicle_id=member.chronicle_id, held=True)
+    return held.select_related("ware", "character")
 
 
 def tools_of(character: Character) -> list[Part]:

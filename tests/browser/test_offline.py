@@ -101,7 +101,7 @@ def test_a_slow_page_is_waited_for_and_a_hanging_one_falls_back(phone, signal, g
     with signal.hanging():
         page.goto(game.url("sheet", ada.pk))
         phone.sees("A copy from", "Auspex")
-    page.get_by_role("button", name="Try for the live page").click()
+    page.get_by_role("button", name="Go live").click()
     expect(page.get_by_role("button", name="Spend a blood")).to_be_visible()
 
 

@@ -34,7 +34,7 @@
     const made = new Date(copy.made);
     part("age").textContent = Kept.age(copy.made);
     part("age").dateTime = made.toISOString();
-    part("made").textContent = `${made.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })} · read only`;
+    part("made").textContent = `${made.toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" })} · read only`;
     part("aged").classList.toggle("old", Date.now() - copy.made > OLD_MS);
   }
 
