@@ -47,7 +47,7 @@ class Typesetter:
     def _forget(self) -> None:
         """Typst keeps its working for some later documents, and has no call to drop it."""
         for _ in range(REMEMBERED):
-            typst.compile(b"", root=LAYOUTS, font_paths=self.fonts)
+            typst.compile(b"", font_paths=self.fonts)
 
     def lacks(self, letters: Iterable[str]) -> set[str]:
         """Those that no font can draw.
