@@ -19,7 +19,7 @@ LOOSE_ACCENTS = "[\u0300-\u036f]*"
 
 
 def _plain(letter: str) -> str:
-    first, *marks = unicodedata.normalize("NFD", letter)
+    first, *marks = list(unicodedata.normalize("NFD", letter))
     base = (first if all(map(unicodedata.combining, marks)) else letter).lower()
     return ALIKE.get(base, base)
 

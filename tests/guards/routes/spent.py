@@ -5,7 +5,7 @@ from chronicle.members.services import enrol
 from sheets.conditions.services import begin
 from sheets.spent.services import METTLE, RENEWED, set_spent
 from tests.guards.house import MARKUP, mark
-from tests.guards.routes.row import MEMBERS, SCENE_RUNNERS, Id, Route
+from tests.guards.routes.row import MEMBERS, OWNER, SCENE_RUNNERS, Id, Route
 from tests.support.game import Game
 
 ODD = ("physical", f"Odd{MARKUP}")
@@ -29,7 +29,8 @@ ROUTES = [
     ),
     Live("clear_mettle", ("spender",), post=SCENE_RUNNERS),
 ]
-SECRETS = {"spender": SCENE_RUNNERS}
+# She is the owner's, and the copy that a phone keeps spans her chronicles.
+SECRETS = {"spender": SCENE_RUNNERS + OWNER}
 
 
 def _spender(live, name, player):
