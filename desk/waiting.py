@@ -1,6 +1,8 @@
 """Everything that needs a member's answer, from every subject."""
 
+from chronicle.figures import counted
 from chronicle.models import Member
+from chronicle.outbox.reading import letters_of
 from combat.fights import joins as fights
 from desk.games import joins as games
 from downtime.filed import joins as filed
@@ -37,4 +39,8 @@ SUBJECTS = (
 
 
 def waiting_for(member: Member) -> list[Waiting]:
-    return [each for subject in SUBJECTS for each in subject.waiting_for(member)]
+    found = [each for subject in SUBJECTS for each in subject.waiting_for(member)]
+    if member.is_storyteller and (stuck := letters_of(member).unsettled().exclude(why="").count()):
+        what = f"{counted(stuck, 'message')} could not be sent"
+        found.append(Waiting(what, "The outbox says why.", member.url("outbox")))
+    return found

@@ -17,6 +17,7 @@ def facts(character: Character) -> SafeString:
         "Predator type": character.predator_type,
         "Path": character.path,
         "Clan weakness": "The V5 form" if character.v5_weakness else "",
+        "Visiting": "From another game" if character.visiting else "",
         "Known as": character.known_as,
         "Pronouns": character.pronouns,
         "Claims": character.claimed_clan,

@@ -56,6 +56,9 @@ class SheetForm(ReasonForm):
     settles = forms.BooleanField(
         label="Settle her each night even without a player", required=False
     )
+    visiting = forms.BooleanField(
+        label="Visiting from another game: she takes no seats and no XP", required=False
+    )
     known_as = NameField(required=False, help_text="Leave empty if she goes by her own name.")
     pronouns = NameField(max_length=30, required=False)
     claimed_clan = NameField(max_length=40, required=False)
@@ -70,7 +73,7 @@ class SheetForm(ReasonForm):
     PRIVATE = (
         *("name", "player_id", "kind", "clan", "generation", "coterie_id"),
         *("concept", "nature", "demeanor", "sire", "predator_type", "path"),
-        *("v5_weakness", "settles"),
+        *("v5_weakness", "settles", "visiting"),
     )
     PUBLIC = ("known_as", "pronouns", "claimed_clan", "revealed", "acknowledged")
     with_status = True

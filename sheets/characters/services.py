@@ -25,7 +25,7 @@ from sheets.vitals.services import blood_limit
 DETAILS = (
     *("name", "player_id", "kind", "clan", "generation", "coterie_id", "sire", "concept"),
     *("nature", "demeanor", "settles", "revealed", "known_as", "pronouns", "claimed_clan"),
-    *("acknowledged", "predator_type", "path", "v5_weakness"),
+    *("acknowledged", "predator_type", "path", "v5_weakness", "visiting"),
 )
 
 
@@ -101,7 +101,9 @@ def edit_character(
     staff_note: str = "",
 ) -> None:
     """Apply what differs between the version she saw and the one she wants."""
-    details = {name: new for name, new in wanted.details.items() if new != seen.details[name]}
+    details = {
+        name: new for name, new in wanted.details.items() if new != seen.details.get(name, new)
+    }
     traits = {
         key: wanted.traits.get(key, 0)
         for key in {**seen.traits, **wanted.traits}

@@ -159,7 +159,7 @@ def test_she_sees_what_is_kept_and_can_stop_it_and_the_app_is_installable(phone,
     phone.follow("Without signal")
     phone.sees("A copy from a moment ago", "Ada Quill's cards", "1 card", "Your pass")
     errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
-    assert {each["errorId"] for each in errors["installabilityErrors"]} <= {"in-incognito"}
+    assert {each["errorId"] for each in errors["installabilityErrors"]} == {"in-incognito"}
 
     phone.press("Stop keeping it")
     page.goto(game.url("sheet", ada.pk))

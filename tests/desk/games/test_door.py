@@ -256,3 +256,9 @@ def test_a_narrator_who_is_shut_out_of_her_sees_only_her_player(game):
         assert "Adelheid" not in parts[audience(view, game.narrator)]
     with refused("Another narrator"):
         door.check_in(fresh(game.narrator), opened(game), game.player, None)
+
+
+def test_a_storyteller_marks_a_sheet_as_visiting_on_its_edit_form(game):
+    vera, client = game.character("Vera"), game.client(game.storyteller)
+    page = fill(client, game.url("edit_character", vera.pk), visiting="on", reason="From Denver")
+    assert fresh(vera).visiting and "From another game" in words(page)
