@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection, connections
+from django.db.models import Model
 
 from chronicle.journal.models import Line
 from chronicle.journal.tracking import Journaled, column
@@ -29,12 +30,6 @@ class Draft(NamedTuple):
 
 
 def insert_lines(entry_id: int, chronicle_id: int, drafts: Sequence[Draft]) -> None:
-    names = ("entry_id", "chronicle_id", *Draft._fields)
-    quote = connection.ops.quote_name
-    sql = (
-        f"INSERT INTO {quote(Line._meta.db_table)} ({', '.join(map(quote, names))}) "
-        f"VALUES ({', '.join(['%s'] * len(names))})"
-    )
     scalars = Draft._fields.index("before")
     rows = [
         (
@@ -45,8 +40,19 @@ def insert_lines(entry_id: int, chronicle_id: int, drafts: Sequence[Draft]) -> N
         )
         for draft in drafts
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, rows)
+    insert_rows(Line, ("entry_id", "chronicle_id", *Draft._fields), rows)
+
+
+def insert_rows(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """The values are as the database takes them. `bulk_create` would split them on SQLite."""
+    quote = connection.ops.quote_name
+    sql = (
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, names))}) "
+        f"VALUES ({', '.join(['%s'] * len(names))})"
+    )
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)
 
 
 def update_rows(changes: Iterable[tuple[Journaled, set[str]]]) -> None:

@@ -17,6 +17,7 @@ from chronicle.members.models import REMOVED
 from chronicle.models import Invitation, Member, Role, User
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, press, submit
+from chronicle.web.codes import link_for_phones
 from chronicle.web.paging import in_order, searched
 
 
@@ -33,7 +34,7 @@ def roll_call(request: HttpRequest, me: Member) -> HttpResponse:
         "query": query,
         "form": InviteForm(),
         "invitations": [
-            (link, request.build_absolute_uri(link.get_absolute_url()))
+            (link, link_for_phones(request, link.get_absolute_url())[0])
             for link in (open_links.order_by("-pk") if me.is_storyteller else ())
             if not link.lapse
         ],
@@ -100,7 +101,7 @@ def reset_link(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     context = {"member": member, "obstacle": reset_links.obstacle(me, member.user)}
     # No receipt is kept, because it would hold the link. Asking twice voids the first.
     if request.method == "POST" and member.user and not context["obstacle"]:
-        context["link"] = request.build_absolute_uri(reset_links.issue(member.user, by=me))
+        context["link"] = link_for_phones(request, reset_links.issue(member.user, by=me))[0]
     return render(request, "chronicle/reset_link.html", context)
 
 

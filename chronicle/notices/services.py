@@ -3,9 +3,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from chronicle import clock
+from chronicle.journal.bulk import insert_rows
 from chronicle.models import Member, Notice, Role
 
 
@@ -34,8 +36,9 @@ def tell(words: Iterable[Word]) -> None:
     if (held := _gathering.get()) is not None:
         held.extend(words)
         return
-    at = clock.now()
-    Notice.objects.bulk_create(Notice(at=at, **word._asdict()) for word in words)
+    at = connection.ops.adapt_datetimefield_value(clock.now())
+    fresh = {"at": at, "topic": "", "read": False, "mailed": False}
+    insert_rows(Notice, (*Word._fields, *fresh), [(*word, *fresh.values()) for word in words])
 
 
 def tell_staff(

@@ -52,7 +52,7 @@ def calendar_for(member: Member, absolute: Callable[[str], str]) -> bytes:
             if text:
                 event.add(name, _text(text))
         calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _text(text: str) -> str:

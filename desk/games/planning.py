@@ -78,6 +78,7 @@ def open_doors(staff: Member, game: Game) -> None:
             raise Refusal(_standing(game))
         entry.set(game, "stage", Stage.OPEN.value)
         entry.set(game, "opened_at", clock.now())
+        entry.for_everyone = True
         open_session(entry, game.title)
         follow_stage(staff, game)
 

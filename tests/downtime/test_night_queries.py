@@ -38,16 +38,11 @@ def statements_of_a_night(game):
     return [query["sql"] for query in captured]
 
 
-def test_a_night_for_2000_makes_no_more_queries_than_for_20_apart_from_batches(db):
+def test_a_night_for_2000_makes_no_more_queries_than_for_20(db):
     small, large = crowd(20), crowd(2000)
     few, many = statements_of_a_night(small), statements_of_a_night(large)
 
-    def without_notices(statements):
-        return [sql for sql in statements if not sql.startswith('INSERT INTO "chronicle_notice"')]
-
-    assert len(without_notices(many)) == len(without_notices(few))
-    # 800 players are warned, and SQLite takes about 140 notices in a statement.
-    assert len(many) - len(few) <= 6
+    assert len(many) == len(few)
     cast = Character.rows_of(large.chronicle.pk)
     assert cast.filter(purse=3_33 + 38_70 - 29_03).count() == 2000
     assert cast.filter(state=State.TORPOR).count() == 100

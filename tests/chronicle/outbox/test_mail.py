@@ -11,6 +11,7 @@ from chronicle.members.services import appoint, remove
 from chronicle.models import Chronicle, Letter, Notice, Role, User
 from chronicle.notices.services import Word, tell, tell_staff
 from chronicle.outbox import by_mail, confirming, outcomes, subscribing
+from desk.waiting import waiting_for
 from tests.chronicle.outbox.rounds import later, subscribe, work, work_after
 from tests.chronicle.outbox.servers import SITE
 from tests.support.filling import fill, form_on, said, words
@@ -121,6 +122,7 @@ def test_with_the_server_down_for_a_year_nothing_is_lost_and_storytellers_see_wh
     assert "1 waiting" in page and "Notices for Player" in page and "refused the connection" in page
     assert address not in page and SECRET not in page
     assert [each.url for each in game.storyteller.notices.all()] == [game.url("outbox")]
+    assert "1 message could not be sent" in [each.what for each in waiting_for(game.storyteller)]
     assert "has been waiting" in words(game.client(game.player).get(game.url("notice_mail")))
     dead_smtp.start()
     work_after(days=366)
