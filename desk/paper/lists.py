@@ -1,17 +1,14 @@
 """Lists that lie where anyone can read them, so they hold public faces alone."""
 
-from collections import defaultdict
-
 from chronicle.models import Member
 from chronicle.periods.moments import spoken
-from desk.games.models import Game, Reply
+from desk.games.models import Game
 from desk.games.reading import present_at
 from desk.paper.typesetting import Data
 from salon.offices import court
 from salon.offices.rules import precedence_in_words
 from salon.status.reading import standings
 from salon.status.rules import is_named
-from sheets.characters.reading import characters_for
 
 
 def precedence(reader: Member) -> Data:
@@ -37,25 +34,13 @@ def precedence(reader: Member) -> Data:
 
 
 def sign_in(reader: Member, game: Game) -> Data:
-    replies = {reply.member_id: reply for reply in Reply.objects.filter(game=game)}
-    here = dict(present_at(game).exclude(member=None).values_list("member", "character"))
-    played = defaultdict(list)
-    for her in court.in_town(characters_for(reader).exclude(player=None)):
-        played[her.player_id].append(her)
-    rows = []
+    """People alone. Players are not told who plays whom, or how another has replied."""
+    here = set(present_at(game).values_list("member", flat=True))
     members = Member.objects.filter(chronicle_id=reader.chronicle_id, active=True)
-    for member in sorted(members, key=lambda each: str(each).casefold()):
-        reply = replies.get(member.pk)
-        chosen = here.get(member.pk) or (reply.character_id if reply else None)
-        rows.append(
-            {
-                "name": str(member),
-                "role": member.get_role_display() if member.is_staff else "",
-                "reply": reply.get_answer_display() if reply else "",
-                "here": member.pk in here,
-                "characters": sorted((it.public_name, it.pk == chosen) for it in played[member.pk]),
-            }
-        )
+    rows = [
+        {"name": str(member), "here": member.pk in here}
+        for member in sorted(members, key=lambda each: str(each).casefold())
+    ]
     return {
         "kind": "sign-in",
         "title": "Sign-in list",

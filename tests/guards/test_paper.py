@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.desk.paper.steps import planned, printed, text_of
+from tests.desk.paper.steps import pages_of, planned, printed, text_of
 from tests.guards.house import MARKUP, mark
 from tests.guards.test_secrets import KNOWS, SECRETS
 
@@ -35,5 +35,6 @@ def test_her_paper_has_her_secrets_and_no_others(house, who, character, at_least
 
 def test_the_lists_that_lie_on_the_table_have_no_secret(house):
     job = printed(house.storyteller, "sign_in precedence", game=planned(house))
-    assert text_of(job.pdf).count(f"Widow{MARKUP}") >= 2
+    signing = pages_of(job.pdf)[0]
+    assert "Widow" not in signing and f"Widow{MARKUP}" in text_of(job.pdf)
     assert not secrets_in(job)

@@ -43,23 +43,18 @@
     (list.when, ..if list.place != "" { (name(list.place),) }).join[ · ],
   )
   set text(11pt)
-  ledger((10mm, 1fr, 1.3fr, 23mm, 40mm), ([Here], [Member], [Playing], [Reply], [Signed]), list.rows.map(it => (
+  aside[If you have more than one character, tell the door which of them earns tonight.]
+  ledger((12mm, 1fr, 1fr), ([Here], [Member], [Signed]), list.rows.map(it => (
     tick-box(if it.here { cross }),
-    name(it.name) + if it.role != "" [ #aside(it.role)],
-    stack(spacing: 2.2mm, ..it.characters.map(((called, chosen)) => if it.characters.len() == 1 {
-      name(called)
-    } else {
-      grid(columns: 2, column-gutter: 1.5mm, tick-box(size: 2.7mm, if chosen { cross }), name(called))
-    })),
-    text(10pt, it.reply),
+    name(it.name),
     [],
   )))
   block(breakable: false, above: 7mm, {
     ruled[Walk-ins and visitors]
     ledger(
-      (10mm, 1fr, 1fr, 40mm, 40mm),
-      ([Here], [Name], [Playing], [Home game], [Signed]),
-      ((tick-box(none), [], [], [], []),) * 8,
+      (12mm, 1fr, 1fr, 2fr),
+      ([Here], [Name], [Home game], [Signed]),
+      ((tick-box(none), [], [], []),) * 8,
     )
   })
 }

@@ -117,16 +117,15 @@ def test_only_released_answers_are_printed_and_the_latest_unless_she_asks_for_al
     assert told(whole_past=True) == {"first", "second", "Stale", "Fresh"}
 
 
-def test_the_sign_in_list_has_each_member_her_characters_and_her_reply(game):
+def test_the_sign_in_list_has_each_member_but_not_whom_she_plays_or_her_reply(game):
     game.character("Ada", known_as="The Widow")
-    game.character("Lurker", revealed=False)
     Member.objects.filter(pk=game.auditor.pk).update(active=False)
     night = planned(game)
     Reply.objects.create(game=night, member=game.player, answer="maybe")
     text = text_of(printed(game.narrator, "sign_in", game=night).pdf)
-    assert "The Winter Court" in text and "Player The Widow Maybe" in text
+    assert "The Winter Court" in text and "Player" in text and "Narrator" in text
     assert "walk-ins" in text.replace(" ", "").lower()
-    assert "Lurker" not in text and "Auditor" not in text
+    assert not re.findall("Ada|Widow|Maybe|Auditor", text)
 
 
 def test_precedence_runs_from_the_highest_status_down(game):
