@@ -49,7 +49,10 @@ def faulted(letter: Letter, error: Exception) -> None:
 
 def tell_storytellers(letters: Letters, text: str, *, topic: str = "late") -> None:
     """Once for each chronicle's oldest letter, however often it fails."""
-    oldest = dict(letters.values_list("chronicle_id").annotate(Min("pk")))
+    # A password reset has no chronicle, and is in the outbox of each that she belongs to.
+    resets = letters.filter(chronicle=None, user__memberships__active=True)
+    oldest = dict(resets.values_list("user__memberships__chronicle").annotate(Min("pk")))
+    oldest |= dict(letters.values_list("chronicle_id").annotate(Min("pk")))
     tellers = Member.objects.filter(chronicle_id__in=oldest, role=Role.STORYTELLER, active=True)
     Notice.objects.bulk_create(
         [

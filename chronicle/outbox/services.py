@@ -44,6 +44,10 @@ def connect(storyteller: Member, discord_id: str, token: str) -> None:
     hook = {"discord_id": discord_id, "token": token, "set_by": storyteller, "set_at": now}
     # The demo keeps no token, so not even a worker started without its flag could post.
     hook |= {"token": "", "stopped": DEMO} if settings.DEMO else {"stopped": ""}
+    same = Webhook.objects.filter(chronicle_id=storyteller.chronicle_id, discord_id=discord_id)
+    if not same.exists():
+        # It may be another channel, which has not seen the start of a half-posted announcement.
+        _posts(storyteller).unsettled().update(parts_sent=0)
     Webhook.objects.update_or_create(chronicle_id=storyteller.chronicle_id, defaults=hook)
     _posts(storyteller).waiting().update(due_at=now, attempts=0, why="")
     dispatch.soon()

@@ -214,3 +214,15 @@ def test_a_real_installation_can_send_and_the_demo_cannot(tmp_path, demo, printe
     environment = Installation(tmp_path, **own).environment()
     done = run([sys.executable, "-c", code], env=environment, capture_output=True, text=True)
     assert done.stdout.strip() == printed, done.stderr
+
+
+@pytest.mark.parametrize(("next_id", "heard"), [(HOOK_ID, "ab"), ("2" * 18, "aab")])
+def test_another_webhook_gets_a_half_posted_announcement_whole(game, hooked, at, next_id, heard):
+    announce(game.storyteller, "a" * 2000 + "b")
+    hooked.BUCKET = 1
+    at(0)
+    hooked.hooks[next_id] = TOKEN
+    services.connect(game.storyteller, next_id, TOKEN)
+    for seconds in (10, 20):
+        at(seconds)
+    assert "".join(part[0] for part in hooked.said) == heard

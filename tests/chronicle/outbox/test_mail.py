@@ -346,3 +346,15 @@ def test_a_reset_does_not_go_to_an_address_she_has_since_given_up(game, smtp):
     User.objects.filter(pk=game.player.user_id).update(email="new@example.org")
     work()
     assert not smtp.mail and Letter.objects.get().state == "dropped"
+
+
+def test_her_storytellers_are_told_once_of_a_reset_that_cannot_leave(game, dead_smtp):
+    Game("other")
+    User.objects.filter(pk=game.player.user_id).update(email="ada@example.org")
+    subscribing.ask_for_reset(game.player.user, "ada@example.org")
+    told = Notice.objects.filter(url__endswith="/outbox/")
+    work()
+    assert not told.exists()
+    for hours in (2, 3):
+        work_after(hours=hours)
+    assert [each.member for each in told] == [game.storyteller]
