@@ -95,8 +95,11 @@ class OrderForm(forms.Form):
         matters = [*PERSONAL, Matter.PRECEDENCE, *([Matter.SIGN_IN] if self.games else [])]
         self._offer("matters", {each.value: each.label for each in matters})
         self._offer("whose", {key: WHOSE[key] for key in WHOSE if self.games or key != ATTENDING})
+        # A game that runs late is tonight's for as long as its doors are open.
         coming = (
-            pk for pk, it in self.games.items() if it.stage != Stage.ENDED and it.ends > clock.now()
+            pk
+            for pk, it in self.games.items()
+            if it.stage == Stage.OPEN or (it.stage == Stage.PLANNED and it.ends > clock.now())
         )
         game = wanted if wanted in self.games else next(coming, None)
         whose = TICKED if asked else ATTENDING if game else PLAYED

@@ -36,6 +36,8 @@ def withheld(reader: Member, job: PrintJob) -> str:
     if readable.count() < len(held.characters) or (
         Matter.SIGN_IN in job.matters and not reader.is_staff
     ):
+        if reader.viewing_as_player:
+            return "This PDF holds more than a player may read. Leave the player's view for it."
         return "This PDF holds something that you may no longer read."
     withdrawn = Hearing.objects.filter(pk__in=held.hearings, heard=False)
     recalled = Period.objects.filter(pk__in=held.releases).exclude(stage=Stage.RELEASED)

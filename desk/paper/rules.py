@@ -51,4 +51,10 @@ def balance(lengths: Sequence[int]) -> list[list[Run]]:
             # A heading takes about two rows.
             shortest = min(columns, key=lambda runs: sum(2 + r.stop - r.start for r in runs))
             shortest.append(Run(which, start, min(start + size, length)))
+    # The parts of a list are read from left to right, whichever was placed first.
+    reached = [0] * len(lengths)
+    for runs in columns:
+        for place, (which, start, stop) in enumerate(runs):
+            runs[place] = Run(which, reached[which], reached[which] + stop - start)
+            reached[which] += stop - start
     return columns

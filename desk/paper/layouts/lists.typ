@@ -15,9 +15,11 @@
 #let precedence(order) = {
   masthead(name(data.title), order.title, order.rule)
   if order.places.len() == 0 { return aside[Nobody is at court yet.] }
+  // Where Status is dots alone, nobody is known for anything.
+  let named = order.places.any(it => it.traits.len() > 0)
   ledger(
-    (12mm, 1fr, 1fr, auto),
-    ([Place], [Who], [Known for], [Status]),
+    (12mm, 1fr, if named { 1fr } else { auto }, auto),
+    ([Place], [Who], if named [Known for] else [], [Status]),
     align: (center + horizon, left + horizon, left + horizon, center + horizon),
     order.places.map(it => (
       text(14pt, fill: oxblood, if it.number == none [—] else { str(it.number) }),

@@ -135,10 +135,12 @@ def test_precedence_runs_from_the_highest_status_down(game):
     for reader in (game.player, game.narrator):
         text = text_of(printed(reader, "precedence").pdf)
         assert re.search("1 Lofty 3.*2 Lowly 1", text)
+        assert "knownfor" not in text.replace(" ", "").lower()
 
 
-@pytest.mark.parametrize("lengths", [[], [0, 3], [33, 2, 0, 9], [7], [1] * 8])
-def test_columns_share_out_every_row_once(lengths):
+@pytest.mark.parametrize("lengths", [[], [0, 3], [33, 2, 0, 9], [7], [1] * 8, [6, 2, 7]])
+def test_columns_share_out_every_row_once_and_in_reading_order(lengths):
     runs = [run for column in rules.balance(lengths) for run in column]
-    rows = sorted((run.which, row) for run in runs for row in range(run.start, run.stop))
+    runs.sort(key=lambda run: run.which)
+    rows = [(run.which, row) for run in runs for row in range(run.start, run.stop)]
     assert rows == [(which, row) for which, length in enumerate(lengths) for row in range(length)]

@@ -7,9 +7,10 @@ import pytest
 
 from chronicle import clock
 from chronicle.journal.reversal import reverse
+from chronicle.members.access import VIEWING
 from chronicle.models import Member
 from chronicle.refusal import Refusal
-from desk.games.models import Reply
+from desk.games.models import Game, Reply
 from desk.paper import binding, jobs, tasks
 from desk.paper.models import Imprint, PrintJob
 from desk.paper.typesetting import Typesetter
@@ -209,3 +210,27 @@ def test_a_withdrawn_rumour_or_a_reversed_release_takes_its_pdf_with_it(game):
     assert "long box" in text_of(fetch(game, game.player, job).content)
     reverse(game.storyteller, release, reason="Too soon")
     assert "taken back" in words(fetch(game, game.player, job))
+
+
+def test_a_game_that_runs_late_is_still_the_one_offered(game):
+    tonight = planned(game, "Tonight", days=-1)
+    planned(game, days=30)
+    Game.objects.filter(pk=tonight.pk).update(stage="open", opened_at=tonight.starts)
+    drawn = form_on(game.client(game.narrator).get(game.url("paper")))
+    assert drawn["game"] == [str(tonight.pk)]
+
+
+def test_staff_who_are_shut_out_are_warned_that_their_pdfs_are_short(game):
+    Member.objects.filter(pk=game.narrator.pk).update(shut_characters=[game.character().pk])
+    for reader, warned in ((game.narrator, True), (game.storyteller, False)):
+        assert ("are left out" in words(game.client(reader).get(game.url("paper")))) == warned
+
+
+def test_a_players_view_withholds_a_staff_pdf_and_says_how_to_get_it(game):
+    job = printed(game.narrator, "sheets", game.character())
+    client = game.client(game.narrator)
+    session = client.session
+    session[VIEWING] = [game.narrator.pk]
+    session.save()
+    page = client.get(game.url("print_file", job.pk), follow=True)
+    assert "Leave the player's view" in words(page)
