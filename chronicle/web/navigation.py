@@ -45,7 +45,7 @@ def places(me: Member, root: str, here: str) -> SafeString:
     found += [("characters/", "Characters", "people")]
     found += [(_open_to(me, "Downtime")[0][0], "Downtime", "moon")]
     found += [(_open_to(me, "Salon")[0][0], "Salon", "crown")]
-    found += [("games/", "Game", "candle")]
+    found += [("games/", "Game", "door")]
     found += [("queue/", "Queue", "tray")] if me.is_storyteller else []
     found += [("audit/", "Audit", "ledger")] if me.is_staff else []
     if place := _place_of(here):

@@ -1,5 +1,6 @@
 """One form for the whole of Session's End."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -12,6 +13,7 @@ from chronicle.figures import plain
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.forms import NameField
+from chronicle.web.paging import number
 from desk.closing import reading, rules
 from desk.closing.reading import Row, Sin
 from desk.closing.services import ACCEPT, CALL, LEAVE, TEST, Grant, Paper, Terms
@@ -19,6 +21,7 @@ from desk.games.models import Game, Stage
 from salon.status.rules import is_named
 from salon.status.rulings import Ruling
 from sheets.beast.models import Stage as SinStage
+from sheets.characters.reading import characters_for
 from sheets.experience.forms import XpField
 from sheets.experience.services import LARGEST_AWARD
 from sheets.models import Character
@@ -69,7 +72,7 @@ class ClosingForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, me: Member, game: Game) -> None:
         book, first = me.chronicle.book, game.stage == Stage.OPEN
-        initial = {"closings": game.closings, "attendance": plain(book.games.attendance_xp)}
+        initial = {"closings": game.closings, "attendance": plain(reading.usual_award(game))}
         # A late addition must not end what has been lent or spent since.
         super().__init__(data, initial=initial | {"return_loans": first, "restore_traits": first})
         self.me, self.rows, self.sins = me, reading.rows_for(me, game), reading.sins_for(me)
@@ -120,8 +123,23 @@ class ClosingForm(forms.Form):
                 self.add_error(f"{pk}-{name}", fault)
             if paper.why and not paper.extra and f"{pk}-extra" not in self.errors:
                 self.add_error(f"{pk}-extra", "Say how much she earns, or clear the reason.")
+        self._name_the_missing()
         self.grants = [grant for place in range(GRANTS) if (grant := self._grant(place))]
         return self.cleaned_data
+
+    def _name_the_missing(self) -> None:
+        """What was typed for someone who has since left the grid must not vanish unsaid."""
+        typed: dict[int, list[str]] = defaultdict(list)
+        for name, value in self.data.items():
+            pk, _, column = name.partition("-")
+            if value and column and name not in self.fields and (whose := number(pk)):
+                typed[whose].append(f"{column} {value}"[:60])
+        for her in characters_for(self.me).filter(pk__in=typed):
+            self.add_error(
+                None,
+                f"{her} is no longer checked in or in play, so this is left out: "
+                f"{', '.join(typed[her.pk])}. Preview again to go on without it.",
+            )
 
     def _paper(self, row: Row) -> Paper:
         def said(name: str) -> Any:

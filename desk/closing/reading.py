@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -9,6 +11,7 @@ from django.db.models import Q, QuerySet
 from chronicle.figures import counted, total
 from chronicle.models import Line, Member
 from chronicle.templatetags.ledger import percent
+from desk.checks.rules import falls_in
 from desk.closing.rules import FIGURES, Limits
 from desk.games.models import Attendance, Game
 from desk.games.reading import owed_xp, present_at
@@ -19,6 +22,7 @@ from sheets.beast.models import UNSETTLED, Peril, Stage, Trial
 from sheets.characters.models import GONE
 from sheets.characters.reading import characters_for
 from sheets.characters.rules import WILLPOWER
+from sheets.experience.cap import standing_awards
 from sheets.models import Character, Trait
 from sheets.rolls.reading import standings_of
 from sheets.spent.reading import due_a_refresh
@@ -73,6 +77,33 @@ def _note(character: Character, came: Attendance | None) -> str:
     if not came:
         return "another of hers earns"
     return "has had her attendance XP" if came.settled else ""
+
+
+def already_awarded(game: Game, character: Character) -> bool:
+    """Whether she has XP for attending on this game's date, which no other game accounts for."""
+    settled = Line.objects.filter(character_id=character.pk, subject=Attendance.subject)
+    others = Attendance.objects.filter(character=character).exclude(game=game).values("pk")
+    awards = standing_awards([character.pk]).filter(
+        detail__category=game.chronicle.book.games.attendance_category
+    )
+    hers = awards.exclude(entry__in=settled.filter(subject_id__in=others).values("entry"))
+    return any(
+        falls_in(date.fromisoformat(day), game.played_on, game.ends - game.starts)
+        for day in hers.values_list("detail__earned_on", flat=True)
+    )
+
+
+def usual_award(game: Game) -> Decimal:
+    """Whoever is added late gets what the others did."""
+    ends = Line.objects.filter(subject=Game.subject, subject_id=game.pk, field="closings")
+    standing = ends.filter(entry__reversal=None, entry__reverses=None).order_by("pk")
+    first = standing.values_list("entry__detail", flat=True).first()
+    return Decimal(first["attendance"]) if first else game.chronicle.book.games.attendance_xp
+
+
+def left_for_others(storyteller: Member, game: Game) -> int:
+    owed = owed_xp(game.chronicle_id).filter(game=game)
+    return owed.exclude(character__in=characters_for(storyteller)).count()
 
 
 def earning_nothing(game: Game) -> list[str]:

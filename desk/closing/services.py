@@ -33,8 +33,8 @@ from sheets.spent.refreshing import refresh
 
 LEAVE, TEST, CALL, ACCEPT = "leave", "test", "call", "accept"
 SIN_MOVES = {
-    TEST: "Tested now",
-    CALL: "She is called to test on her phone",
+    TEST: "It will be tested",
+    CALL: "She will be called to test on her phone",
     ACCEPT: "She accepts the loss",
     Throw.WIN: "She won a real throw",
     Throw.TIE: "She tied a real throw",
@@ -97,7 +97,7 @@ def rehearse(storyteller: Member, game: Game, terms: Terms) -> Outcome:
     """The real thing, rolled back. No dice are cast, so a preview cannot be tried for luck."""
     with transaction.atomic():
         outcome, _ = _settle(storyteller, game, terms)
-        _close(storyteller, game)
+        _close(storyteller, game, terms)
         transaction.set_rollback(True)
     return outcome
 
@@ -117,7 +117,7 @@ def end_session(
         raise Refusal("Nothing was applied: something has changed since that preview. Look again.")
     for sin in sins:
         _test(storyteller, sin, terms.sins[sin.trial.pk], hand or Hand())
-    _close(storyteller, game)
+    _close(storyteller, game, terms)
     return outcome
 
 
@@ -196,7 +196,10 @@ def _award(storyteller: Member, game: Game, row: Row, terms: Terms, outcome: Out
         # In one entry, so that reversing the award leaves her owed again.
         with open_entry(storyteller, cap.AWARD, "", reason=game.title) as entry:
             before = outcome.xp
-            give(terms.attendance, book.games.attendance_category, game.title)
+            if reading.already_awarded(game, her):
+                outcome.add(her, "No XP for attending: she already has it for that date")
+            else:
+                give(terms.attendance, book.games.attendance_category, game.title)
             entry.record.title = f"Awarded {plain(outcome.xp - before)} XP"
             attendance = entry.load(row.owed)
             attendance.game = game
@@ -254,7 +257,7 @@ def _test(storyteller: Member, sin: Sin, move: str, hand: Hand) -> None:
         ) from None
 
 
-def _close(storyteller: Member, game: Game) -> None:
+def _close(storyteller: Member, game: Game, terms: Terms) -> None:
     with open_entry(storyteller, "game.end", "Ended the session") as entry:
         game = entry.load(game)
         if game.stage == Stage.ENDED:
@@ -262,4 +265,5 @@ def _close(storyteller: Member, game: Game) -> None:
         entry.set(game, "stage", Stage.ENDED.value)
         entry.set(game, "ended_at", clock.now())
         entry.add(game, "closings", 1)
+        entry.record.detail["attendance"] = str(terms.attendance)
         follow_stage(storyteller, game)

@@ -37,6 +37,7 @@ def session_end(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "form": form,
         "idle": reading.earning_nothing(game),
         "owed": sum(bool(row.owed) for row in form.rows),
+        "left": reading.left_for_others(me, game),
         "tested": reading.sins_settled(me, game),
         "moved": reading.status_tonight(me, game),
         "loans": reading.loans_out(me),

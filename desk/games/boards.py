@@ -90,6 +90,9 @@ class Boards:
             her = attendance.character if attendance else None
             return her if her and me.oversees(her.pk) else None
 
+        def may_hear(hand: Hand) -> bool:
+            return me.oversees(*(her.pk for her in self.characters[hand.member_id]))
+
         people = [
             Person(
                 each,
@@ -110,7 +113,9 @@ class Boards:
             "expected": expected,
             "present": [(each, seen(each)) for each in sorted(self.present, key=_by_name)],
             "guests": [(each, seen(each)) for each in self.present if not each.member_id],
-            "hands": [(each, seen(self.here.get(each.member_id))) for each in self.hands],
+            "hands": [
+                (each, seen(self.here.get(each.member_id)), may_hear(each)) for each in self.hands
+            ],
             "calling": [each for each in self.hands if not each.taken_by],
         }
 

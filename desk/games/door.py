@@ -1,15 +1,14 @@
 """Checking people in, and taking that back."""
 
-from contextlib import suppress
-
+from django.db import transaction
 from django.db.models import QuerySet
 
 from chronicle import clock
 from chronicle.dice.source import Dice, roll
 from chronicle.figures import listed
 from chronicle.journal.reversal import reverse
-from chronicle.journal.writing import OpenEntry, open_entry
-from chronicle.models import Line, Member
+from chronicle.journal.writing import OpenEntry, lock, open_entry
+from chronicle.models import Entry, Line, Member
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from desk.games.boards import redraw
@@ -26,12 +25,18 @@ CHECK_IN = "game.check_in"
 MOST_GUESTS = 300
 
 
+@transaction.atomic
 def check_in(
     staff: Member, game: Game, member: Member, character_id: int | None, *, dice: Dice = roll
 ) -> str:
     """If she is already in as another character, this one earns instead. Returns what happened."""
+    check_runs(staff)
+    lock(staff.chronicle_id)
+    if character_id:
+        _take_back_a_slip(
+            staff, present_at(game).filter(member=member).exclude(character=character_id)
+        )
     with open_entry(staff, CHECK_IN, "Checked in") as entry:
-        check_runs(staff)
         game = _receiving(entry, game)
         member = entry.load(member)
         if not member.active:
@@ -73,6 +78,12 @@ def admit_guest(
         guests = list(present_at(game).filter(member=None).values_list("guest", flat=True))
         if name.casefold() in (each.casefold() for each in guests):
             raise Refusal(f"{name} is already here. For another of that name, add an initial.")
+        members = entry.chronicle.members.filter(active=True).values_list("name", flat=True)
+        if name.casefold() in (each.casefold() for each in members):
+            raise Refusal(
+                f"{name} is a member: check her in from the list, or she earns nothing. "
+                "For another of that name, add an initial."
+            )
         if len(guests) >= MOST_GUESTS:
             raise Refusal(f"A game takes at most {MOST_GUESTS} walk-ins and visitors.")
         comer = Comer.VISITOR if visitor else Comer.WALK_IN
@@ -92,19 +103,39 @@ def visiting_sheets(staff: Member) -> QuerySet[Character]:
 def undo_check_in(staff: Member, attendance: Attendance) -> None:
     """With what it refreshed, unless play has built on that since."""
     check_runs(staff)
-    births = _births([attendance.pk]).filter(entry__action=CHECK_IN)
-    # Reversing a change of character would leave her checked in as the first.
-    changed = Line.objects.filter(entry__in=births.values("entry"), field="present", before=True)
-    if (birth := births.first()) and not changed.exists():
-        with suppress(Refusal):
-            reverse(staff, birth.entry, reason="Checked in by mistake.")
-            return
+    if (first := _first_check_in(attendance)) and _reversed(staff, first):
+        return
     with open_entry(staff, "game.check_out", "Took back a check-in") as entry:
         attendance = entry.load(attendance)
         if not attendance.present:
             raise Refusal("That check-in has already been taken back.")
         _leave(entry, attendance)
         redraw(attendance.game)
+
+
+def _take_back_a_slip(staff: Member, earlier: QuerySet[Attendance]) -> None:
+    """A character who has done nothing since the door was the wrong one, and keeps no refresh."""
+    for attendance in earlier.filter(chronicle_id=staff.chronicle_id).exclude(character=None):
+        if first := _first_check_in(attendance):
+            since = Line.objects.filter(character_id=attendance.character_id, entry__gt=first)
+            if not since.exists():
+                _reversed(staff, first)
+
+
+def _first_check_in(attendance: Attendance) -> Entry | None:
+    """Its entry, unless that changed her character: reversing it would bring back the other."""
+    births = _births([attendance.pk]).filter(entry__action=CHECK_IN)
+    changed = Line.objects.filter(entry__in=births.values("entry"), field="present", before=True)
+    birth = births.select_related("entry").first()
+    return birth.entry if birth and not changed.exists() else None
+
+
+def _reversed(staff: Member, check_in: Entry) -> bool:
+    try:
+        reverse(staff, check_in, reason="Checked in by mistake.")
+    except Refusal:
+        return False
+    return True
 
 
 def _receiving(entry: OpenEntry, game: Game) -> Game:

@@ -1,12 +1,14 @@
 """The pages of the evening itself: the desk, the door and a player's own."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from chronicle import clock
 from chronicle.members.access import EVERYONE, SCENE_RUNNERS, STAFF, page
 from chronicle.models import Member
 from chronicle.push.commands import command
@@ -18,7 +20,7 @@ from desk.games import door, forms, hands
 from desk.games.boards import DESK, DOOR, EVENING, Boards, audience
 from desk.games.models import Attendance, Game, Stage
 from desk.games.passes import pass_of
-from desk.games.reading import coming_up, game_or_404, tonights
+from desk.games.reading import coming_up, game_or_404, games_for, tonights
 from desk.games.welcome import promised
 from desk.waiting import waiting_for
 
@@ -35,7 +37,7 @@ def tonight(request: HttpRequest, me: Member) -> HttpResponse:
     if game:
         context["board"] = Boards(game).html(EVENING, me)
     else:
-        context["next"] = coming_up(me).filter(stage=Stage.PLANNED).first()
+        context |= _between_games(me)
     return render(request, "desk/games/tonight.html", context)
 
 
@@ -117,6 +119,14 @@ def floor_command(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return command(request, me, act, back=me.url("tonight"), draw=draw)
 
 
+def _between_games(me: Member) -> dict[str, Game | None]:
+    lately = games_for(me).filter(stage=Stage.ENDED, ended_at__gte=clock.now() - timedelta(days=2))
+    return {
+        "next": coming_up(me).filter(stage=Stage.PLANNED).first(),
+        "last": lately.order_by("starts").last() if me.runs_scenes else None,
+    }
+
+
 def _drawing(me: Member, game: Game, view: str) -> Callable[[], str]:
     return lambda: Boards(game_or_404(me, game.pk)).html(view, me)
 
@@ -142,5 +152,5 @@ def scanned(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         people = Boards(game).for_staff(me)["people"]
         context |= {"game": game, "person": next(p for p in people if p.member == member)}
     else:
-        context["next"] = coming_up(me).filter(stage=Stage.PLANNED).first()
+        context |= _between_games(me)
     return render(request, "desk/games/scanned.html", context)

@@ -1,8 +1,9 @@
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from django.db import models
 
+from chronicle import clock
 from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
 from chronicle.models import Chronicle, Hold, Member
 from sheets.models import Character
@@ -64,6 +65,10 @@ class Game(Journaled):
         return (
             min(self.starts, self.opened_at or self.starts).astimezone(self.chronicle.zone).date()
         )
+
+    @property
+    def is_near(self) -> bool:
+        return self.starts - clock.now() < timedelta(days=1)
 
     @property
     def has_begun(self) -> bool:

@@ -15,7 +15,7 @@ from chronicle.periods.moments import spoken
 from chronicle.refusal import Refusal
 from desk.games.boards import redraw
 from desk.games.models import Answer, Game, Hand, Reply, Stage
-from desk.games.reading import own_characters, present_at
+from desk.games.reading import games_for, own_characters, present_at
 from salon.status.rulings import open_session
 from sheets.purchases.requests import check_storyteller
 
@@ -76,6 +76,9 @@ def open_doors(staff: Member, game: Game) -> None:
         game = entry.load(game)
         if game.stage != Stage.PLANNED:
             raise Refusal(_standing(game))
+        # One that has run its hours and only lacks its end must not keep everyone outside.
+        if other := games_for(staff).filter(stage=Stage.OPEN, ends__gt=clock.now()).first():
+            raise Refusal(f"The doors of {other} are open. End that game, or shut them, first.")
         entry.set(game, "stage", Stage.OPEN.value)
         entry.set(game, "opened_at", clock.now())
         entry.for_everyone = True

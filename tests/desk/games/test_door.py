@@ -9,6 +9,7 @@ from chronicle.models import Notice
 from desk.games import door, hands
 from desk.games.boards import DESK, DOOR, EVENING, Boards, audience
 from desk.games.models import Attendance, Comer
+from desk.games.planning import open_doors
 from desk.games.reading import present_at
 from desk.waiting import waiting_for
 from downtime.hunting.models import Hunt
@@ -170,6 +171,8 @@ def test_a_walk_in_needs_only_a_name_which_the_journal_does_not_copy(game):
     door.admit_guest(game.narrator, evening, "Wren")
     with refused("already here"):
         door.admit_guest(game.narrator, evening, "wren")
+    with refused("is a member"):
+        door.admit_guest(game.narrator, evening, "player")
 
     assert [str(each) for each in present_at(evening)] == ["Wren"]
     assert "Wren" not in str(list(game.last_entry().lines.values()))
@@ -248,17 +251,38 @@ def test_hands_are_answered_in_turn_and_by_one_narrator(game):
 def test_a_narrator_who_is_shut_out_of_her_sees_only_her_player(game):
     ada = game.character("Adelheid")
     evening = opened(game, ada)
-    hands.raise_hand(game.player, evening)
+    hands.raise_hand(game.player, evening, need="Adelheid has a plan", where="Adelheid's room")
     type(game.narrator).objects.filter(pk=game.narrator.pk).update(shut_characters=[ada.pk])
     parts = Boards(evening).everyone().parts
     for view in (DESK, DOOR):
         assert "Adelheid" in parts[audience(view, game.storyteller)]
         assert "Adelheid" not in parts[audience(view, game.narrator)]
     with refused("Another narrator"):
-        door.check_in(fresh(game.narrator), opened(game), game.player, None)
+        door.check_in(fresh(game.narrator), evening, game.player, None)
 
 
 def test_a_storyteller_marks_a_sheet_as_visiting_on_its_edit_form(game):
     vera, client = game.character("Vera"), game.client(game.storyteller)
     page = fill(client, game.url("edit_character", vera.pk), visiting="on", reason="From Denver")
     assert fresh(vera).visiting and "From another game" in words(page)
+
+
+@pytest.mark.parametrize("played", [False, True])
+def test_the_wrong_character_keeps_no_refresh_unless_she_has_been_played(live_game, played):
+    ada, bea = weary(live_game), weary(live_game, "Bea")
+    evening = opened(live_game, ada)
+    if played:
+        set_sheet(live_game, ada, blood=9)
+    door.check_in(live_game.narrator, evening, ada.player, bea.pk)
+
+    assert (state(ada), state(bea)) == ((9, 2, 0) if played else (2, 1, 2), (10, 2, 0))
+    assert (present_at(evening).get().character, live_game.differences()) == (bea, [])
+
+
+def test_after_the_end_a_latecomer_is_offered_that_game_and_not_the_next(game):
+    evening, later = opened(game), planned(game, "Spring Court", days=14)
+    with refused("doors of Winter Court are open"):
+        open_doors(game.narrator, later)
+    ended(game, evening)
+    page = words(game.client(game.narrator).get(game.url("scanned_pass", game.player.pk)))
+    assert "missed at Winter Court" in page and "Open the doors" not in page

@@ -287,6 +287,7 @@ def test_a_storyteller_leaves_to_a_colleague_whoever_she_is_shut_out_of(game):
     ada, bea = two(game)
     evening, colleague = opened(game, ada, bea), game.member("colleague", Role.STORYTELLER)
     type(colleague).objects.filter(pk=colleague.pk).update(shut_characters=[bea.pk])
+    assert "1 more is left for another" in words(Sitting(game, evening, colleague).page)
     end_session(fresh(colleague), evening, Terms(0, Decimal(1)))
     assert xp(ada, bea) == [1, 0]
     ended(game, evening)
@@ -317,3 +318,33 @@ def test_attendance_xp_without_a_check_in_joins_the_auditors_list(game):
     found = [each for item in listed for each in item.findings if each.concern == Concern.ABSENT]
     assert [each.entry_id for each in found] == [wrong_day.pk, absent.pk]
     assert "Bea had 1 XP for Attendance, and was not checked in" in found[1].why
+
+
+def test_one_who_was_awarded_by_hand_is_not_paid_again_but_a_second_game_that_day_pays(game):
+    ada = vampire(game)
+    evening = opened(game, ada)
+    award_xp(game.storyteller, [ada], Decimal(1), category="Attendance", reason="She came")
+    assert "already has it" in ended(game, evening).said[0][1][0]
+    assert (xp(ada), waiting_for(game.storyteller)) == ([1], [])
+
+    bea = vampire(game, "Bea", player=game.member("other"))
+    for title in ("Matinee", "Midnight"):
+        ended(game, opened(game, bea, title=title))
+    assert xp(bea) == [2]
+
+
+def test_a_late_addition_is_offered_what_the_others_got(game):
+    evening = opened(game)
+    ended(game, evening, xp=3)
+    assert form_on(Sitting(game, evening).page)["attendance"] == ["3"]
+
+
+def test_paper_for_someone_who_has_left_the_grid_is_named_before_it_is_dropped(game):
+    ada, bea = two(game)
+    evening = opened(game, ada, bea)
+    sitting = Sitting(game, evening)
+    door.undo_check_in(game.narrator, present_at(evening).get(character=bea))
+
+    page = sitting.press("preview", **{f"{bea.pk}-lethal": "2"})
+    assert "Bea is no longer checked in or in play, so this is left out: lethal 2" in page
+    assert "Nothing has been changed yet" in sitting.press("preview")

@@ -122,7 +122,7 @@ def _plan(house, days):
 
 
 def furnish(house):
-    past, house.game, house.next_game = (_plan(house, days) for days in (-7, 0, 7))
+    past, house.game, house.next_game = (_plan(house, days) for days in (-7, -1, 7))
     open_doors(house.narrator, past)
     end_session(house.storyteller, past, Terms(0, Decimal(1), return_loans=False))
     for game in (house.game, house.next_game):
