@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from chronicle.members.access import EVERYONE, STAFF, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
+from chronicle.web.codes import link_for_phones
 from desk.games.passes import door_path
 from desk.paper import checking, jobs, rules, tasks
 from desk.paper.forms import OrderForm
@@ -25,7 +26,7 @@ def paper(request: HttpRequest, me: Member) -> HttpResponse:
     form = OrderForm(posted(request), me, request.GET)
 
     def act() -> Done:
-        origin = settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
+        origin = settings.SITE_URL or link_for_phones(request, "/")[0].rstrip("/")
         job = jobs.place(me, form.order, origin=origin)
         transaction.on_commit(partial(tasks.hurry, job.pk))
         return Done(me.url("print_job", job.pk))
