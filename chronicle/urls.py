@@ -43,4 +43,6 @@ urlpatterns = [
     *outbox.at_the_root,
     path("", include("desk.offline.root_urls")),
     path("", include("desk.games.root_urls")),
+    path("", include("desk.api.root_urls")),
+    path("", include("desk.exports.root_urls")),
 ]

@@ -2,6 +2,7 @@
 
 from tests.guards.routes import (
     accounts,
+    api,
     beast,
     blood,
     boons,
@@ -12,6 +13,7 @@ from tests.guards.routes import (
     downtime,
     editor,
     effects,
+    exports,
     fights,
     filed,
     games,
@@ -19,6 +21,7 @@ from tests.guards.routes import (
     history,
     house_rules,
     hunting,
+    imports,
     influence,
     influence_reports,
     items,
@@ -46,6 +49,7 @@ SUBJECTS = [creation, purchases, blood, beast, items, history, house_rules]
 SUBJECTS += [ledger, status, offices, boons, rumours, influence_reports, periods, influence, checks]
 SUBJECTS += [ground, hunting, orders, theft, filed, queue, effects, editor, spent, fights]
 SUBJECTS += [games, plots, paper, search, offline, outbox]
+SUBJECTS += [imports, exports, api]
 ROUTES += [route for subject in SUBJECTS for route in subject.ROUTES]
 PAGES = [route for route in ROUTES if route.get]
 FORMS = [route for route in ROUTES if route.post]

@@ -1,0 +1,10 @@
+ROUTES = []
+SECRETS = {}
+
+
+def furnish(house):
+    pass
+
+
+def crowd(house):
+    pass
