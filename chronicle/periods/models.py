@@ -30,10 +30,12 @@ class Period(Journaled):
     released_at = models.DateTimeField(null=True)
     # The deadline of which players were last reminded. The schedule's own, and not game state.
     reminded_of = models.DateTimeField(null=True)
+    # A record of downtime that was played elsewhere. It is born released, and takes no turn.
+    imported = models.BooleanField(default=False)
 
     subject = "period"
     lead, blank = "stage", Stage.CANCELLED.value
-    fixed = ("opened_at",)
+    fixed = ("opened_at", "imported")
     tracked = {
         "stage": _public("Downtime period"),
         "name": _public("Name of the period"),

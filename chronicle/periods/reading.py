@@ -8,9 +8,14 @@ from chronicle.refusal import Refusal
 
 
 def periods_of(chronicle: Chronicle) -> QuerySet[Period]:
-    """Oldest first, which is the order in which they are released."""
+    """Oldest first, which is the order in which they are released. Imported ones come before."""
     standing = Period.objects.filter(chronicle_id=chronicle.pk).exclude(stage=Stage.CANCELLED)
-    return standing.order_by("pk")
+    return standing.order_by("-imported", "pk")
+
+
+def played_here(chronicle: Chronicle) -> QuerySet[Period]:
+    """Those that follow one another. An imported period is neither before nor after any."""
+    return periods_of(chronicle).filter(imported=False)
 
 
 def latest(chronicle: Chronicle) -> Period | None:
@@ -27,7 +32,7 @@ def require_open(chronicle: Chronicle, period: Period | None = None) -> Period:
 
     Pass the one that a form was drawn for, so that a late form never lands in the next.
     """
-    periods = periods_of(chronicle)
+    periods = played_here(chronicle)
     found = periods.filter(pk=period.pk).first() if period else current(chronicle) or periods.last()
     if not found:
         raise Refusal("No downtime period is open. A storyteller opens one between games.")

@@ -17,7 +17,7 @@ from desk.checks import rules
 from desk.checks.finding import Concern, Finding, ids_of
 from desk.checks.hindsight import Hindsight
 from desk.checks.rules import Award
-from desk.games.models import Attendance
+from desk.games.models import UNLISTED, Attendance
 from salon.status.models import Deed
 from salon.status.reading import acts
 from sheets.experience.cap import AWARD, CLAIM_APPROVED
@@ -90,6 +90,8 @@ def awards_without_a_check_in(then: Hindsight) -> Iterator[Finding]:
     """Only since the first game was put on the calendar: before that, nobody could check in."""
     chronicle = then.chronicle
     games = Line.objects.filter(chronicle=chronicle, kind=Kind.GAME).order_by("pk")
+    # Nobody checked in at a game that was imported, until its doors were opened here.
+    games = games.exclude(field="stage", before=UNLISTED).exclude(field="stage", after=UNLISTED)
     entries = _award_entries(then).filter(pk__gt=Subquery(games.values("entry_id")[:1]))
     # Session's End settles her check-in in the entry that awards for it.
     at_the_end = games.filter(subject=Attendance.subject, field="settled").values("entry_id")

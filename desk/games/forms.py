@@ -9,7 +9,7 @@ from chronicle.figures import plain
 from chronicle.models import Chronicle
 from chronicle.refusal import Refusal
 from chronicle.web.forms import NameField, ProseField
-from desk.games.models import Answer, Game
+from desk.games.models import UNLISTED, Answer, Game
 from desk.games.planning import Plan
 from downtime.periods.forms import DeadlineField
 from sheets.experience.services import today
@@ -41,7 +41,7 @@ class GameForm(forms.Form):
     announced = forms.BooleanField(label="Announce it to everyone", required=False)
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle, game: Game | None) -> None:
-        last = game or Game.rows_of(chronicle.pk).order_by("-starts").first()
+        last = game or Game.rows_of(chronicle.pk).exclude(stage=UNLISTED).order_by("-starts").first()
         hours = round(Decimal((last.ends - last.starts) / HOUR), 2) if last else Decimal(4)
         initial: dict[str, Any] = {"hours": plain(hours), "place": last.place if last else ""}
         if game:

@@ -7,7 +7,7 @@ from chronicle.figures import counted, long_date
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from desk.games.boards import redraw
-from desk.games.models import Attendance, Game, Stage
+from desk.games.models import UNLISTED, Attendance, Game, Stage
 from desk.games.planning import follow_stage
 from desk.games.reading import games_for, owed_xp
 from sheets.characters.reading import characters_for
@@ -18,6 +18,8 @@ MOST = 10
 
 def check_reversal(entry: OpenEntry) -> None:
     for game in entry.changed(Game, "stage"):
+        if game.stage == UNLISTED:
+            continue
         assert entry.record.actor
         follow_stage(entry.record.actor, game)
     for game in entry.load_all(Game, {each.game_id for each in entry.changed(Attendance)}):

@@ -16,6 +16,10 @@ class Stage(models.TextChoices):
     CANCELLED = "cancelled"
 
 
+# The stage of an imported game once its import is undone. Unlike a cancelled one, no page has it.
+UNLISTED = ""
+
+
 def _public(label: str) -> Tracked:
     return Tracked(label, Kind.GAME, Audience.EVERYONE)
 

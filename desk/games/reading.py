@@ -5,14 +5,14 @@ from django.shortcuts import get_object_or_404
 
 from chronicle import clock
 from chronicle.models import Member
-from desk.games.models import Answer, Attendance, Comer, Game, Reply, Stage
+from desk.games.models import UNLISTED, Answer, Attendance, Comer, Game, Reply, Stage
 from sheets.characters.models import GONE
 from sheets.characters.reading import characters_for, played_by
 from sheets.models import Character
 
 
 def games_for(member: Member) -> QuerySet[Game]:
-    return Game.objects.filter(chronicle_id=member.chronicle_id)
+    return Game.objects.filter(chronicle_id=member.chronicle_id).exclude(stage=UNLISTED)
 
 
 def game_or_404(member: Member, pk: int) -> Game:

@@ -41,7 +41,8 @@ class PlotNote(models.Model):
     """One note in a plot's log. Whoever may read the plot sees every field."""
 
     plot = models.ForeignKey(Plot, models.CASCADE, related_name="notes")
-    author = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    # None if it was imported.
+    author = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     text = models.TextField()
     at = models.DateTimeField()
 

@@ -176,6 +176,8 @@ def take_back(storyteller: Member, period: Period, *, reason: str, staff_note: s
     if not storyteller.is_storyteller:
         raise Refusal("Only a storyteller takes a release back.")
     period = Period.rows_of(chronicle.pk).get(pk=period.pk)
+    if period.imported:
+        raise Refusal(f"{period} was imported, so it has no release to take back.")
     if not (record := release_of(period)):
         raise Refusal(f"{period} is not released, so there is nothing to take back.")
 

@@ -34,8 +34,14 @@ def check_reversal(entry: OpenEntry) -> None:
     rows: list[Filing | Extension] = [*filings, *entry.changed(Extension)]
     for row in rows:
         period = entry.load(row.period)
-        if period.stage == Stage.RELEASED:
+        if period.stage == Stage.RELEASED and not period.imported:
             raise Refusal(f"{period} has been released since. Reverse its release first.")
+    imported = [filing.pk for filing in filings if entry.load(filing.period).imported]
+    if imported and (said := Message.objects.filter(filing__in=imported).first()):
+        raise Refusal(
+            f"A question has been asked about an imported action in {said.filing.period}, "
+            "and would be lost with it."
+        )
     for filing in entry.changed(Filing, "stage"):
         if filing.stands:
             _check_restored(entry, filing)

@@ -3,7 +3,7 @@
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
-from chronicle.periods.reading import periods_of
+from chronicle.periods.reading import periods_of, played_here
 from chronicle.refusal import Refusal
 from downtime.periods.services import check_name
 from salon.actions import periods as influence
@@ -13,7 +13,7 @@ from sheets.waiting import Waiting
 def check_reversal(entry: OpenEntry) -> None:
     moved = entry.changed(Period, "stage")
     for period in entry.changed(Period):
-        later = periods_of(entry.chronicle).filter(pk__gt=period.pk)
+        later = played_here(entry.chronicle).filter(pk__gt=period.pk)
         if period.stage == Stage.CANCELLED:
             _check_cancelled(period, moved=period in moved)
             continue

@@ -12,7 +12,7 @@ from chronicle.models import Chronicle, Member
 from chronicle.notices.services import Word, gathered, tell, tell_staff
 from chronicle.periods.models import Period, Stage
 from chronicle.periods.moments import spoken
-from chronicle.periods.reading import current, periods_of
+from chronicle.periods.reading import current, periods_of, played_here
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.chapters.filing import MOST_ACTIONS
 from downtime.effects import releasing as effects
@@ -119,7 +119,7 @@ def reopening_obstacle(chronicle: Chronicle, period: Period) -> str:
         return f"{period} is open already."
     if period.stage == Stage.RELEASED:
         return f"{period} has been released, so it cannot be reopened. Open a new period."
-    if later := periods_of(chronicle).filter(pk__gt=period.pk).first():
+    if later := played_here(chronicle).filter(pk__gt=period.pk).first():
         return f"{later} has been opened since, and only the latest period can be reopened."
     return ""
 

@@ -10,7 +10,7 @@ from chronicle.journal.writing import OpenEntry
 from chronicle.models import Period
 from chronicle.notices.services import Word, tell
 from chronicle.periods.models import Stage
-from chronicle.periods.reading import periods_of
+from chronicle.periods.reading import played_here
 from chronicle.refusal import Refusal
 from salon.actions import reading, working
 from salon.actions.models import Allowance, Bank, Clue, Cover, Matter, Record, Report, Ruling
@@ -93,7 +93,7 @@ def release(entry: OpenEntry, period: Period) -> None:
     if found := blockers(sitting):
         raise Refusal(f"{' '.join(found)} Settle that in the review of influence actions.")
     # Each period starts from the banks and covers that the one before it left.
-    if previous := periods_of(entry.chronicle).filter(pk__lt=period.pk).last():
+    if previous := played_here(entry.chronicle).filter(pk__lt=period.pk).last():
         if previous.stage != Stage.RELEASED:
             raise Refusal(f"{previous} comes first, and has not been released.")
         entry.rely_on_value(previous, "stage")

@@ -16,7 +16,7 @@ from sheets.seats.reading import in_use
 
 def concealed(chronicle: Chronicle) -> set[tuple[int, str]]:
     """Who concealed in the last released period, and in which sphere."""
-    released = Period.objects.filter(chronicle=chronicle, stage=Stage.RELEASED)
+    released = Period.objects.filter(chronicle=chronicle, stage=Stage.RELEASED, imported=False)
     last = Subquery(released.order_by("-pk").values("pk")[:1])
     covers = Cover.objects.filter(period=last, points__gt=0)
     return set(covers.values_list("character_id", "sphere"))

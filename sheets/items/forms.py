@@ -42,7 +42,7 @@ class WareForm(forms.Form):
     shelf = forms.ChoiceField(choices=models.Shelf.choices)
     price = MoneyField(help_text="In dollars.")
     legality = forms.ChoiceField(choices=models.Legality.choices)
-    text = ProseField(required=False, max_length=500)
+    text = ProseField(required=False)
     sort = forms.ChoiceField(choices=[(each.value, each.label) for each in (Sort.THING, *TOOLS)])
     work = NameField(required=False, max_length=60, help_text=WORK)
     access = forms.IntegerField(min_value=0, max_value=10, help_text="0 if anyone can buy it.")

@@ -7,7 +7,8 @@ class Note(models.Model):
     """Staff's words about a character. Not game state, so not in the journal."""
 
     character = models.ForeignKey("Character", models.PROTECT, related_name="notes")
-    author = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    # None if it was imported from the command line.
+    author = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     text = models.TextField()
     # A plot secret is kept from auditors too.
     plot_secret = models.BooleanField(default=False)
