@@ -53,7 +53,7 @@ def names_in(lines: Iterable[Stored]) -> Names:
     return {
         (model, pk): str(row)
         for model, ids in wanted.items()
-        for pk, row in model._default_manager.in_bulk(ids).items()
+        for pk, row in model._base_manager.in_bulk(ids).items()
     }
 
 
@@ -87,7 +87,7 @@ def value_text(subject: str, field: str, stored: Any, names: Names | None = None
         return dollars(stored)
     if target := _target(subject, field):
         if names is None:
-            return str(target._default_manager.get(pk=stored))
+            return str(target._base_manager.get(pk=stored))
         return names.get((target, stored), NOTHING)
     declared = column(model, field)
     if declared.choices:

@@ -99,7 +99,7 @@ def _compare(model: type[Journaled], chronicle_id: int) -> Iterator[Difference]:
     noun = model._meta.verbose_name
     histories = _replay(model, chronicle_id)
     history = next(histories, None)
-    for row in model.rows_of(chronicle_id).order_by("pk").iterator(2000):
+    for row in model.every_row_of(chronicle_id).order_by("pk").iterator(2000):
         while history and history.pk < row.pk:
             yield _vanished(model, history)
             history = next(histories, None)

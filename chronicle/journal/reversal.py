@@ -16,12 +16,22 @@ from django.utils.module_loading import import_string
 from chronicle.calendar.services import follow_reversal
 from chronicle.journal.display import value_text
 from chronicle.journal.reading import worded_change
-from chronicle.journal.tracking import Audience, Journaled, Kind, decode, encode, subjects
-from chronicle.journal.writing import OpenEntry, open_entry
+from chronicle.journal.tracking import (
+    WITHDRAWN,
+    Audience,
+    Journaled,
+    Kind,
+    decode,
+    encode,
+    subjects,
+)
+from chronicle.journal.writing import Actor, OpenEntry, open_entry
 from chronicle.models import Entry, Line, Member
 from chronicle.refusal import Refusal
 
 REVERSAL = "journal.reverse"
+# In an entry's detail: why it is reversed only by `withdrawing`.
+UNDONE_ELSEWHERE = "undone_elsewhere"
 
 
 class Blocked(Refusal):
@@ -52,14 +62,18 @@ class AlreadyUsed(Refusal):
 
 
 def reverse(
-    storyteller: Member,
+    storyteller: Actor,
     original: Entry,
     *,
     reason: str,
     staff_note: str = "",
     may_owe: Collection[tuple[str, str]] = (),
+    withdrawing: bool = False,
 ) -> Entry:
-    """`may_owe` names amounts, by subject and field, that may be left in debt as an override."""
+    """`may_owe` names amounts, by subject and field, that may be left in debt as an override.
+
+    `withdrawing` also takes back the permanent rows that it made, where their model allows.
+    """
     title = f"Reversed: {original.title}"
     with open_entry(storyteller, REVERSAL, title, reason=reason, staff_note=staff_note) as entry:
         if not reason.strip():
@@ -67,14 +81,20 @@ def reverse(
         _check_standing(entry, original)
         entry.record.reverses_id = original.pk
         lines = list(original.lines.order_by("-id"))
+        if not withdrawing and (why_not := original.detail.get(UNDONE_ELSEWHERE)):
+            raise Refusal(why_not)
+        births = [line for line in lines if withdrawing and _can_be_withdrawn(line)]
+        lines = [line for line in lines if not (withdrawing and _can_be_withdrawn(line))]
         _check_reversible(lines)
-        rows = _load_rows(entry, lines)
+        rows = _load_rows(entry, [*lines, *births])
         amounts = _amounts(rows, lines)
         with entry.together():
             for routine, run in groupby(lines, attrgetter("routine")):
                 with entry.routine() if routine else nullcontext():
                     for line in run:
                         _undo(entry, rows[line.subject, line.subject_id], line)
+            for line in births:
+                entry.set(rows[line.subject, line.subject_id], WITHDRAWN, True)
             _check_amounts(entry, amounts, may_owe)
         # Each app sees the result before it commits, and may still refuse it.
         for check in settings.REVERSAL_CHECKS:
@@ -112,6 +132,10 @@ def _check_standing(entry: OpenEntry, original: Entry) -> None:
         raise Blocked(
             f"Entry {blocker.pk} ({blocker.title}) relies on this. Reverse that first.", blocker
         )
+
+
+def _can_be_withdrawn(line: Line) -> bool:
+    return line.born is not None and WITHDRAWN in subjects()[line.subject].tracked
 
 
 def _check_reversible(newest_first: Sequence[Line]) -> None:

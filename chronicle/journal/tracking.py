@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cache
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from django.apps import apps
 from django.db import models
@@ -61,6 +61,16 @@ class Tracked:
     cents: bool = False
 
 
+# A permanent row that tracks this field can still be taken back, with the import that made it.
+WITHDRAWN = "withdrawn"
+Row = TypeVar("Row", bound=models.Model)
+
+
+class Standing(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(models.Q((WITHDRAWN, False)))
+
+
 class Journaled(models.Model):
     """A row of game state. Only an open entry may write its tracked and fixed fields."""
 
@@ -98,6 +108,13 @@ class Journaled(models.Model):
     @classmethod
     def rows_of(cls, chronicle_id: int) -> models.QuerySet[Any]:
         return cls._default_manager.filter(models.Q(chronicle_id=chronicle_id))
+
+    @classmethod
+    def every_row_of(cls, chronicle_id: int) -> models.QuerySet[Any]:
+        """Withdrawn rows too, since the journal still speaks of them."""
+        if WITHDRAWN in cls.tracked:
+            return cls._base_manager.filter(models.Q(chronicle_id=chronicle_id))
+        return cls.rows_of(chronicle_id)
 
 
 @cache

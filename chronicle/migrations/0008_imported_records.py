@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('chronicle', '0007_outbox'),
+        ("chronicle", "0007_outbox"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='period',
-            name='imported',
+            model_name="period",
+            name="imported",
             field=models.BooleanField(default=False),
         ),
     ]

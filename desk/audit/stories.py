@@ -65,7 +65,7 @@ def tell(
     lines = [Stored(*row) for row in rows]
     names, targets = names_in(lines), targets_in(reader, lines)
     ids = {*(line.character_id for line in lines), *reader.shut_out_of}
-    named = Character.objects.filter(pk__in=ids)
+    named = Character._base_manager.filter(pk__in=ids)
     characters, veils, players = {}, {}, set()
     for pk, name, known_as, revealed, player in named.values_list(
         "pk", "name", "known_as", "revealed", "player"
@@ -162,5 +162,6 @@ def remark_in(detail: Any) -> str:
         earned = long_date(date.fromisoformat(detail["earned_on"]))
         said.append(f"{detail['category']}, earned {earned}")
     if isinstance(remark := detail.get("remark"), str) and remark:
-        said.append(remark)
+        day = detail.get("day") if "imported" in detail else None
+        said.append(f"{long_date(date.fromisoformat(day))}: {remark}" if day else remark)
     return " · ".join(said)

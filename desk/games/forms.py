@@ -41,7 +41,9 @@ class GameForm(forms.Form):
     announced = forms.BooleanField(label="Announce it to everyone", required=False)
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle, game: Game | None) -> None:
-        last = game or Game.rows_of(chronicle.pk).exclude(stage=UNLISTED).order_by("-starts").first()
+        last = (
+            game or Game.rows_of(chronicle.pk).exclude(stage=UNLISTED).order_by("-starts").first()
+        )
         hours = round(Decimal((last.ends - last.starts) / HOUR), 2) if last else Decimal(4)
         initial: dict[str, Any] = {"hours": plain(hours), "place": last.place if last else ""}
         if game:

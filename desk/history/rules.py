@@ -30,6 +30,8 @@ class Change:
     to_earned: bool
     amount: Decimal
     remark: str = ""
+    # One entry brings in a whole history. This numbers its rows, from 1.
+    imported: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,7 @@ class Movement:
     spent: Decimal
     remark: str
     balance: Balance
+    imported: int = 0
 
     @property
     def change(self) -> Decimal:
@@ -51,7 +54,7 @@ class Movement:
 def movements(opening: Balance, changes: Iterable[Change]) -> Iterator[Movement]:
     """Whatever an entry added to XP earned and not to XP unspent, it spent."""
     balance = opening
-    for entry_id, run in groupby(changes, attrgetter("entry_id")):
+    for (entry_id, imported), run in groupby(changes, attrgetter("entry_id", "imported")):
         lines = list(run)
         rows = [(each.amount, NONE, each.remark) for each in lines if each.to_earned]
         if spent := sum(each.amount if each.to_earned else -each.amount for each in lines):
@@ -63,7 +66,7 @@ def movements(opening: Balance, changes: Iterable[Change]) -> Iterator[Movement]
         for earned, paid, remark in rows:
             if earned or paid:
                 balance = Balance(balance.earned + earned, balance.spent + paid)
-                yield Movement(entry_id, lines[0].day, earned, paid, remark, balance)
+                yield Movement(entry_id, lines[0].day, earned, paid, remark, balance, imported)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Subquery
 
@@ -63,13 +63,7 @@ def statement_of(reader: Member, character: Character) -> Statement:
         kind=Kind.XP, subject=Character.subject, field__in=("xp_earned", "xp_unspent")
     )
     changes = (
-        Change(
-            entry_id,
-            at.astimezone(zone).date(),
-            field == "xp_earned",
-            Decimal(str(after)) - Decimal(str(before)),
-            remark_in(detail),
-        )
+        change_of(entry_id, at.astimezone(zone).date(), field, before, after, detail)
         for entry_id, at, field, before, after, detail in lines.order_by("pk").values_list(
             "entry_id", "entry__at", "field", "before", "after", "detail"
         )
@@ -77,6 +71,16 @@ def statement_of(reader: Member, character: Character) -> Statement:
     opening = Balance(earned, earned - unspent)
     began = making.entry.at.astimezone(zone).date() if making else date.max
     return Statement(began, opening, list(rules.movements(opening, changes)))
+
+
+def change_of(entry_id: int, day: date, field: str, before: Any, after: Any, detail: Any) -> Change:
+    """An XP line. One from an imported history keeps its own day."""
+    remark, imported = remark_in(detail), 0
+    if isinstance(detail, dict) and "imported" in detail:
+        remark, imported = detail.get("remark", ""), detail["imported"]
+        day = date.fromisoformat(detail["day"]) if detail.get("day") else day
+    amount = Decimal(str(after)) - Decimal(str(before))
+    return Change(entry_id, day, field == "xp_earned", amount, remark, imported)
 
 
 def leaf_of(
@@ -91,7 +95,12 @@ def leaf_of(
     told = tell(reader, columns(lines.filter(kind__in=(Kind.XP, *BOUGHT))), about=character)
     stories = {story.entry.pk: story for story in told}
     rows = [
-        Row(m, stories[m.entry_id], _bought(stories[m.entry_id]) if m.spent else "") for m in shown
+        Row(
+            m,
+            stories[m.entry_id],
+            _bought(stories[m.entry_id]) if m.spent and not m.imported else "",
+        )
+        for m in shown
     ]
     brought = every[start - 1].balance if start else statement.opening
     carried = shown[-1].balance if shown else brought

@@ -5,16 +5,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('chronicle', '0008_imported_records'),
-        ('desk', '0005_paper'),
+        ("chronicle", "0008_imported_records"),
+        ("desk", "0005_paper"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='plotnote',
-            name='author',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='chronicle.member'),
+            model_name="plotnote",
+            name="author",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="chronicle.member",
+            ),
         ),
     ]

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
+from desk.imports.reading import has_remarks, remarks_of
 from downtime.holdings.reading import held_by
 from sheets.characters.display import facts
 from sheets.characters.models import GONE
@@ -23,7 +24,7 @@ from sheets.vitals.display import vitals
 def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     try:
         readable = characters_for(me).select_related("player", "coterie")
-        character = readable.annotate(held=held_column()).get(pk=pk)
+        character = readable.annotate(held=held_column(), remarked=has_remarks()).get(pk=pk)
     except Character.DoesNotExist:
         return _public_face(request, me, pk)
     if not me.is_staff:
@@ -51,6 +52,7 @@ def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         ),
         "has_earned": bool(earned),
         "holdings": held_by(chronicle.book, character) if chronicle.has_holdings else (),
+        "remarks": remarks_of([pk])[pk].items() if character.remarked else (),
         "notes": notes_for(me, character).order_by("-pk")[:3] if me.is_staff else (),
     }
     return render(request, "desk/sheet.html", context)

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from django.db import models
 
-from chronicle.journal.tracking import Journaled, Kind, Tracked
+from chronicle.journal.tracking import Journaled, Kind, Standing, Tracked
 from chronicle.models import Chronicle, Member
 from sheets.vitals.rules import Wounds
 
@@ -28,6 +28,11 @@ class Character(Journaled):
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+", db_index=False)
     # Without a player she belongs to the storytellers.
     player = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    # The player whom an imported file named, until she claims her. A person's name is kept out
+    # of the journal.
+    awaits = models.CharField(max_length=80, blank=True, default="", db_default="")
+    # The import that made her was undone. Only the journal still knows of her.
+    withdrawn = models.BooleanField(default=False, db_default=False)
     coterie = models.ForeignKey("Coterie", models.PROTECT, null=True, related_name="members")
     name = models.CharField(max_length=80)
     kind = models.CharField(max_length=10, choices=Creature, default=Creature.VAMPIRE)
@@ -67,6 +72,8 @@ class Character(Journaled):
     xp_earned = models.DecimalField(max_digits=11, decimal_places=2, default=Decimal(0))
     xp_unspent = models.DecimalField(max_digits=11, decimal_places=2, default=Decimal(0))
 
+    objects = Standing["Character"]()
+
     subject = "character"
     lead = "name"
     permanent = "A character is never deleted. Retire her instead."
@@ -89,6 +96,7 @@ class Character(Journaled):
         "announced": Tracked("End announced", Kind.SHEET),
         "settles": Tracked("Settled each night", Kind.SHEET),
         "visiting": Tracked("Visiting from another game", Kind.SHEET),
+        "withdrawn": Tracked("Withdrawn with her import", Kind.SHEET),
         "revealed": Tracked("Revealed", Kind.SHEET),
         "known_as": Tracked("Known as", Kind.SHEET),
         "pronouns": Tracked("Pronouns", Kind.SHEET),
@@ -120,6 +128,10 @@ class Character(Journaled):
     @property
     def is_vampire(self) -> bool:
         return self.kind == Creature.VAMPIRE
+
+    @property
+    def is_played(self) -> bool:
+        return self.player_id is not None or bool(self.awaits)
 
     @property
     def is_gone(self) -> bool:

@@ -71,7 +71,7 @@ def sheet_of(character: Character, traits: dict[TraitKey, int] | None = None) ->
     return Sheet(
         traits=traits_of(character) if traits is None else traits,
         vampire=character.is_vampire,
-        played=character.player_id is not None,
+        played=character.is_played,
         clan=character.clan,
         generation=character.generation,
         acknowledged=character.acknowledged,

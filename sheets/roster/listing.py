@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models.functions import Coalesce, Concat, NullIf
 from django.utils.safestring import SafeString
 
 from chronicle.figures import dollars, plain
@@ -14,10 +14,11 @@ from sheets.characters.models import GONE
 from sheets.characters.reading import characters_for
 from sheets.models import Character, Creature, State, Trait
 
+UNPLAYED = Q(player=None, awaits="")
 SHOWING = {
     "": ("All in the game", ~Q(state__in=GONE)),
-    "players": ("Players' characters", ~Q(state__in=GONE) & Q(player__isnull=False)),
-    "storytellers": ("Storyteller characters", ~Q(state__in=GONE) & Q(player=None)),
+    "players": ("Players' characters", ~Q(state__in=GONE) & ~UNPLAYED),
+    "storytellers": ("Storyteller characters", ~Q(state__in=GONE) & UNPLAYED),
     "hurt": ("Wounded", ~Q(state__in=GONE) & ~Q(bashing=0, lethal=0, aggravated=0)),
     "torpor": ("In torpor", Q(state=State.TORPOR)),
     "away": ("Away", Q(state=State.AWAY)),
@@ -32,12 +33,14 @@ def for_staff(reader: Member, query: str, showing: str) -> QuerySet[Any, Any]:
     found = characters_for(reader).filter(SHOWING[showing][1])
     for word in query.split():
         match = Q()
-        for field in ("name", "known_as", "clan", "player__name", "coterie__name"):
+        for field in ("name", "known_as", "clan", "player__name", "awaits", "coterie__name"):
             match |= Q(**{f"{field}__icontains": word})
         found = found.filter(match)
+    unclaimed = Case(When(~Q(awaits=""), then=Concat("awaits", Value(" (unclaimed)"))))
+    found = found.annotate(played_by=Coalesce("player__name", unclaimed))
     return found.order_by("name").values_list(
         *("pk", "name", "state", "announced", "revealed", "kind", "clan", "generation"),
-        *("player__name", "coterie__name", "blood", "xp_unspent", "purse"),
+        *("played_by", "coterie__name", "blood", "xp_unspent", "purse"),
     )
 
 
