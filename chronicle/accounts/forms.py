@@ -8,6 +8,7 @@ from django.db import transaction
 from chronicle.models import User
 from chronicle.web.forms import NameField
 
+NAMES_KEPT = 20
 NAME_HELP = "What the rest of the game calls you, not your character's name."
 EMAIL_HELP = "Optional. Used to sign in, to reset your password, and for notices if you ask."
 
@@ -56,6 +57,9 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
 
     @transaction.atomic
     def save(self, commit: bool = True) -> User:
+        stored = User.objects.get(pk=self.instance.pk)
+        if stored.shown_name not in (self.instance.shown_name, *stored.former_names):
+            self.instance.former_names = [*stored.former_names, stored.shown_name][-NAMES_KEPT:]
         user: User = super().save()
         user.memberships.update(name=user.shown_name)
         # allauth keeps its own copy of an address, which would go on resetting her password.

@@ -4,6 +4,8 @@ from django.db import models
 
 class User(AbstractUser):
     name = models.CharField(max_length=80, blank=True)
+    # Old notices still use these, and must lose them too if she deletes her account.
+    former_names = models.JSONField(default=list, blank=True)
     # Only these accounts can be entered without a password, and only while the demo is served.
     is_demo = models.BooleanField(default=False)
     # The address at which she has shown that she gets mail. Notices go nowhere else.
