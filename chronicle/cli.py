@@ -16,6 +16,9 @@ Usage: nightledger COMMAND [options]
   new_chronicle   Make an empty chronicle
   turn_night      Turn a chronicle's night
   audit           Check current values against the journal
+  export          Write a chronicle's sheets, or all of it, to a file
+  backup          Write the whole installation to one file
+  restore         Fill an empty installation from a backup
   reset_link      Print a link that resets an account's password
 
 `nightledger COMMAND --help` describes one.

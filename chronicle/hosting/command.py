@@ -17,6 +17,8 @@ from chronicle.refusal import Refusal
 class LedgerCommand(BaseCommand):
     """Migrates first, and fails with one line."""
 
+    migrates_first = True
+
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         # An abbreviated --demo would slip past the console script, which picks the folder.
         parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
@@ -35,7 +37,7 @@ class LedgerCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            if copy := prepare():
+            if self.migrates_first and (copy := prepare()):
                 self.stderr.write(f"Upgraded the database. The old one is kept as {copy}.")
             return super().execute(*args, **options)
         except Refusal as refusal:

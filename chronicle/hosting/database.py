@@ -10,7 +10,7 @@ import environ
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
@@ -48,6 +48,18 @@ def database_settings(url: str, folder: Path) -> dict[str, Any]:
 
 def prepare() -> Path | None:
     """Migrate an empty or older database. Returns the copy set aside, if one was made."""
+    with sole_migrator() as executor:
+        loader = executor.loader
+        if not executor.migration_plan(loader.graph.leaf_nodes()):
+            return None
+        copy = _copy_aside() if loader.applied_migrations else None
+        call_command("migrate", interactive=False, verbosity=0)
+        return copy
+
+
+@contextmanager
+def sole_migrator() -> Iterator[MigrationExecutor]:
+    """The right to change the schema of a database that this release understands."""
     _reach()
     with _one_migrator():
         executor = MigrationExecutor(connection)
@@ -57,11 +69,33 @@ def prepare() -> Path | None:
             raise CommandError(
                 "This database was written by a newer Nightledger. Upgrade before using it."
             )
-        if not executor.migration_plan(loader.graph.leaf_nodes()):
-            return None
-        copy = _copy_aside() if loader.applied_migrations else None
-        call_command("migrate", interactive=False, verbosity=0)
-        return copy
+        yield executor
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the database as it was at one moment, while others go on writing."""
+    if _in_a_transaction():
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            # Django's own BEGIN would take the write lock.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.connection.rollback()
+
+
+def _in_a_transaction() -> bool:
+    connection.ensure_connection()
+    # Django does not know of the one that `snapshot` begins on SQLite.
+    unknown = connection.vendor == "sqlite" and connection.connection.in_transaction
+    return connection.in_atomic_block or unknown
 
 
 def _reach() -> None:
