@@ -6,10 +6,11 @@ from chronicle import clock
 from chronicle.figures import counted, long_date
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
+from chronicle.refusal import Refusal
 from desk.games.boards import redraw
 from desk.games.models import UNLISTED, Attendance, Game, Stage
 from desk.games.planning import follow_stage
-from desk.games.reading import games_for, owed_xp
+from desk.games.reading import games_for, owed_xp, present_at
 from sheets.characters.reading import characters_for
 from sheets.waiting import Waiting
 
@@ -19,6 +20,8 @@ MOST = 10
 def check_reversal(entry: OpenEntry) -> None:
     for game in entry.changed(Game, "stage"):
         if game.stage == UNLISTED:
+            if present_at(game).exists():
+                raise Refusal(f"People have been checked in at {game}. Undo that first.")
             continue
         assert entry.record.actor
         follow_stage(entry.record.actor, game)

@@ -18,7 +18,7 @@ from downtime.editor.editing import (
 )
 from downtime.editor.reading import edge_key, edge_words
 from downtime.ground.domain import follow_renaming
-from downtime.models import District, Fief, Site
+from downtime.models import District, Fief, Site, Town
 from downtime.rounds.rules import Edge
 from downtime.town.borders import centre_of, retrace
 from downtime.town.tracing import Point, free_spot
@@ -33,25 +33,32 @@ def add(storyteller: Member, row: Row, *, agreed: str = "", reason: str = "") ->
     with editing(storyteller, f"add_{row.subject}", title, reason=reason) as entry:
         town = town_of(entry)
         refuse_namesake(row, entry.chronicle.pk, row.name)
-        taken = _spots(entry.chronicle.pk)
+        parent: District | Fief | None = None
         if isinstance(row, Site):
-            fief = _parent(entry, Fief, row.fief_id)
+            parent = fief = _parent(entry, Fief, row.fief_id)
             _check_security(entry, row.renown, row.security)
             accept(entry, storyteller, consequences.of_moves(entry.chronicle, {0: fief.pk}), agreed)
-            kin = list(fief.sites.filter(retired=False).values_list("x", "y"))
-            near, gap = (kin[0], 95) if kin else (centre_of(fief), 0)
         elif isinstance(row, Fief):
-            district = _parent(entry, District, row.district_id)
-            first = not district.fiefs.filter(retired=False).exists()
-            near, gap = (district.x, district.y + 70), 60 if first else 150
-            row.drawn = []
-        else:
-            near, gap = (town.width // 2, town.height // 2), 330
-            row.drawn = []
-        row.x, row.y = free_spot(town.width, town.height, near, taken, gap)
+            parent = _parent(entry, District, row.district_id)
+        place(town, row, parent)
         entry.create(row)
         retrace(town)
     return row
+
+
+def place(town: Town, row: District | Fief | Site, parent: District | Fief | None) -> None:
+    """Find a new row a free spot on the map, within the ground that it lies in."""
+    if isinstance(parent, Fief):
+        kin = list(parent.sites.filter(retired=False).values_list("x", "y"))
+        near, gap = (kin[0], 95) if kin else (centre_of(parent), 0)
+    elif parent:
+        first = not parent.fiefs.filter(retired=False).exists()
+        near, gap = (parent.x, parent.y + 70), 60 if first else 150
+    else:
+        near, gap = (town.width // 2, town.height // 2), 330
+    if not isinstance(row, Site):
+        row.drawn = []
+    row.x, row.y = free_spot(town.width, town.height, near, _spots(town.chronicle_id), gap)
 
 
 def change(
@@ -96,13 +103,13 @@ def set_edge(storyteller: Member, site: Site, edge: Edge | None, *, replacing: s
                 "That edge has been changed or removed since this page was opened, so nothing "
                 "was saved. The site's card shows its edges as they stand."
             )
-        place = keys.index(replacing) if replacing else len(edges)
-        was = edges.pop(place) if replacing else None
+        at = keys.index(replacing) if replacing else len(edges)
+        was = edges.pop(at) if replacing else None
         if edge == was:
             return
         if edge:
             _check_edge(site, edge, edges)
-            edges.insert(place, edge)
+            edges.insert(at, edge)
         entry.set(
             site,
             "edges",

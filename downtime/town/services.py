@@ -20,11 +20,11 @@ def lay_out_town(actor: Actor, plan: TownPlan) -> Town:
                     fief = entry.create(
                         Fief(district=district, nightly=ground.nightly * 100, **card)
                     )
-                    entry.create_all([_site(fief, site) for site in ground.sites])
+                    entry.create_all([site_of(fief, site) for site in ground.sites])
     return town
 
 
-def _site(fief: Fief, plan: SitePlan) -> Site:
+def site_of(fief: Fief, plan: SitePlan) -> Site:
     return Site(
         fief=fief,
         x=plan.at[0],

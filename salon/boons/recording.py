@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from datetime import date
 from typing import NamedTuple
 
 from chronicle.figures import listed
@@ -43,6 +44,8 @@ class Debt(NamedTuple):
     rank: str
     terms: str = ""
     registered: bool = True
+    # For one that was agreed before tonight.
+    since: date | None = None
 
 
 def write_confirmed(entry: OpenEntry, debts: Sequence[Debt]) -> Sequence[Boon]:
@@ -60,11 +63,14 @@ def write(
     for debt in debts:
         check(entry, debt)
         values = asdict(standing) | debt._asdict()
-        boon = Boon(since=entry.chronicle.night, **values)
+        boon = Boon(**values | {"since": debt.since or entry.chronicle.night})
         boon.readers = _readers(entry, by, debt.debtor)
         boons.append(boon)
     entry.create_all(boons)
-    entry.create_all([_step(entry, boon, move, by) for boon in boons])
+    steps = [_step(entry, boon, move, by) for boon in boons]
+    for step in steps:
+        step.night = step.boon.since
+    entry.create_all(steps)
     return boons
 
 

@@ -46,6 +46,7 @@ def equipment(request: HttpRequest, me: Member) -> HttpResponse:
         "buyer": (buyer := _buyer(request, me)),
         # A storyteller may still sell to a sleeper, as an override.
         "asleep": buyer and buyer.state == State.TORPOR and not me.is_storyteller,
+        "withdrawn": me.is_staff and wares_for(me).filter(listing=Listing.WITHDRAWN).count(),
         "missing": len(catalogue.missing_from(me.chronicle_id)) if me.is_storyteller else 0,
     }
     return render(request, "sheets/items/catalogue.html", context)
