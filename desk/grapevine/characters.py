@@ -132,12 +132,15 @@ class Person:
         if "Status" in self.lists or self.exact:
             details["acknowledged"] = ("status", lists.ACKNOWLEDGED) in self.traits.ratings
         if record.flag("npc") and not self.exact:
-            details["revealed"] = "shown" == self.work.choose(
-                "npcs",
-                "The storytellers' characters",
-                {"hidden": "Hidden from players", "shown": "Shown to players"},
-                "hidden",
-                "Grapevine does not record which of them the players have met.",
+            details["revealed"] = (
+                self.work.choose(
+                    "npcs",
+                    "The storytellers' characters",
+                    {"hidden": "Hidden from players", "shown": "Shown to players"},
+                    "hidden",
+                    "Grapevine does not record which of them the players have met.",
+                )
+                == "shown"
             )
         details |= self.extras.details
         if details["kind"] not in ("vampire", "ghoul", "mortal"):

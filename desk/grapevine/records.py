@@ -72,9 +72,7 @@ def menu_file() -> Refusal:
 
 def check_version(version: float) -> None:
     if not 2 <= version < 4:
-        raise Refusal(
-            f"This file gives its Grapevine version as {version:g}. Versions 2.395 to 3 can be read."
-        )
+        raise Refusal(f"This file is from Grapevine {version:g}. Versions 2.395 to 3 can be read.")
 
 
 def check_size(root: Record) -> None:

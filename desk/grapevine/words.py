@@ -38,7 +38,7 @@ def code(letter: str) -> str:
 
 
 def coded(text: str, also: str = "") -> str:
-    """Safe in Windows-1252, in CDATA and beside markers. `also` are letters that would divide it."""
+    """Safe in Windows-1252, in CDATA and beside markers. `also` holds further letters to code."""
     text = MISREAD.sub(lambda found: code(found[0]), printable(text))
     text = text.translate({ord(letter): code(letter) for letter in also})
     data = text.encode("cp1252", "xmlcharrefreplace")
