@@ -4,6 +4,7 @@ from collections.abc import Callable
 from celery import shared_task
 
 from chronicle.outbox import dispatch
+from desk.imports import tasks as imports
 from desk.paper import tasks as paper
 from downtime.night import orders, schedule
 from downtime.periods import schedule as periods
@@ -20,7 +21,11 @@ def settle_due() -> None:
         _attempt(schedule.catch_up, chronicle_id, "chronicle")
     for chronicle_id in periods.near_a_deadline():
         _attempt(periods.keep_deadline, chronicle_id, "the period of chronicle")
-    for tend, what in ((dispatch.tend, "the outbox"), (paper.tend, "the print jobs")):
+    for tend, what in (
+        (dispatch.tend, "the outbox"),
+        (paper.tend, "the print jobs"),
+        (imports.tend, "the imports"),
+    ):
         try:
             tend()
         except Exception:

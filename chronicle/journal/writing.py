@@ -19,7 +19,8 @@ Row = TypeVar("Row", bound=Journaled)
 
 SCHEDULE = "schedule"
 COMMAND_LINE = "command line"
-MACHINES = {f"The {role}": role for role in (SCHEDULE, COMMAND_LINE)}
+CLAIM_LINK = "claim link"
+MACHINES = {f"The {role}": role for role in (SCHEDULE, COMMAND_LINE, CLAIM_LINK)}
 SHUT_OUT = (
     "That would touch a character whom you are shut out of. Leave it to other staff, or switch "
     "to a player's view if it is your own character's doing."

@@ -15,7 +15,9 @@ FACTS = ("clan", "kind", "player_id")
 class Hindsight:
     def __init__(self, chronicle: Chronicle) -> None:
         self.chronicle = chronicle
-        self.names: dict[int, str] = dict(Character.rows_of(chronicle.pk).values_list("pk", "name"))
+        self.names: dict[int, str] = dict(
+            Character.every_row_of(chronicle.pk).values_list("pk", "name")
+        )
         self._past: dict[tuple[str, int, str], list[tuple[int, Any]]] = defaultdict(list)
         self._books: dict[int, Rulebook] = {}
         lines = Line.objects.filter(

@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import Model
@@ -11,6 +11,7 @@ from chronicle.journal.writing import Actor, OpenEntry
 from chronicle.models import Member
 from sheets.models import Character
 
+ACTION = "import.file"
 ADDED, CHANGED, UNCHANGED, SKIPPED, CONFLICT = (
     "added",
     "changed",
@@ -41,7 +42,14 @@ def digest(*parts: object) -> str:
 
 
 class Run:
-    def __init__(self, actor: Actor, entry: OpenEntry, known: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        actor: Actor,
+        entry: OpenEntry,
+        known: Iterable[str] = (),
+        ticked: Collection[str] = (),
+    ) -> None:
+        self.ticked = ticked
         self.actor = actor
         self.member = actor if isinstance(actor, Member) else None
         self.entry = entry
@@ -79,6 +87,17 @@ class Run:
 
     def skipped(self, what: str, why: str) -> None:
         self.findings.append(Finding(SKIPPED, "", what, why))
+
+    def offer(self, kind: str, what: str, how: str, *about: object) -> bool:
+        """Something that happens only if she ticks it. A tick lapses if `about` has changed."""
+        key = digest(*about)[:10]
+        if key in self.ticked:
+            return True
+        self.findings.append(Finding(CONFLICT, kind, what, how, key))
+        return False
+
+    def has_met(self, kind: str, key: object) -> bool:
+        return digest(kind, key) in self._known
 
     def is_new(self, kind: str, key: object) -> bool:
         """True only the first time that a standing import meets this. `key` is told by its repr."""
