@@ -31,7 +31,7 @@ def links(request: HttpRequest, me: Member) -> HttpResponse:
 
     if request.method == "POST":
         return press(request, me, change, back=request.path)
-    base = link_for_phones(request, me.url("claim", "-"))[0].removesuffix("-/")
+    base = link_for_phones(request, me.url("claim_link", "-"))[0].removesuffix("-/")
     rows = [(link, characters, f"{base}{link.token}/") for link, characters in found]
     return render(request, "desk/imports/links.html", {"rows": rows})
 

@@ -6,5 +6,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("import/", views.index, name="imports"),
     path("import/<int:pk>/", views.detail, name="import"),
     path("import/players/", claim_views.links, name="claim_links"),
-    path("claim/<str:token>/", claim_views.claim, name="claim"),
+    path("claim/<str:token>/", claim_views.claim, name="claim_link"),
 ]
