@@ -27,8 +27,10 @@ def take_in(run: Run, keeper: Keeper, doings: Sequence[Doing]) -> None:
     periods, blank, filings = Periods(run), [], []
     standing = Filing.rows_of(run.chronicle.pk).filter(stage=FilingStage.FILED)
     here = {
-        (each.character_id, each.filed_at.astimezone(run.chronicle.zone).date(), each.words)
-        for each in standing.filter(period__imported=False)
+        (pk, at.astimezone(run.chronicle.zone).date(), words, answer)
+        for pk, at, words, answer in standing.values_list(
+            "character", "filed_at", "words", "answer"
+        )
     }
     for doing in sorted(doings, key=lambda each: each.day or date.min):
         through = cut(doing.through, 80) or "Personal"
@@ -39,16 +41,17 @@ def take_in(run: Run, keeper: Keeper, doings: Sequence[Doing]) -> None:
             blank.append(cut(doing.character, 80))
         elif not (her := run.character(doing.character)):
             keeper.instead(what, absent(doing.character), _in_words(doing))
-        elif (her.pk, doing.day, doing.text) in here:
-            run.unchanged(KIND, what)
         else:
             key = (her.pk, doing.day, folded(through), doing.text)
             answered = run.is_new("answer", (key, doing.answer, doing.done, doing.secret))
-            if run.is_new("action", key):
+            first = run.is_new("action", key)
+            if first and (her.pk, doing.day, doing.text, doing.answer) in here:
+                run.unchanged(KIND, what)
+            elif first:
                 filings.append(_filing(keeper, periods.of(doing.day), her, doing, what))
                 run.added(KIND, what, HELD if doing.answer and not doing.done else "")
             elif answered:
-                why = "It was imported before with another answer, which stands."
+                why = "It was imported before, with another answer or not yet done, and is left."
                 keeper.instead(what, why, _in_words(doing), her, secret=bool(doing.secret))
             else:
                 run.unchanged(KIND, what)
