@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from desk.api.serving import patterns
+
+urlpatterns = [path("api/v1/", include((patterns(), "api")))]

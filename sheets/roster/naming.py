@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, NullIf
+from django.shortcuts import get_object_or_404
 
 from chronicle.models import Member
 from chronicle.refusal import Refusal
@@ -48,6 +49,12 @@ def called(reader: Member, name: str) -> Character:
     if len(found) > 1:
         raise Refusal(f"More than one character goes by “{name}”. Ask a storyteller to do this.")
     return found[0]
+
+
+def about_town_or_404(reader: Member, pk: int) -> Character:
+    """By id, one of those whom `called` would find by name."""
+    found: Character = get_object_or_404(_about_town(reader), pk=pk)
+    return found
 
 
 def face(character: Character) -> str:

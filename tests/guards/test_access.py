@@ -15,7 +15,9 @@ every_route = pytest.mark.parametrize("route", ROUTES, ids=str, indirect=True)
 def names_in(resolver):
     for pattern in resolver.url_patterns:
         if isinstance(pattern, URLResolver):
-            yield from names_in(pattern)
+            # The API takes tokens and JSON, so test_api.py holds it to a table of its own.
+            if pattern.namespace != "api":
+                yield from names_in(pattern)
         else:
             yield pattern.name or str(pattern.pattern)
 
