@@ -64,6 +64,9 @@ class Sheet:
     remarks: Sequence[Remark] = ()
     # An XP log names characters but does not describe them, so it makes none.
     only_if_known: bool = False
+    # Whole groups of which the file gives only the sum, so that their traits are stand-ins.
+    # A sheet that already has that sum keeps its own.
+    totals_only: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
