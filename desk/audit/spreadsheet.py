@@ -12,6 +12,7 @@ from chronicle.journal.reading import worded_change
 from chronicle.journal.tracking import subjects
 from chronicle.models import Line, Member
 from desk.audit.stories import Story, columns, tell
+from desk.spreadsheets.cells import inert
 
 HEADER = (
     *("entry", "time", "night", "actor", "role", "act", "character", "kind", "what"),
@@ -19,7 +20,6 @@ HEADER = (
     *("override", "own_character", "reverses", "reversed_by"),
 )
 LINES_AT_A_TIME = 900
-NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 def chunks(reader: Member, lines: QuerySet[Line]) -> Iterator[str]:
@@ -67,12 +67,5 @@ def heading(names: Iterable[str]) -> str:
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([inert(cell) for cell in row] for row in rows)
     return text.getvalue()
-
-
-def _inert(cell: object) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    text = "" if cell is None else str(cell)
-    runs = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-    return f"'{text}" if runs and not NUMBER.fullmatch(text) else text
