@@ -163,6 +163,8 @@ def _xp_log(reader: Member, characters: QuerySet[Character]) -> Rows:
             reason = reason or ": ".join(filter(None, (entry.title, entry.reason)))
             if "imported" in said:
                 day, reason = None, max((told.remark for told in change), key=len)
+                # The remark opens with its date, which has a column here.
+                reason = reason.partition(": ")[2] if said.get("day") else reason
             if stated := said.get("day") or said.get("earned_on"):
                 day = date.fromisoformat(stated)
             if any(amounts.values()) or ("imported" in said and reason):
@@ -183,7 +185,7 @@ def _town(reader: Member) -> Rows:
 def _places(reader: Member) -> Iterator[dict[str, object]]:
     chronicle = reader.chronicle_id
     town = Town.rows_of(chronicle).first()
-    if not town or not (reader.is_staff or reader.chronicle.uses("holdings")):
+    if not town or not (reader.is_staff or reader.chronicle.has_holdings):
         return
     fiefs, sites = defaultdict(list), defaultdict(list)
     for fief in Fief.standing(chronicle).order_by("pk"):
