@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from django.db.models import ManyToOneRel
+
+from chronicle.journal.tracking import WITHDRAWN, Journaled
 from chronicle.journal.writing import OpenEntry
 from chronicle.refusal import Refusal
 from downtime.editor.editing import town_of
@@ -15,6 +18,8 @@ LAYOUT = ("retired", "fief_id", "district_id", "x", "y", "height", "traced")
 
 def check_reversal(entry: OpenEntry) -> None:
     pk = entry.chronicle.pk
+    if _follow_withdrawal(entry) and not Town.rows_of(pk).exists():
+        return
     changed = {
         field
         for field in (*LAYOUT, "name", "holder_id")
@@ -37,6 +42,24 @@ def check_reversal(entry: OpenEntry) -> None:
             if lost := model.rows_of(pk).filter(y__gt=town.height).first():
                 raise Refusal(f"{lost} would be off the map. Change the map in the town editor.")
         retrace(town)
+
+
+def _follow_withdrawal(entry: OpenEntry) -> bool:
+    """Whether an import's ground has gone. Nothing outside the journal may be left naming it."""
+    sites = entry.changed(Site, WITHDRAWN)
+    for relation in Site._meta.get_fields(include_hidden=True) if sites else ():
+        if isinstance(relation, ManyToOneRel) and not issubclass(relation.related_model, Journaled):
+            naming = relation.related_model._base_manager
+            if row := naming.filter(**{f"{relation.field.name}__in": sites}).first():
+                raise Refusal(
+                    f"{getattr(row, relation.field.name)} has since been named in a "
+                    f"{row._meta.verbose_name}. Remove that first, or retire the site instead."
+                )
+    gone = [row for model in MODELS for row in entry.changed(model, WITHDRAWN)]
+    with entry.routine():
+        for row in gone:
+            entry.set(row, "retired", True, described=row.naming("retired"))
+    return bool(gone or entry.changed(Town, WITHDRAWN))
 
 
 def _check_names(entry: OpenEntry) -> None:

@@ -1,9 +1,9 @@
 from dataclasses import replace
-from typing import Self
+from typing import ClassVar, Self
 
 from django.db import models
 
-from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
+from chronicle.journal.tracking import Audience, Journaled, Kind, Standing, Tracked
 from chronicle.models import Chronicle
 from chronicle.refusal import Refusal
 from downtime.holdings.rules import Tier
@@ -17,8 +17,11 @@ def _card(label: str, *, cents: bool = False) -> Tracked:
     return Tracked(label, Kind.TOWN, Audience.EVERYONE, cents=cents)
 
 
+WITH_ITS_IMPORT = _card("Withdrawn with its import")
+
+
 class Town(Journaled):
-    chronicle = models.OneToOneField(Chronicle, models.PROTECT, related_name="+")
+    chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
     name = models.CharField(max_length=80)
     blurb = models.TextField(blank=True)
     width = models.PositiveSmallIntegerField()
@@ -30,6 +33,10 @@ class Town(Journaled):
     drawn_height = models.PositiveSmallIntegerField(null=True)
     # Whether borders are traced from the pins even where there are hand-drawn ones.
     traced = models.BooleanField(default=False)
+    # The import that laid it out was undone. Only the journal still knows of it.
+    withdrawn = models.BooleanField(default=False, db_default=False)
+
+    objects = Standing["Town"]()
 
     subject, lead, permanent = "town", "name", PERMANENT
     adopted = ("blurb", "height")
@@ -40,7 +47,15 @@ class Town(Journaled):
         "drawn_height": _card("Height of the drawn map"),
         "picture": _card("Map image"),
         "traced": _card("Borders follow the pins"),
+        "withdrawn": WITH_ITS_IMPORT,
     }
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["chronicle"], condition=models.Q(withdrawn=False), name="one_town"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -67,6 +82,10 @@ class Quarter(Journaled):
     """
 
     retired = models.BooleanField(default=False)
+    # The import that added it was undone. It is retired too, for queries that reach it by a join.
+    withdrawn = models.BooleanField(default=False, db_default=False)
+
+    objects: ClassVar[Standing[Self]] = Standing()
 
     class Meta:
         abstract = True
@@ -104,6 +123,7 @@ class District(Quarter):
         "x": _card("Label, across"),
         "y": _card("Label, down"),
         "retired": _card("Retired"),
+        "withdrawn": WITH_ITS_IMPORT,
     }
 
     def __str__(self) -> str:
@@ -160,6 +180,7 @@ class Fief(Ground):
         "y": _card("Marker, down"),
         "crowds": _card("Has crowds"),
         "retired": _card("Retired"),
+        "withdrawn": WITH_ITS_IMPORT,
         "holder_id": Tracked("Holder of", Kind.HOLDING),
     }
 
@@ -210,5 +231,6 @@ class Site(Ground):
         "hunting": _card("Change to hunting difficulty"),
         "hunting_tier": _card("Tier that changes the hunt"),
         "retired": _card("Retired"),
+        "withdrawn": WITH_ITS_IMPORT,
         "holder_id": Tracked("Uncontested at", Kind.HOLDING),
     }

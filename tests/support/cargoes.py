@@ -25,7 +25,7 @@ class Dock:
     def undo(self):
         run = self.runs.pop()
         if run.entry.record.pk:
-            reverse(self.game.storyteller, run.entry.record, reason="A mistake")
+            reverse(self.game.storyteller, run.entry.record, reason="A mistake", withdrawing=True)
         for row in reversed(run.rows):
             row.delete()
         assert self.game.differences() == []

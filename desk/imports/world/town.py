@@ -23,7 +23,7 @@ KIND = "The town"
 LONGEST = {"name": 80, "keeper": 200, "attribute": 60, "ability": 60}
 LONGEST_PROSE, FARTHEST = 2000, 10_000
 # Where things lie is the editor's business.
-UNCOMPARED = ("name", "x", "y", "retired", "holder_id", "district_id", "fief_id")
+UNCOMPARED = ("name", "x", "y", "retired", "withdrawn", "holder_id", "district_id", "fief_id")
 
 
 def take_in(run: Run, keeper: Keeper, plan: TownPlan) -> None:

@@ -1,8 +1,10 @@
 import pytest
 
+from chronicle.journal.reversal import reverse
 from chronicle.journal.writing import Machine
 from chronicle.refusal import Refusal
-from downtime.models import Fief, Site
+from desk.plots.services import begin, link
+from downtime.models import Fief, Site, Town
 from downtime.town.plan import TownPlan, penance
 from tests.support.cargoes import Dock, outcomes, skipped
 from tests.support.game import Game, site_plan
@@ -16,13 +18,31 @@ def plan(*sites, fief="Old Town"):
     return TownPlan.model_validate({**town, "districts": [{**district, "fiefs": [ground]}]})
 
 
-def test_a_town_is_laid_out_once_and_its_undo_says_why_not(game):
+def test_a_town_is_laid_out_once_and_can_be_undone_and_laid_out_again(game):
     dock = Dock(game)
     assert outcomes(dock.take(town=penance())) == {"added"}
     assert outcomes(dock.take(town=penance())) == {"unchanged"}
     dock.undo()
-    with pytest.raises(Refusal, match="town cannot be reversed"):
-        dock.undo()
+    dock.undo()
+    assert not (Town.objects.exists() or Site.objects.exists())
+    assert "Penance" not in dock.page(game.player, "rounds")
+    dock.page(game.storyteller, "audit")
+    assert outcomes(dock.take(town=plan(site_plan("Diner")))) == {"added"}
+    assert "Diner" in dock.page(game.player, "rounds")
+
+
+def test_undoing_an_addition_leaves_the_town_as_it_was(game):
+    game.town()
+    dock, before = Dock(game), Fief.objects.get().outline
+    dock.take(town=plan(site_plan("Morgue"), fief="Docks"))
+    plot = begin(game.storyteller, "The Bell")
+    link(plot, [Site.objects.get(name="Morgue")])
+    with pytest.raises(Refusal, match="Morgue has since been named in a plot link"):
+        reverse(game.storyteller, game.last_entry(), reason="Wrong", withdrawing=True)
+    plot.delete()
+    dock.undo()
+    assert (Fief.objects.get().outline, Site.objects.count()) == (before, 4)
+    assert "Morgue" not in dock.page(game.storyteller, "town_editor")
 
 
 def test_a_town_without_borders_has_them_traced_and_long_names_are_cut(game):
