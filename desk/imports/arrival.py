@@ -14,7 +14,7 @@ from desk.imports.models import Baseline
 from desk.imports.run import Run, digest, folded
 from sheets.models import Character
 
-KIND = "character"
+KIND = "Characters"
 
 
 class Arrival:

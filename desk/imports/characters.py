@@ -193,7 +193,7 @@ def _take_coterie(arrival: Arrival, coteries: dict[str, Coterie]) -> None:
     if arrival.takes("coterie", "Coterie", folded(ours), folded(name), words=words, blank=not ours):
         if name and folded(name) not in coteries:
             coteries[folded(name)] = run.entry.create(Coterie(name=name))
-            run.added("coterie", name)
+            run.added("Coteries", name)
         run.entry.set(character, "coterie_id", coteries[folded(name)].pk if name else None)
 
 

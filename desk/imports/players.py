@@ -13,7 +13,7 @@ from desk.imports.models import Claimant, Import
 from desk.imports.run import Run
 from sheets.models import Character
 
-KIND = "player"
+KIND = "Players"
 
 
 def _fitted(name: str) -> str:

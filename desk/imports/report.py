@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from desk.imports.arrival import KIND
 from desk.imports.run import ADDED, CHANGED, CONFLICT, SKIPPED, UNCHANGED, Finding
 
 
@@ -43,4 +44,4 @@ def sections(stored: Iterable[Any], *, done: bool) -> list[Section]:
 
 
 def _characters_first(kinds: dict[str, list[Finding]]) -> list[tuple[str, list[Finding]]]:
-    return sorted(kinds.items(), key=lambda each: each[0] != "character")
+    return sorted(kinds.items(), key=lambda each: each[0] != KIND)

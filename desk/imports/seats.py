@@ -31,4 +31,4 @@ def lift_seat_limits(run: Run) -> None:
     )
     del chronicle.book
     how = "No limit on seats, since Influence came in with these sheets. Set one in House rules."
-    run.changed("house rule", "Seats of Influence", how)
+    run.changed("House rules", "Seats of Influence", how)

@@ -102,7 +102,7 @@ def test_an_unknown_or_oversize_file_is_named_as_such(game, monkeypatch):
 def test_the_command_rehearses_imports_and_fails_in_a_line(game, tmp_path):
     (file := tmp_path / "roster.csv").write_bytes(ROSTER)
     call_command("import_file", "live", str(file), "--dry-run", stdout=(out := StringIO()))
-    assert "character: Mara Voss" in out.getvalue()
+    assert "Characters: Mara Voss" in out.getvalue()
     assert not (Character.objects.exists() or Import.objects.exists())
     call_command("import_file", "live", str(file), stdout=out)
     assert her().awaits == "Jo"

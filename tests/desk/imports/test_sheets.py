@@ -87,7 +87,7 @@ def test_the_same_file_leaves_later_play_alone(game):
     play(game, {BRAWL: 3}, name="The Widow", clan="Caitiff")
     again = bring(game, mara)
     assert again.entry is None
-    assert [each[:3] for each in again.findings] == [["unchanged", "character", "The Widow"]]
+    assert [each[:3] for each in again.findings] == [["unchanged", "Characters", "The Widow"]]
 
 
 def test_a_newer_file_takes_what_only_it_changed_and_asks_about_the_rest(game):
