@@ -9,7 +9,8 @@ from sheets.models import Character
 
 def facts(character: Character) -> SafeString:
     stated = {
-        "Player": character.player or "The storytellers",
+        "Player": character.player
+        or (f"{character.awaits} (unclaimed)" if character.awaits else "The storytellers"),
         "Coterie": character.coterie,
         "Sire": character.sire,
         "Nature": character.nature,

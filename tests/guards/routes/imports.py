@@ -1,10 +1,69 @@
-ROUTES = []
-SECRETS = {}
+from datetime import timedelta
+
+from chronicle import clock
+from chronicle.journal.writing import Machine
+from desk.imports import claims, jobs
+from desk.imports.cargo import Cargo, Remark, Sheet
+from desk.imports.models import Claimant, ImportStage
+from desk.imports.taking import take
+from tests.guards.house import MARKUP, mark
+from tests.guards.ids import Id
+from tests.guards.routes.accounts import SIGN_UP
+from tests.guards.routes.row import ANYONE, MEMBERS, OWNER, SIGNED_OUT, STAFF, STORYTELLER, Route
+
+
+class Upload:
+    """A file that can be sent any number of times."""
+
+    name = "roster.csv"
+
+    def read(self):
+        return b"Name,Clan\nMara Voss,Brujah\n"
+
+
+ROUTES = [
+    Route("imports", get=STORYTELLER, post=STORYTELLER, form={"file": Upload()}, reads=("before",)),
+    Route("import", ("preview",), get=STORYTELLER, post=STORYTELLER, form={"do": "confirm"}),
+    Route(
+        "claim_links",
+        get=STORYTELLER,
+        post=STORYTELLER,
+        form={"which": Id("claimant"), "do": "renew"},
+    ),
+    Route(
+        "claim_link",
+        ("claim_token",),
+        get=ANYONE,
+        post=(*SIGNED_OUT, *MEMBERS, "outsider"),
+        told_no=("removed",),
+        form=SIGN_UP,
+        keyed=False,
+    ),
+]
+SECRETS = {"importedbiography": STAFF + OWNER, "importedsecret": STAFF}
 
 
 def furnish(house):
-    pass
+    machine = Machine(house.storyteller.chronicle_id)
+    remarks = [
+        Remark(f"Biography{MARKUP}", mark("importedbiography") + MARKUP),
+        Remark("Biography", mark("importedsecret") + MARKUP, secret=True),
+    ]
+    cargo = Cargo("A roster", sheets=[Sheet(house.ada.name, remarks=remarks)], players=[MARKUP])
+    take(machine, jobs.start(machine, f"old{MARKUP}.csv"), cargo, rehearse=False)
+    house.claimant = Claimant.objects.get(chronicle_id=machine.chronicle_id)
+    # Older than the removal, so that it does not let the removed member back.
+    Claimant.objects.filter(pk=house.claimant.pk).update(issued_at=clock.now() - timedelta(days=1))
+    house.claim_token = house.claimant.token
+    house.preview = jobs.start(
+        house.storyteller,
+        f"new{MARKUP}.csv",
+        stage=ImportStage.PREVIEWED,
+        findings=[[each, "Characters", MARKUP, MARKUP, "key"] for each in ("added", "conflict")],
+    )
 
 
 def crowd(house):
-    pass
+    for number in range(8):
+        claims.new_link(house.storyteller.chronicle_id, f"Player {number}").save()
+        jobs.start(house.storyteller, "more.csv", stage=ImportStage.FAILED)
