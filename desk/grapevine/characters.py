@@ -52,7 +52,8 @@ KNOWN_FIELDS = frozenset(
     )
 )
 LIST_NAMES = (*VAMPIRE_LISTS, *MORTAL_LISTS, "Beast Traits")
-GENERATIONS = range(1, 17)
+GENERATIONS = range(1, 21)
+DETAILS_TITLE = "Details from Grapevine"
 
 
 class Person:
@@ -240,7 +241,12 @@ class Person:
         book = self.work.book
         ours = {"Health Levels": lists.health_rows(book, vampire=self.vampire)}
         if self.exact:
-            ratings = {trait: min(n, HIGHEST_RATING) for trait, n in self.traits.ratings.items()}
+            # No more rows than she came with, whatever her ratings claim.
+            most = min(sum(map(len, self.lists.values())), HIGHEST_RATING)
+            ratings = {
+                trait: n if trait[0] not in lists.REPEATED or n <= most else 1
+                for trait, n in self.traits.ratings.items()
+            }
             ours, _ = lists.written(book, ratings, vampire=self.vampire)
         for title, rows in self.lists.items():
             if title == "Health Levels":
@@ -262,12 +268,13 @@ class Person:
                 yield "\n".join([f"{title}:", *kept])
 
     def _remarks(self) -> Iterator[Remark]:
+        carried = extras.sections(self.notes) if self.exact else [("Notes", decoded(self.notes))]
         for name, title in TEXTS.items():
             public, secret = self.work.split(self.record[name])
-            if name == "notes":
-                public = decoded(self.notes)
-            yield Remark(title, public)
+            for each in carried if name == "notes" else [(title, public)]:
+                yield Remark(*each)
             yield Remark(title, secret, secret=True)
-        yield Remark("Details from Grapevine", "\n".join(self._particulars()))
+        told = set(dict(carried).get(DETAILS_TITLE, "").split("\n"))
+        yield Remark(DETAILS_TITLE, "\n".join(e for e in self._particulars() if e not in told))
         yield Remark("Traits as Grapevine had them", paragraphs(*self._as_written()))
         yield Remark("Secrets on the Grapevine sheet", "\n".join(self.secrets), secret=True)

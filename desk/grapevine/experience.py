@@ -1,5 +1,6 @@
 """An XP history, as what each entry added to the two totals."""
 
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from desk.grapevine.records import Record
@@ -39,3 +40,22 @@ def history(work: Unpacking, experience: Record, of: str) -> list[XpChange]:
         earned, unspent = earned + added[0], unspent + added[1]
         changes.append(XpChange(work.day(entry["date"], of), *added, reason, secret=secret))
     return changes
+
+
+def entries(
+    changes: Iterable[XpChange],
+) -> Iterator[tuple[XpChange, int, Decimal, Decimal, Decimal]]:
+    """The other way: each entry's type and amount, and the two balances after it."""
+    earned = unspent = ZERO
+    for each in changes:
+        earned += each.earned
+        if each.earned == each.unspent:
+            unspent += each.unspent
+            kind = COMMENT if not each.earned else EARN if each.earned > 0 else DEDUCT
+            yield each, kind, abs(each.earned), earned, unspent
+            continue
+        if each.earned:
+            yield each, SET_EARNED, earned, earned, unspent
+        if each.unspent:
+            unspent += each.unspent
+            yield each, REFUND if each.unspent > 0 else SPEND, abs(each.unspent), earned, unspent

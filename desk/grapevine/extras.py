@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from desk.grapevine.dates import read_day
-from desk.grapevine.words import coded, decoded, line
+from desk.grapevine.words import code, coded, decoded, line
 from sheets.characters.rules import TraitKey
 
 HEAD, FOOT = "Nightledger details", "End of details"
@@ -42,6 +42,7 @@ OVERRIDES: dict[str, tuple[str, Any]] = {
 }
 BY_LABEL = {label: (name, usual) for name, (label, usual) in (DETAILS | OVERRIDES).items()}
 TRAIT = re.compile(r"Trait in (\w{1,32}): (.+) x([0-9]{1,3})")
+HEADING = re.compile(r"^== (.{1,800}) ==$", re.MULTILINE)
 BOND = re.compile(r"Bound to: (.+) x([0-9]{1,3})")
 
 
@@ -102,3 +103,16 @@ def read(notes: str) -> tuple[Extras | None, str]:
             unread.append(each)
     whole = notes.split("\n")
     return extras, "\n".join([*whole[:start], *unread, *whole[end + 1 :]]).strip()
+
+
+def headed(title: str, text: str) -> str:
+    """One of several texts that share a sheet's notes."""
+    body = re.sub(r"(?m)^=(?== )", code("="), coded(text))
+    return f"== {_said(title)} ==\n{body}"
+
+
+def sections(notes: str) -> list[tuple[str, str]]:
+    """The texts that `headed` joined, by title."""
+    first, *rest = HEADING.split(notes)
+    found = [("Notes", first), *zip(rest[::2], rest[1::2], strict=True)]
+    return [(decoded(title), decoded(text).strip()) for title, text in found]

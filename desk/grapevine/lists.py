@@ -1,7 +1,7 @@
 """Grapevine's trait lists and the rulebook's groups, in both directions."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -38,6 +38,8 @@ GROUPS = {
     "Derangements": ("derangements",),
     "Rituals": ("rituals",),
 }
+# These are written as one row for each point.
+REPEATED = (*GROUPS["Disciplines"], "derangements")
 CLAN_STATUS = re.compile(r"clan (?:status|prestige) ?: ?(.+)", re.IGNORECASE)
 ACKNOWLEDGED = "Acknowledged"
 LONGEST_NAME = 60
@@ -128,6 +130,10 @@ class Traits:
                     self.add("specialties", specialty, 1, again=False)
 
 
+def suits(book: Rulebook) -> bool:
+    return all(group in book.group for group in COUNTED.values())
+
+
 def is_generation(name: str, row: Row) -> bool:
     """The Background is often stale, and the sheet has her generation itself."""
     return name == "Backgrounds" and row.name.casefold() == "generation"
@@ -153,10 +159,12 @@ def written(
         for name, group in (COUNTED | PRICED).items()
         if vampire or name != "Status"
     }
+    specialties = defaultdict(list)
+    for trait, rating in left.items():
+        if trait[0] == "specialties" and rating == 1:
+            specialties[trait[1].partition(": ")[:2]].append(trait)
     for at, row in enumerate(lists["Abilities"]):
-        head = f"{decoded(row.name)}: "
-        hers = [t for t, n in left.items() if t[0] == "specialties" and n == 1]
-        hers = [trait for trait in hers if trait[1].startswith(head)]
+        head, hers = f"{decoded(row.name)}: ", specialties.pop((decoded(row.name), ": "), [])
         note = ", ".join(coded(trait[1].removeprefix(head), ",") for trait in hers)
         lists["Abilities"][at] = row._replace(note=note)
         for trait in hers:

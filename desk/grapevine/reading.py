@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
-from desk.grapevine import from_binary, from_xml, leftovers, records, world
+from desk.grapevine import from_binary, from_xml, leftovers, lists, records, world
 from desk.grapevine.characters import Person
-from desk.grapevine.lists import COUNTED
 from desk.grapevine.records import File, Record
 from desk.grapevine.unpacking import Unpacking, brief
 from desk.imports.cargo import Cargo
@@ -59,7 +58,7 @@ def _named(work: Unpacking, root: Record) -> Iterator[tuple[str, Record]]:
 
 def read(data: bytes, book: Rulebook, answers: Mapping[str, str]) -> Cargo:
     file = parse(data)
-    if not all(group in book.group for group in COUNTED.values()):
+    if not lists.suits(book):
         raise Refusal(
             "Grapevine's sheets have named Traits, and this chronicle's have dots. "
             "Import the file into a chronicle that uses the Live rulebook."
