@@ -7,7 +7,7 @@ ROSTER = "Name,Player,Clan,Generation,Brawl\nMara Voss,Jo,Brujah,11,{}\nIvo Cran
 
 
 def preview(storyteller, brawl):
-    storyteller.go("More")
+    storyteller.click(storyteller.page.get_by_role("link", name="More"))
     storyteller.follow("Import")
     file = {"name": "roster.csv", "mimeType": "text/csv", "buffer": ROSTER.format(brawl).encode()}
     storyteller.field("File").set_input_files(file)
