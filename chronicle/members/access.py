@@ -44,7 +44,9 @@ def page(
                 return HttpResponseNotAllowed(["POST"])
             with timezone.override(me.chronicle.zone):
                 response = view(request, me, **kwargs)
-            response["Cache-Control"] = "private, no-cache"
+            # Back shows a stored page without asking, even after she has signed out.
+            keeping = "no-cache" if response.has_header("ETag") else "no-store"
+            response["Cache-Control"] = f"private, {keeping}"
             return response
 
         return guarded
@@ -57,7 +59,8 @@ def forbid_if_shut_out(concerns_one: bool) -> None:
     if concerns_one:
         raise PermissionDenied(
             "This cannot be shown without a character whom you are shut out of. "
-            "Leave it to other staff."
+            "Leave it to other staff. If none of them can open it either, ask a storyteller "
+            "who can see her to let you back in."
         )
 
 

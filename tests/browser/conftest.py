@@ -38,6 +38,8 @@ def browser(playwright, pytestconfig, request):
     launched = playwright.chromium.launch(
         executable_path=shell or chromium(),
         headless=not headed,
+        # Playwright turns off the cache in which a phone holds whole pages for Back.
+        ignore_default_args=["--disable-back-forward-cache"] if whole else None,
         args=[
             "--disable-background-networking",
             # No page lives long enough to repay V8's optimising compilers.

@@ -189,3 +189,15 @@ def test_over_plain_http_the_page_says_that_no_copy_can_be_kept(visit, signal, g
 
     phone.sees("this address is plain HTTP")
     expect(phone.main.get_by_role("button")).to_have_count(0)
+
+
+def test_going_back_after_sign_out_shows_nothing_of_hers(phone, game, ada):
+    page, sheet = phone.page, game.url("sheet", ada.pk)
+    for address in (sheet, "/accounts/", game.url("more")):
+        page.goto(address)
+    page.get_by_role("button", name="Sign out").click()
+    phone.is_at("Come in from the dark")
+
+    for address in ("/accounts/", sheet):
+        page.evaluate("setTimeout(() => history.back())")
+        page.wait_for_url(f"**/login/?next={address}")

@@ -66,9 +66,23 @@ const Keeper = (() => {
     if (!(await Kept.signOut(page().reader, form.elements.csrfmiddlewaretoken.value))) location.replace("/offline/");
   }
 
+  // A browser may hold a page in memory whatever its headers say, and show it on Back.
+  function checkReader({ drawnNow }) {
+    const { reader } = page();
+    if (reader === undefined) return;
+    if (drawnNow) return Kept.mark("reader", reader);
+    if (!reader || ((Kept.mark("reader") ?? reader) === reader && Kept.mark("leaving") !== reader)) return;
+    document.body.hidden = true;
+    location.reload();
+  }
+
+  const fromHistory = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  checkReader({ drawnNow: !fromHistory });
+  addEventListener("pageshow", ({ persisted }) => persisted && checkReader({ drawnNow: false }));
+  document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "page" && checkReader({ drawnNow: true }));
+
   const isAble = Boolean(navigator.serviceWorker && self.caches);
   if (isAble) {
-    const fromHistory = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
     review({ drawnNow: !fromHistory });
     document.addEventListener("submit", signOut, true);
     document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "page" && review({ drawnNow: true }));

@@ -110,3 +110,8 @@ def test_the_manifests_icons_are_the_size_that_it_says(purpose):
     for icon in icons:
         with Image.open(folder / icon["src"].removeprefix("/static/")) as image:
             assert f"{image.width}x{image.height}" == icon["sizes"]
+
+
+def test_the_browser_may_not_store_her_pages_where_a_wipe_cannot_reach(game):
+    page = game.client(game.player).get(game.url("sheet", game.character().pk))
+    assert "no-store" in page["Cache-Control"]
