@@ -34,8 +34,10 @@ def tab(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     if response := submit(request, me, form, write):
         return response
     asked = number(request.GET.get("secret")) or 0
+    # That her own character knows a secret does not tell her who else does.
+    readable = secrets_for(me) if plays else secrets_kept_by(me)
     known = (
-        Reveal.objects.filter(character=character, secret__in=secrets_for(me))
+        Reveal.objects.filter(character=character, secret__in=readable)
         .annotate(kept=Exists(secrets_kept_by(me).filter(pk=OuterRef("secret"))))
         .select_related("secret")
         # The one that a notice or a search led to comes first, however old it is.

@@ -96,6 +96,8 @@ def close(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     def act() -> Done:
         services.close_period(me, period, **form.cleaned_data)
+        if hidden_part_in(me, period):
+            return Done(me.url("downtime"), f"{period} is closed. Another storyteller releases it.")
         return Done(me.url("release_period", pk), f"{period} is closed.")
 
     obstacle = "" if period.stage == Stage.OPEN else f"{period} has already closed."

@@ -6,6 +6,8 @@ from chronicle.models import Notice
 from desk.plots import revealing, services
 from desk.plots.models import Plot, Reveal, Secret
 from desk.plots.reading import plots_for, secrets_for
+from desk.plots.shutting import shut_out
+from downtime.models import Site
 from tests.support.filings import filed
 from tests.support.filling import fill, form_on, words
 from tests.support.game import fresh, post
@@ -40,6 +42,25 @@ def test_a_plot_links_what_its_type_aheads_offer_and_is_found_from_the_character
     assert "The dry well" in words(client.get(game.url("plots"), {"q": "ada"}))
     post(client, url, {"do": "unlink", "which": plot.links.get(character=ada).pk})
     assert "The dry well" not in words(client.get(game.url("her_secrets", ada.pk)))
+
+
+def test_a_site_and_an_action_lead_back_to_their_plot_for_those_who_may_read_it(game, plot):
+    game.town()
+    site, other = Site.objects.order_by("pk")[:2]
+    action = filed(game, game.character(), opened(game), "She drags the well.")
+    services.link(plot, [site, action])
+    shut_out(game.narrator, game.narrator, plot)
+
+    def leads_there(reader, name, thing):
+        page = game.client(reader).get(game.url(name, thing.pk))
+        assert page.status_code == 200
+        return f'href="{plot.url_for(reader)}">The dry well' in page.text
+
+    for name, thing in (("site", site), ("answer_action", action)):
+        staff = (game.storyteller, game.narrator, game.auditor)
+        assert [leads_there(each, name, thing) for each in staff] == [True, False, False]
+    assert not leads_there(game.player, "site", site)
+    assert not leads_there(game.storyteller, "site", other)
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,10 @@ from salon.rumours.services import Wording, send
 from sheets.characters.services import Version, edit_character, version_of
 from sheets.experience.services import award_xp
 from sheets.roster.naming import names_like
+from tests.support.filings import filed
 from tests.support.filling import fill, form_on, words
 from tests.support.game import fresh, post
+from tests.support.periods import opened
 
 
 @pytest.fixture
@@ -63,6 +65,29 @@ def test_shut_out_of_a_plot_she_keeps_only_what_her_character_learned(game, plot
         assert client.get(gone.url_for(game.narrator)).status_code == 404
     read = words(client.get(known.url_for(game.narrator), follow=True))
     assert "Rope" in read and "dry well" not in read and "Beatrix" not in read
+
+
+@pytest.mark.parametrize("who", ["narrator", "auditor"])
+def test_what_her_own_character_learned_does_not_show_who_else_knows(game, ada, plot, who):
+    reader = getattr(game, who)
+    hers = game.character("Nell", player=reader)
+    rope = revealing.write(game.storyteller, "Rope", "It was cut.", plot)
+    revealing.reveal(game.storyteller, rope, [hers, ada])
+    if reader.runs_scenes:
+        shut_out(game.storyteller, reader, plot)
+    tabs = (game.client(reader).get(game.url("her_secrets", each.pk)) for each in (hers, ada))
+    assert ["Rope" in words(tab) for tab in tabs] == [True, False]
+
+
+def test_she_closes_a_period_that_she_cannot_release_and_is_told_who_can(game, ada, second):
+    period = opened(game)
+    filed(game, ada, period, "She drags the well.")
+    shut_out(second, second, ada)
+    client = game.client(second)
+    page = fill(client, game.url("close_period", period.pk), reason="Early")
+    assert page.status_code == 200 and "is closed. Another storyteller" in words(page)
+    refused = client.get(game.url("release_period", period.pk))
+    assert refused.status_code == 403 and "let you back in" in words(refused)
 
 
 def test_some_storyteller_can_always_see_everything(game, ada, plot, second):

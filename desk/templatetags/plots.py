@@ -1,0 +1,17 @@
+"""For the pages of lower layers, whose views cannot ask about plots."""
+
+from django import template
+
+from chronicle.models import Member
+from desk.plots.models import Plot
+from desk.plots.reading import links_for, plots_for
+from downtime.models import Filing, Site
+
+register = template.Library()
+
+
+@register.inclusion_tag("desk/plots/linking.html")
+def plots_linking(me: Member, thing: Site | Filing) -> dict[str, list[tuple[Plot, str]]]:
+    links = links_for(me).filter(**{str(thing._meta.model_name): thing})
+    plots = plots_for(me).filter(pk__in=links.values("plot")).order_by("name", "pk")
+    return {"plots": [(plot, plot.url_for(me)) for plot in plots]}
