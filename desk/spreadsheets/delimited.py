@@ -85,7 +85,8 @@ def _headings(text: str, separator: str, is_heading: Callable[[str], bool]) -> t
 
 
 def _decoded(data: bytes, asking: Asking) -> str:
-    if b"\0" in data.rstrip(b"\0")[:2000]:
+    start = data.rstrip(b"\0")[:2000]
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")) or start.count(0) * 10 > len(start):
         if wide := from_bytes(data, cp_isolation=WIDE, threshold=1).best():
             return str(wide)
         raise Refusal("The file is not text, or is damaged. Save it again as CSV UTF-8 or xlsx.")

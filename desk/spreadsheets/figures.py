@@ -19,6 +19,7 @@ SPELT = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d\d)*(,\d{3})+)(\.\d*)?(e[-+]?\d\d?)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?(e[-+]?\d\d?)?"),
 }
+RATED = re.compile(r"x ?(\d{1,3})|(\d{1,3}) ?(?:(?:/|of) ?\d+|x)")
 LARGEST = 10**12
 
 
@@ -96,7 +97,7 @@ class Figures:
         text = cell.text.lower()
         if text in YES | NO | NOTHING:
             return int(text in YES)
-        if part := re.fullmatch(r"x ?(\d{1,3})|(\d{1,3}) ?(?:(?:/|of) ?\d+|x)", text):
+        if part := RATED.fullmatch(text):
             return int(part[1] or part[2])
         return self.whole(cell, most=999)
 

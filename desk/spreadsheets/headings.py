@@ -113,7 +113,10 @@ class Headings:
         pairs = [(str(band), heading)] if not found or found.startswith("trait:") else []
         if not found:
             if parts := re.fullmatch(r"(.+?)\s*(?:[:/.(]| - )\s*(.+?)\)?", heading):
-                pairs += [(parts[1], parts[2]), (parts[2], parts[1])]
+                pairs.append((parts[2], parts[1]))
+                # "Disciplines (in clan)" is still a list.
+                if "(" not in heading.partition(":")[0] or fold(parts[2]) in self.traits:
+                    pairs.append((parts[1], parts[2]))
             name, _, last = heading.rpartition(" ")
             pairs += [(last, name)] if fold(name) in self.traits else []
         for word, name in pairs:

@@ -89,13 +89,15 @@ def _cargo(grids: Sequence[Grid], headings: Headings, asking: Asking) -> Cargo:
             kind, top = _header(grid, headings)
         if not kind:
             layout = tabs.layout_of(grid, headings)
-            if len(layout) >= 2 and (grid.title or "name" in layout):
+            if len(layout) >= 2 if "name" in layout else grid.title and len(layout) >= 3:
                 forms.append((grid, layout))
             else:
                 unknown.append(grid)
             continue
         kinds.append(kind)
         table = Table(grid, top, asking)
+        if not table.body:
+            asking.skip(str(grid), "It has headings, but no rows beneath them.")
         for row, cells in grid.rows.items():
             if row < top:
                 shown = clipped(", ".join(map(str, cells.values())))
@@ -182,7 +184,18 @@ def _kind(grid: Grid, row: int, cells: dict[int, Value], headings: Headings) -> 
             return LOG, len(of_log)
     if names and (len(fields) > 1 or row == next(iter(grid.rows))):
         return ROSTER, len(fields)
+    details = [column for column, field in fields.items() if ":" not in field]
+    if len(details) > 1 and len(fields) >= max(3, 0.6 * len(cells)) and not names:
+        is_form = _labels_beneath(grid, row, details[0], headings)
+        has_rows = sum(grid.at(row + down, details[0]) != "" for down in (1, 2))
+        if has_rows and not is_form and not _has_name_label(grid, headings):
+            return ROSTER, len(fields)
     return "", 0
+
+
+def _has_name_label(grid: Grid, headings: Headings) -> bool:
+    top = (each for cells in islice(grid.rows.values(), HEADER_WITHIN) for each in cells.values())
+    return any(headings.words.get(fold(each)) == "name" for each in top)
 
 
 def _labels_beneath(grid: Grid, row: int, column: int, headings: Headings) -> int:

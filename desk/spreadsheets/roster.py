@@ -1,8 +1,10 @@
 """A roster: one row for each character."""
 
+from chronicle.refusal import Refusal
 from desk.imports.cargo import Question, Sheet
-from desk.spreadsheets.cells import clipped, fold
+from desk.spreadsheets.cells import Broken, clipped, fold
 from desk.spreadsheets.days import Days
+from desk.spreadsheets.figures import NO, RATED, YES, is_blank, is_number
 from desk.spreadsheets.headings import DETAILS, Headings
 from desk.spreadsheets.sheet import SheetReader
 from desk.spreadsheets.tables import Row, Table, filled, glimpse
@@ -10,7 +12,8 @@ from desk.spreadsheets.tables import Row, Table, filled, glimpse
 
 def sheets_in(table: Table, headings: Headings) -> list[Sheet]:
     asking, grid = table.asking, table.grid
-    fields = table.fields(lambda column: _field(table, headings, column))
+    named = _name_column(table, headings)
+    fields = table.fields(lambda at: "name" if at == named else _field(table, headings, at))
     rows: list[Row] = []
     alone: dict[str, Row] = {}
     for place, row in table.rows(fields, proof="kind"):
@@ -38,12 +41,43 @@ def sheets_in(table: Table, headings: Headings) -> list[Sheet]:
     return SheetReader(headings, asking, table.figures(), days).sheets(rows)
 
 
+def _name_column(table: Table, headings: Headings) -> int | None:
+    """Her choice, where no heading says which column has the names."""
+    if "name" in map(headings.field, table.headings.values()):
+        return None
+    others = [at for at in sorted(table.used) if not headings.field(table.headings.get(at, ""))]
+    lack = f"{table.grid.place(table.top)} has no heading “name”."
+    if not others:
+        raise Refusal(f"{lack} Add a column of the characters' names.")
+    question = Question(
+        f"names:{table.grid.title}",
+        f"{lack} Which column has the characters' names?",
+        [(str(at + 1), table.column(at)) for at in others],
+        help="Choose, or give that column the heading.",
+    )
+    return int(table.asking.insist(question)) - 1
+
+
+def _holds_ratings(table: Table, column: int) -> bool:
+    """A column headed "Mentor" may hold his name instead."""
+    said = [cells[column] for cells in table.body.values() if not is_blank(cells.get(column, ""))]
+    return not said or any(
+        isinstance(each, Broken)
+        or is_number(each)
+        or RATED.fullmatch(str(each).lower())
+        or str(each).lower() in YES | NO
+        for each in said
+    )
+
+
 def _field(table: Table, headings: Headings, column: int) -> str:
     above = table.grid.rows.get(table.top - 1, {})
     band = above.get(max((at for at in above if at <= column), default=-1), "")
     heading = table.headings.get(column, "")
     # A heading in the upper of two rows may have nothing beneath it.
     found = headings.field(heading, band) if heading else headings.field(above.get(column, ""))
+    if found.startswith("trait:") and not _holds_ratings(table, column):
+        found = ""
     homes = headings.traits.get(fold(heading), [])
     if column not in table.used or not heading or (found and len(homes) < 2):
         return found

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -10,7 +11,7 @@ from desk.imports.cargo import Question, Remark, Sheet
 from desk.spreadsheets.asking import Asking
 from desk.spreadsheets.cells import Cell, fold
 from desk.spreadsheets.days import Days
-from desk.spreadsheets.figures import Figures, is_blank, is_number, yes_or_no
+from desk.spreadsheets.figures import RATED, Figures, is_blank, is_number, yes_or_no
 from desk.spreadsheets.headings import TOTALLED, Headings
 from desk.spreadsheets.lists import items
 from desk.spreadsheets.tables import Row, filled, vocabulary
@@ -177,7 +178,11 @@ class SheetReader:
                 groups = self.headings.groups(key)
                 if is_blank(cell.value):
                     whole |= {each.key for each in groups if kind == "list" and not each.start}
-                elif not is_number(cell.value) and any(map(str.isalpha, cell.text)):
+                elif (
+                    not is_number(cell.value)
+                    and not RATED.fullmatch(cell.text.lower())
+                    and not isinstance(cell.value, date)
+                ):
                     traits.update(self._listed(key, cell, details))
                     whole |= {each.key for each in groups}
                 elif len(groups[0].names) == 1:

@@ -70,7 +70,7 @@ class Table:
             place, first = grid.place(row), next(iter(own.values()))
             if all(fold(own.get(column, "")) == word for column, word in header.items()):
                 continue
-            if all(len(str(each)) > 2 and not str(each).strip("-=_") for each in own.values()):
+            if all(len(str(each)) > 2 and not str(each).strip("-=_`") for each in own.values()):
                 continue
             opening = str(first).split()[0] if len(str(first).split()) == 2 else ""
             is_total = fold(first) in TOTALS or fold(opening) in ("total", "subtotal")

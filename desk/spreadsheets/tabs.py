@@ -66,7 +66,8 @@ def _value_of(grid: Grid, label: Spot, field: str, labels: dict[Spot, str]) -> s
             ):
                 last += 1
             beneath = labels.get((row + 1, column), "")
-            if not (is_list and is_number(grid.at(row, right)) and beneath.startswith("trait:")):
+            is_aside = is_number(grid.at(row, right)) or right > column + 1
+            if not (is_list and is_aside and beneath.startswith("trait:")):
                 return _address((row, right), (row, last))
     if is_list:
         bottom, last = row, column

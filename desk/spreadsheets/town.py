@@ -1,6 +1,7 @@
 """A town: a row for each site, and rows for its fiefs and districts where they need them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -73,7 +74,7 @@ class Place:
     parts: dict[str, "Place"] = field(default_factory=dict)
 
     def part(self, name: str) -> "Place":
-        return self.parts.setdefault(name.casefold(), Place(name))
+        return self.parts.setdefault(_key(name), Place(name))
 
     def text(self, field: str) -> str:
         return self.card[field].text if field in self.card else ""
@@ -110,14 +111,14 @@ class TownReader:
             path = [self.town]
             if level != "town":
                 # An empty district or fief is the one above, as in a list with headings.
-                home = self.homes.get(names.get("fief", "").casefold())
+                home = self.homes.get(_key(names.get("fief", "")))
                 district = names.get("district") or home or above["district"] or "Centre"
-                same = above["fief"] if district == above["district"] else ""
+                same = above["fief"] if _key(district) == _key(above["district"]) else ""
                 above = {"district": district, "fief": names.get("fief") or same}
                 path.append(self.town.part(district))
                 if level != "district":
                     path.append(path[-1].part(above["fief"] or district))
-                    self.homes[path[-1].name.casefold()] = district
+                    self.homes[_key(path[-1].name)] = district
                 if level == "site":
                     path.append(path[-1].part(names["site"]))
             self._describe(path, card)
@@ -135,6 +136,10 @@ class TownReader:
 
     def plan(self) -> TownPlan | None:
         town = self.town
+        for key, place in list(town.parts.items()):
+            if not place.parts and not place.card:
+                why = "It is alone in its row, and no fief or site lies in it."
+                self.asking.skip(f"“{town.parts.pop(key).name}”", why)
         if not town.parts:
             return None
         width, height = (self._whole(town, key, 100, WIDEST, 1000) for key in ("width", "height"))
@@ -224,6 +229,10 @@ class TownReader:
     def _point(self, place: Place, otherwise: Point) -> Point:
         x, y = otherwise
         return self._whole(place, "x", 0, WIDEST, x), self._whole(place, "y", 0, WIDEST, y)
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(". ")
 
 
 def _names(card: Row, fields: dict[str, int]) -> dict[str, str]:
