@@ -91,7 +91,9 @@ def _write(request: Call, body: BaseModel | None, act: Callable[[], Any]) -> Jso
         return act()
 
     # Defaults are left out, so that a field added later does not spoil a retry.
-    asked = _digest(request.path, body and body.model_dump(mode="json", exclude_defaults=True))
+    sent = body and body.model_dump(mode="json", exclude_defaults=True)
+    # A token with a player's view must not be handed what her staff token was told.
+    asked = _digest(request.path, sent, request.auth.as_player)
     try:
         result = keys.once(me, _digest(KEY, key), asked, first_time)
     except Refusal:

@@ -1,5 +1,7 @@
 """Version 1 put together: its addresses and its schema."""
 
+import json
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -41,7 +43,9 @@ def schema() -> dict[str, Any]:
     for operations in made["paths"].values():
         for operation in operations.values():
             operation["responses"]["default"] = {"description": "An error", "content": error}
-    return made
+    # Generated clients name their types after these, so Page[Boon] should read well.
+    named: dict[str, Any] = json.loads(re.sub(r"Page[_\[](\w+)[_\]]", r"\1Page", json.dumps(made)))
+    return named
 
 
 @require_safe

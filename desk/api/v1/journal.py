@@ -29,6 +29,7 @@ class Entry(BaseModel):
     night: date
     title: str
     by: str
+    role: str = Field(description="The role that it was done in, or what machine did it.")
     reason: str
     staff_note: str = Field(description="Blank for a player.")
     override: bool
@@ -85,6 +86,7 @@ def _line(story: Story, told: Told) -> Line:
             night=entry.night,
             title=entry.title,
             by=story.who,
+            role=entry.role,
             reason=entry.reason,
             staff_note=story.staff_note,
             override=entry.override,
