@@ -48,8 +48,8 @@ def _follow_withdrawal(entry: OpenEntry) -> bool:
     """Whether an import's ground has gone. Nothing outside the journal may be left naming it."""
     sites = entry.changed(Site, WITHDRAWN)
     for relation in Site._meta.get_fields(include_hidden=True) if sites else ():
-        if isinstance(relation, ManyToOneRel) and not issubclass(relation.related_model, Journaled):
-            naming = relation.related_model._base_manager
+        if isinstance(relation, ManyToOneRel) and not issubclass(relation.field.model, Journaled):
+            naming = relation.field.model._base_manager
             if row := naming.filter(**{f"{relation.field.name}__in": sites}).first():
                 raise Refusal(
                     f"{getattr(row, relation.field.name)} has since been named in a "

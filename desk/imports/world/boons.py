@@ -32,7 +32,7 @@ class Owed(NamedTuple):
 
 
 def take_in(run: Run, keeper: Keeper, debts: Sequence[Debt]) -> None:
-    owed = [found for debt in debts if (found := _placed(run, keeper, debt))]
+    owed = [placed for debt in debts if (placed := _placed(run, keeper, debt))]
     if not owed:
         return
     here = Register(run)

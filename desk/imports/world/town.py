@@ -22,6 +22,8 @@ Row = TypeVar("Row", District, Fief, Site)
 KIND = "The town"
 LONGEST = {"name": 80, "keeper": 200, "attribute": 60, "ability": 60}
 LONGEST_PROSE, FARTHEST = 2000, 10_000
+# Each is placed by a search of the whole map.
+MOST_ADDED = 300
 # Where things lie is the editor's business.
 UNCOMPARED = ("name", "x", "y", "retired", "withdrawn", "holder_id", "district_id", "fief_id")
 
@@ -39,7 +41,7 @@ def take_in(run: Run, keeper: Keeper, plan: TownPlan) -> None:
     drawn = True
     for district in plan.districts:
         run.added(KIND, f"The district {district.name}")
-        drawn &= all(each.outline for each in (district, *district.fiefs))
+        drawn &= bool(district.outline) and all(each.outline for each in district.fiefs)
         for fief in district.fiefs:
             run.added(KIND, f"The fief {fief.name}")
             for site in fief.sites:
@@ -81,6 +83,15 @@ class Builder:
         }
 
     def build(self, plan: TownPlan) -> None:
+        fiefs = [fief for district in plan.districts for fief in district.fiefs]
+        named = {("district", folded(each.name)) for each in plan.districts}
+        named |= {("fief", folded(each.name)) for each in fiefs}
+        named |= {("site", folded(each.name)) for fief in fiefs for each in fief.sites}
+        if (new := len(named - self.here.keys())) > MOST_ADDED:
+            raise Refusal(
+                f"This would add {new:,} places to {self.town}, and one import adds at most "
+                f"{MOST_ADDED}. Split the file."
+            )
         for district in plan.districts:
             self._district(district)
         if self.built:

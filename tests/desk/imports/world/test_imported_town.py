@@ -67,6 +67,12 @@ def test_a_figure_that_no_card_can_hold_is_refused_by_name(game):
         Dock(game).take(town=plan(site_plan("Mint", nightly=10**12)))
 
 
+def test_too_great_an_addition_is_refused(game):
+    game.town()
+    with pytest.raises(Refusal, match="add 301 places"):
+        Dock(game).take(town=plan(*(site_plan(f"Door {n}") for n in range(301))))
+
+
 def test_the_report_says_when_no_system_shows_the_town(db):
     run = Dock(Game(systems=[])).take(town=plan(site_plan("Diner")))
     assert "stays hidden" in skipped(run) and Site.objects.exists()
