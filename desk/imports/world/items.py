@@ -34,6 +34,8 @@ SHELVES = {
     "fetish": Shelf.EXOTICA,
     "talen": Shelf.EXOTICA,
 }
+# The card has a figure of its own for these.
+PRINTED = ("", "trenchcoat", *Conceal.values)
 UNPRICED = "Under Withdrawn, until you give it a price and restore it"
 
 
@@ -77,15 +79,16 @@ def _stock(run: Run, keeper: Keeper, things: Sequence[Thing], wares: dict[str, W
 
 
 def _values(thing: Thing, standard: dict[str, Any] | None) -> dict[str, Any]:
-    if standard:
-        return {"origin": standard["name"], **standard}
     words, hides = folded(f"{thing.subtype} {thing.kind}"), folded(thing.conceal)
+    conceal = next((each for each in Conceal.values if hides.startswith(each)), "")
+    if standard:
+        return {"origin": standard["name"], **standard, **({"conceal": conceal} if conceal else {})}
     return {
         # A file has no prices, and a listed entry without one would be free to every player.
         "listing": Listing.WITHDRAWN.value,
         "price": 0,
         "shelf": next((at for word, at in SHELVES.items() if word in words), Shelf.SUNDRIES).value,
-        "conceal": next((each for each in Conceal.values if hides.startswith(each)), ""),
+        "conceal": conceal,
     }
 
 
@@ -97,7 +100,7 @@ def _described(thing: Thing) -> str:
         f"Bonus Traits: {plain(thing.bonus)}" if thing.bonus else "",
         f"Negative Traits: {', '.join(thing.negatives)}" if thing.negatives else "",
         harm if "armo" in folded(harm) else harm and f"Damage: {harm}",
-        f"Conceal: {thing.conceal}" if thing.conceal else "",
+        "" if folded(thing.conceal) in PRINTED else f"Conceal: {thing.conceal}",
     )
     return paragraphs(" · ".join(filter(None, figures)), thing.text)
 
