@@ -50,7 +50,7 @@ def restore(path: Path) -> None:
             if made_under == set(known):
                 triggers.install()
             else:
-                call_command("migrate", interactive=False, verbosity=0)
+                _migrate()
             _send_nothing_twice()
 
 
@@ -84,6 +84,9 @@ def _build_schema(executor: MigrationExecutor, wanted: set[Key]) -> dict[str, ty
     plan = [step for step in whole if (step[0].app_label, step[0].name) in wanted - applied]
     tables = tables_in(executor.migrate([], plan=plan).apps)
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # A migration leaves the keys that it adds immediate, until its transaction ends.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for table in tables:
             cursor.execute(f"DELETE FROM {quote(table)}")
     return tables
@@ -123,6 +126,18 @@ def _load_table(model: type[Model], heading: dict[str, Any], records: Iterator[A
     insert_rows(model, columns, batch)
     rows.continue_after(model, heading["last_id"])
     return row
+
+
+def _migrate() -> None:
+    def settle(action: str, *details: Any) -> None:
+        # As a commit would. PostgreSQL cannot alter a table that has checks outstanding.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # For what follows any migration: content types, and the journal's triggers.
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def _send_nothing_twice() -> None:
