@@ -32,8 +32,8 @@ def is_valid(token: str) -> bool:
 
 @transaction.atomic
 def adopt_chronicles(user: User) -> bool:
-    """Make her storyteller of any chronicle that was made on the command line."""
-    orphans = list(Chronicle.objects.filter(members=None))
+    """Make her storyteller of any chronicle that was made on the command line, or left empty."""
+    orphans = list(Chronicle.objects.exclude(members__active=True))
     for chronicle in orphans:
         enrol(Machine(chronicle.pk), user, Role.STORYTELLER)
     return bool(orphans)

@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from desk.leaving import views
+
+urlpatterns = [path("accounts/delete/", views.delete_account, name="delete_account")]

@@ -3,6 +3,8 @@
 import secrets
 from contextlib import contextmanager
 from decimal import Decimal
+from io import BytesIO
+from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.cache import cache
@@ -15,6 +17,7 @@ from chronicle.journal.replay import differences
 from chronicle.members import services as members
 from chronicle.models import Notice, Role, User
 from chronicle.notices.services import Word, tell
+from desk.exports.files import XLSX
 from downtime.holdings.rules import Tier
 from downtime.holdings.services import amend_place
 from downtime.night import orders
@@ -175,6 +178,9 @@ class House(Game):
 def body(response):
     if response.get("Content-Type") == "application/pdf":
         return text_of(response.getvalue())
+    if response.get("Content-Type") == XLSX:
+        with ZipFile(BytesIO(response.getvalue())) as book:
+            return "\n".join(book.read(name).decode() for name in book.namelist())
     return response.getvalue().decode()
 
 

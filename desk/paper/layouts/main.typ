@@ -4,7 +4,7 @@
 #import "news.typ": news
 #import "sheet.typ": sheet
 
-#set document(title: data.document)
+#set document(title: data.document, date: none)
 #set page(paper: (a4: "a4", letter: "us-letter").at(data.size), margin: 0pt)
 #set text(font: faces, size: 10pt, fill: ink, lang: "en", number-type: "lining", hyphenate: false)
 #set par(leading: 0.5em, spacing: 0.6em)

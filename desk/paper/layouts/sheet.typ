@@ -138,7 +138,9 @@
     (name(data.title), her.creature, ..if her.state != "" { (her.state,) }).join[ · ],
     her.title,
     if her.concept != "" { name(her.concept) },
-    beside: align(right, stack(spacing: 4pt, qr(her, 19mm), text(7.5pt, her.code))),
+    beside: if her.code != "" {
+      align(right, stack(spacing: 4pt, qr(her, 19mm), text(7.5pt, her.code)))
+    },
   )
   let (body, foot) = (lists(her), tonight(her))
   let width = page.width - 2 * margin.x
