@@ -64,7 +64,7 @@ class Arrival:
         totals = sheet.xp_earned, sheet.xp_unspent
         return digest(
             self.character.pk,
-            sorted(self.details.items()),
+            sorted(sheet.details.items()),
             sorted(self.traits.items()),
             (sheet.player, sheet.coterie, totals, list(sheet.xp_history)),
         )
@@ -76,8 +76,9 @@ def match(run: Run, sheets: Sequence[Sheet]) -> Iterator[Arrival]:
     latest = rows.values("character").annotate(last=Max("pk")).values("last")
     said = dict(Baseline.objects.filter(pk__in=latest).values_list("character", "said"))
     by_alias = {alias: run.cast[pk] for pk, each in said.items() for alias in each["aliases"]}
-    reserved = {folded(each.name) for each in (*run.cast.values(), *sheets)}
+    reserved = {folded(each.name) for each in sheets}
     bearers = {folded(each.name): each for each in run.cast.values()}
+    reserved |= bearers.keys()
     namesakes: dict[str, list[Sheet]] = {}
     matched: set[int] = set()
     for sheet in sheets:

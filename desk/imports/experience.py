@@ -82,7 +82,11 @@ class Histories:
                 if ours != theirs:
                     return
                 # The totals agree, so the history is wanted only where she has none of her own.
-                if not (arrival.is_new or _fills_in(recorded, fresh)):
+                if fresh and not (arrival.is_new or _fills_in(recorded, fresh)):
+                    arrival.note(
+                        f"Her XP totals already agree, so {counted(len(fresh), 'line')} of the "
+                        "file's history that the journal lacks stayed out."
+                    )
                     fresh = []
         for mark in marks:
             self.run.is_new("xp", mark)

@@ -31,9 +31,10 @@ def read(data: bytes, book: Rulebook, answers: Mapping[str, str]) -> Cargo:
     from desk.spreadsheets import reading as spreadsheets
 
     check_size(len(data))
-    for reader in (grapevine, spreadsheets):
-        if reader.recognises(data):
-            return reader.read(data, book, answers)
+    if grapevine.recognises(data):
+        return grapevine.read(data, book, answers)
+    if spreadsheets.recognises(data):
+        return spreadsheets.read(data, book, answers)
     raise Refusal(
         "That is not a kind of file that can be imported. Send a Grapevine exchange or game "
         "file (.gex, .gv2, .gv3), or a spreadsheet saved as CSV or .xlsx."
