@@ -165,6 +165,9 @@ class Person:
         if generation is None:
             del details["generation"]
         if clan.lower() == "ghoul":
+            if details.pop("generation", None):
+                self.particulars.append(f"Generation: {generation}")
+                self.traits.alter(f"generation {generation}", "A ghoul has none here.")
             return details | {"kind": "ghoul", "clan": ""}
         return details | {"clan": known_as(clan, self.work.book.clans, slips=True) or clan}
 

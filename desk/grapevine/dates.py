@@ -52,6 +52,8 @@ def read_day(text: str, *, day_first: bool) -> date | None:
             return None
         raise ValueError(text)
     first, second, year = parts
+    if not "".join(parts).strip("0"):
+        return None
     if first.isdigit() and len(first) == 4:
         year, month, day = parts
     elif first.isalpha() or second.isalpha():

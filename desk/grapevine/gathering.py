@@ -72,7 +72,7 @@ def gather(reader: Member, characters: QuerySet[Character]) -> list[Dossier]:
                 owes, partner = her.pk == boon.debtor_id, known_to(reader, other)
                 found[her.pk].boons.append(Owing(boon.rank, partner, owes, boon.since, boon.terms))
     for item in items_for(reader).filter(character__in=ids).order_by("name", "pk"):
-        secret = item.secret if reader.runs_scenes else ""
+        secret = item.secret if reader.oversees(item.character_id) else ""
         found[item.character_id or 0].cards.append(Card(item.name, item.text, secret))
     for note in all_notes_for(reader).filter(character__in=ids).order_by("pk"):
         found[note.character_id].staff_notes.append(note.text)
@@ -100,7 +100,8 @@ def _add_histories(reader: Member, found: dict[int, Dossier]) -> None:
         if "imported" in said:
             day, reason = None, said.get("remark", "")
         else:
-            reason = ": ".join(filter(None, (title, reason)))
+            # A reason may speak of someone whom the reader is shut out of.
+            reason = ": ".join(filter(None, (title, "" if reader.shut_out_of else reason)))
         if dated := said.get("day") or said.get("earned_on"):
             day = date.fromisoformat(dated)
         key = pk, entry, said.get("imported")

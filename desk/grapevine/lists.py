@@ -177,7 +177,7 @@ def written(
         taken(group)
     lists["Health Levels"] = health_rows(book, vampire=vampire)
     if vampire:
-        lists["Rituals"] = [powers.ritual_row(*each) for each in taken("rituals")]
+        lists["Rituals"] = [powers.ritual_row(book, *each) for each in taken("rituals")]
         lists["Miscellaneous"] = [
             Row(f"Clan Status: {coded(name)}", str(n)) for name, n in taken("clan_status")
         ]

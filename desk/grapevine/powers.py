@@ -137,7 +137,8 @@ def rate(book: Rulebook, rows: Iterable[Row], *, exact: bool) -> Rated:
             head = spelt.setdefault(key(head), head)
         rank = next(filter(None, map(_rank, rest)), "")
         *path, name = [each for each in rest if not _rank(each)] or [""]
-        if rest and _rank(rest[-1]) and name and (path or row.note.endswith(SECONDARY)):
+        has_paths = head in book.advancement.sorceries or row.note.endswith(SECONDARY)
+        if rest and _rank(rest[-1]) and name and (path or has_paths):
             path, name = [*path, name], ""
         if not rank and (numbered := NUMBERED.fullmatch(name)):
             rank, name = numbered.groups()
@@ -182,9 +183,11 @@ def power_rows(book: Rulebook, traits: Mapping[TraitKey, int]) -> list[Row]:
     rows = []
     sorceries = book.advancement.sorceries or ("Thaumaturgy",)
     sorcery = next((each for each in sorceries if ("disciplines", each) in traits), sorceries[0])
+    combinations = []
     for (group, name), rating in sorted(traits.items()):
         if group == "combinations":
-            rows += [Row(f"{COMBINATIONS}: {coded(name, ':')}")] * rating
+            text = coded(name, "" if ": ".join(_segments(name)) == name else ":")
+            combinations += [Row(f"{COMBINATIONS}: {text}")] * rating
         if group not in ("disciplines", "paths"):
             continue
         head, names = _segment(book, name), power_names(book, name)
@@ -196,9 +199,12 @@ def power_rows(book: Rulebook, traits: Mapping[TraitKey, int]) -> list[Row]:
             power = _segment(book, names[level - 1]) if named else f"Level {level}"
             note = f"{note}, {SECONDARY}" if group == "paths" else note
             rows.append(Row(f"{head}: {power}", str(cost), note))
-    return rows
+    return rows + combinations
 
 
-def ritual_row(name: str, level: int) -> Row:
+def ritual_row(book: Rulebook, name: str, level: int) -> Row:
     tier = RITUAL_TIERS[level - 1] if level <= len(RITUAL_TIERS) else f"Level {level}"
-    return Row(f"{tier}: {coded(name, ':')}", str(2 * level))
+    plain = Row(f"{tier}: {coded(name)}", str(2 * level))
+    if ritual(book, plain) == (coded(name), level):
+        return plain
+    return plain._replace(name=f"{tier}: {coded(name, ':')}")

@@ -11,6 +11,9 @@ MOST_RECORDS = 400_000
 MOST_CHARACTERS = 5_000
 MOST_ROWS = 2_000
 LONGEST_TEXT = 200_000
+# These are repeated in whatever belongs to their record.
+NAMES, LONGEST_NAME = ("name", "title", "character", "usualtime"), 2_000
+MOST_GAMES = 5_000
 
 TAKEN = ("vampire", "mortal")
 OTHER_CREATURES = (
@@ -78,7 +81,11 @@ def check_version(version: float) -> None:
 def check_size(root: Record) -> None:
     if len(root.each(*TAKEN, *OTHER_CREATURES)) > MOST_CHARACTERS:
         raise too_many(MOST_CHARACTERS, "characters")
+    if sum(len(calendar.parts) for calendar in root.each("calendar")) > MOST_GAMES:
+        raise too_many(MOST_GAMES, "games in its calendar")
     for record in root.walk():
+        if any(len(record[name]) > LONGEST_NAME for name in NAMES):
+            raise Refusal(f"One name in this file is over the limit of {LONGEST_NAME:,} letters.")
         if record.kind == "traitlist" and len(record.parts) > MOST_ROWS:
             raise too_many(MOST_ROWS, "traits in one list")
         if any(len(text) > LONGEST_TEXT for text in record.fields.values()):

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal
 
 from desk.grapevine.dates import read_time
-from desk.grapevine.records import Record
+from desk.grapevine.records import LONGEST_NAME, Record
 from desk.grapevine.spelling import known_as
 from desk.grapevine.unpacking import Unpacking, brief, whole
 from desk.grapevine.words import line, paragraphs
@@ -89,12 +89,13 @@ def things(work: Unpacking, root: Record) -> Iterator[Thing]:
 
 
 def evenings(work: Unpacking, root: Record) -> Iterator[Evening]:
+    usual_place = root["usualplace"][:LONGEST_NAME]
     for game in (game for calendar in root.each("calendar") for game in calendar.each("game")):
         day = work.day(game["date"], "The calendar")
         if not day:
             work.count("game in the calendar", "games in the calendar", "There is no date.")
             continue
-        when, where = game["time"] or root["usualtime"], game["place"] or root["usualplace"]
+        when, where = game["time"] or root["usualtime"], game["place"] or usual_place
         starts = read_time(work.name(when))
         unread = f"Time: {work.name(when)}" if work.name(when) and starts is None else ""
         text = paragraphs(unread, work.split(game["notes"])[0])
