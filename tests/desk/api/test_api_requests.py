@@ -66,7 +66,8 @@ def test_a_key_acts_once_is_not_spent_by_a_refusal_and_carries_no_other_request(
 
 def _play(game, bot, ada, site, n):
     """Adds to every list."""
-    other = game.character(f"Other {n}", player=None, traits={("influence", "Police"): 1})
+    police = {("influence", "Police"): 1}
+    other = game.character(f"Other {n}", player=None, settles=True, traits=police)
     her, why = f"/characters/{ada.pk}", {"reason": "Play"}
     bot.do("/xp/awards", character_ids=[ada.pk], amount=2, category="Story", **why)
     bot.do(f"{her}/xp/claims", amount=1, category="Story", note=f"Night {n}")
@@ -95,12 +96,15 @@ def test_lists_page_without_gaps_in_a_fixed_number_of_queries(game):
     asked = {"/boons": {"stage": "proposed"}, "/ledger/events": {"sphere": "police"}}
     journals = ["/journal", f"/characters/{ada.pk}/journal"]
 
+    def cards():
+        return f"/nights/{bot.read('/nights')['items'][0]['id']}/cards"
+
     def queries():
         found = {}
-        for path in paths + journals:
+        for name, path in [*((each, each) for each in paths + journals), ("cards", cards())]:
             with CaptureQueriesContext(connection) as made:
                 bot.read(path, **asked.get(path, {}), limit=200)
-            found[path] = sum(not each["sql"].startswith("UPDATE") for each in made)
+            found[name] = sum(not each["sql"].startswith("UPDATE") for each in made)
         return found
 
     _play(game, bot, ada, site, 0)
@@ -108,7 +112,7 @@ def test_lists_page_without_gaps_in_a_fixed_number_of_queries(game):
     for n in (1, 2):
         _play(game, bot, ada, site, n)
     assert queries() == few
-    for path in paths:
+    for path in [*paths, cards()]:
         whole = bot.read(path, **asked.get(path, {}))["items"]
         assert len(whole) > 2 and bot.every(path, **asked.get(path, {}), limit=2) == whole, path
     for path in journals:
