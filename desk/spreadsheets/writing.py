@@ -34,7 +34,7 @@ ROSTER = (
     *("name", "kind", "player", "clan", "generation", *TOTALLED, *XP),
     *("state", "coterie", *TEXTS, *FLAGS, "torpor_since", *COUNTS, "purse"),
 )
-XP_LOG = ("date", "character", "earned_change", "unspent_change", "category", "reason")
+XP_LOG = ("date", "character", "earned_change", "unspent_change", "reason")
 SITE = (
     *("keeper", "renown", "security", "attribute", "ability", "regular", "fixture"),
     *("uncontested", "hunting", "hunting_tier", "x", "y"),
@@ -159,8 +159,8 @@ def _xp_log(reader: Member, characters: QuerySet[Character]) -> Rows:
             for line in (told.line for told in change):
                 amounts[line.field] += Decimal(str(line.after)) - Decimal(str(line.before or 0))
             day: date | None = entry.at.astimezone(reader.chronicle.zone).date()
-            reason = entry.reason if said.get("category") else ""
-            reason = reason or ": ".join(filter(None, (entry.title, entry.reason)))
+            opening = said.get("category") or entry.title
+            reason = ": ".join(dict.fromkeys(filter(None, (opening, entry.reason))))
             if "imported" in said:
                 day, reason = None, max((told.remark for told in change), key=len)
                 # The remark opens with its date, which has a column here.
@@ -168,8 +168,7 @@ def _xp_log(reader: Member, characters: QuerySet[Character]) -> Rows:
             if stated := said.get("day") or said.get("earned_on"):
                 day = date.fromisoformat(stated)
             if any(amounts.values()) or ("imported" in said and reason):
-                name, category = change[0].character, said.get("category", "")
-                rows.append((day, name, *amounts.values(), category, reason))
+                rows.append((day, change[0].character, *amounts.values(), reason))
     return rows
 
 

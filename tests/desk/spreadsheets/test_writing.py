@@ -63,8 +63,7 @@ def test_our_exports_import_again_unchanged(db, book):
     bring(other, whole)
     roster, log, town = exports(other)
     assert (roster, town) == (files[0], files[2])
-    amounts = [sorted(row[:4] for row in rows_of(each.decode())) for each in (log, files[1])]
-    assert amounts[0] == amounts[1]
+    assert sorted(log.splitlines()) == sorted(files[1].splitlines())
 
     third = Game("third", book=book)
     for data in files:
@@ -100,7 +99,7 @@ def test_the_samples_import(live_game):
         bring(live_game, SAMPLES[name].encode())
     roster, log, town = (each.decode() for each in exports(live_game))
     assert "Brawny x2, Quick" in roster and "The Crypt" in town
-    assert "2024-03-02,Zoë Marrow,0,-3,,Bought Celerity 2" in log
+    assert "2024-03-02,Zoë Marrow,0,-3,Bought Celerity 2" in log
 
 
 def test_each_reader_gets_only_what_she_may_see(game):
