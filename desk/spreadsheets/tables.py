@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from desk.spreadsheets.asking import Asking
 from desk.spreadsheets.cells import Cell, Grid, Value, clipped, fold
-from desk.spreadsheets.figures import Figures
+from desk.spreadsheets.figures import Figures, is_number
 
 TOTALS = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "summe", "gesamt"}
 Row = dict[str, Cell]
@@ -73,7 +73,8 @@ class Table:
             if all(len(str(each)) > 2 and not str(each).strip("-=_`") for each in own.values()):
                 continue
             opening = str(first).split()[0] if len(str(first).split()) == 2 else ""
-            is_total = fold(first) in TOTALS or fold(opening) in ("total", "subtotal")
+            sums = len(own) > 1 and all(map(is_number, list(own.values())[1:]))
+            is_total = fold(first) in TOTALS or (sums and fold(opening) in ("total", "subtotal"))
             proven = own.get(fields.get(proof, -1), first) is not first
             if is_total and not proven:
                 self.asking.skip(f"{place}: “{clipped(str(first))}”", "It is a row of totals.")

@@ -45,14 +45,22 @@ def layout_of(grid: Grid, headings: Headings) -> Layout:
             if rest.strip() and not rated and (field := headings.field(label)):
                 layout.setdefault(field, _address((row, column)))
             elif (field := labels.get((row, column), "")) and field not in layout:
-                layout[field] = _value_of(grid, (row, column), field, labels)
+                layout[field] = _value_of(grid, (row, column), labels, headings)
                 taken.update(_spots(layout[field]))
     return {field: address for field, address in layout.items() if address}
 
 
-def _value_of(grid: Grid, label: Spot, field: str, labels: dict[Spot, str]) -> str:
-    row, column = label
+def _value_of(grid: Grid, label: Spot, labels: dict[Spot, str], headings: Headings) -> str:
+    (row, column), field = label, labels[label]
     is_list = field.startswith(("list:", "total:"))
+
+    def is_in_list(line: int) -> bool:
+        """Whether the known label on this line is one of the list's own traits."""
+        if not is_list or not labels.get((line, column), "").startswith("trait:"):
+            return False
+        group, name = headings.trait(field.partition(":")[2], str(grid.at(line, column)))
+        return name in group.names or not group.names
+
     right = next((at for at in range(column + 1, column + 4) if grid.at(row, at) != ""), None)
     if right is not None:
         other = labels.get((row, right), "")
@@ -65,14 +73,13 @@ def _value_of(grid: Grid, label: Spot, field: str, labels: dict[Spot, str]) -> s
                 and dots(str(grid.at(row, last + 1))) is not None
             ):
                 last += 1
-            beneath = labels.get((row + 1, column), "")
             is_aside = is_number(grid.at(row, right)) or right > column + 1
-            if not (is_list and is_aside and beneath.startswith("trait:")):
+            if not (is_aside and is_in_list(row + 1)):
                 return _address((row, right), (row, last))
     if is_list:
         bottom, last = row, column
         while grid.at(bottom + 1, column) != "" and bottom < min(row + 100, 990):
-            if not labels.get((bottom + 1, column), "trait:").startswith("trait:"):
+            if (bottom + 1, column) in labels and not is_in_list(bottom + 1):
                 break
             bottom += 1
             for at in range(column + 1, column + 12):
@@ -82,7 +89,7 @@ def _value_of(grid: Grid, label: Spot, field: str, labels: dict[Spot, str]) -> s
                     break
         if bottom > row:
             return _address((row + 1, column), (bottom, last))
-    elif (row, column + 1) in labels and (row + 1, column) not in labels:
+    elif (row + 1, column) not in labels and {(row, column - 1), (row, column + 1)} & labels.keys():
         return _address((row + 1, column))
     return "" if (row, column + 1) in labels else _address((row, column + 1))
 
@@ -191,7 +198,8 @@ def _cell(grid: Grid, address: str, field: str, headings: Headings) -> Cell:
         # A printed sheet lists every Ability, so one without a rating among the rated is 0.
         rated = any(len(parts) > 1 for parts in lines.values())
         groups = headings.groups(field.partition(":")[2])
-        if rated and groups[0].style == "dots":
+        printed = groups[0].fixed or field.endswith(("talents", "skills", "knowledges"))
+        if (rated or printed) and groups[0].style == "dots":
             lines = {row: parts for row, parts in lines.items() if not _is_bare(parts, headings)}
     return Cell("\n".join("".join(parts).strip() for parts in lines.values()), where)
 

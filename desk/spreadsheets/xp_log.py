@@ -40,6 +40,17 @@ def histories_in(table: Table) -> Iterator[Sheet]:
     fields = table.fields(lambda column: meaning(WORDS, table.headings.get(column, "")))
     rows: list[Row] = []
     for place, row in table.rows(fields, proof="date"):
+        if "name" not in fields:
+            row["name"] = Cell(grid.title, str(grid))
+        elif row["name"].value == "" and rows and filled(row).keys() & AMOUNTS:
+            question = Question(
+                f"nameless:{grid.title}",
+                f"{place} names no character. Whose are such lines?",
+                [("skip", "Leave them out"), ("above", "The character above")],
+                suggested="skip",
+            )
+            if asking.assume(question) == "above":
+                row["name"] = rows[-1]["name"]
         given = filled(row)
         if "name" not in given:
             asking.skip(glimpse(place, row), "It names no character.")

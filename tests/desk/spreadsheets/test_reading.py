@@ -252,3 +252,36 @@ REFUSED = {
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(Refusal, match=cause):
         read(REFUSED[cause]())
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Name,Clan,Date,XP earned,XP unspent\nAda,Brujah,2024-01-13,10,2", "a roster"),
+        ("Name,Domain,Notes\nAda,2,Late", "a roster"),
+        ("Name,Clan\nQuick,Brujah\nWily,Ventrue\nTotal Eclipse,Ventrue", "a roster"),
+        ("Date,Name,Clan,XP\n2024-01-13,Ada,Brujah,1\n2024-01-20,Ada,Brujah,1", "an XP log"),
+        ("Type,Name,Parent\nDistrict,Harbour,\nFief,Quays,Harbour\nSite,Shed,Quays", "a town"),
+        ("Name,Ada,Chronicle,Ours\nClan,Brujah\nGeneration,9", "a tab for each character"),
+        ("Name,Ada,Clan,Brujah\nGeneration,9", "a tab for each character"),
+    ],
+)
+def test_kinds_that_look_alike(text, kind):
+    cargo = read(text)
+    assert cargo.what == f"A CSV file with {kind}" and "totals" not in left_out(cargo)
+
+
+def test_a_printed_sheet_lists_abilities_that_she_lacks():
+    rows = [["Name", "Player", "Clan"], ["Ada", "Bo", "Brujah"], []]
+    rows += [["Talents", None, "Knowledges"], ["Alertness", None, "Law"], ["Brawl", 3, "Occult"]]
+    [sheet] = read(xlsx(A=[*rows, ["Humanity", 6]]), "table").sheets
+    assert sheet.details == {"clan": "Brujah"}
+    assert sheet.traits == {("talents", "Brawl"): 3, ("morality", "Humanity"): 6}
+
+
+def test_a_log_may_take_its_name_from_its_tab_or_the_line_above():
+    [sheet] = read(xlsx(Ada=[["Date", "XP"], [date(2024, 1, 13), 3]])).sheets
+    assert (sheet.name, sheet.xp_history[0].day) == ("Ada", date(2024, 1, 13))
+    text = "date,character,xp\n2024-01-13,Ada,3\n2024-01-20,,2"
+    assert "Line 3" in left_out(read(text))
+    assert len(read(text, **{"nameless:": "above"}).sheets[0].xp_history) == 2
