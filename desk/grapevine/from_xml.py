@@ -26,7 +26,7 @@ ENCODING = re.compile(rb"""\s*<\?xml[^<>]{0,80}encoding\s*=\s*["']([\w-]{1,30})"
 # CDATA and comments are matched only so that they are passed over.
 FAULTS = re.compile(
     r"(?P<kept><!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z))"
-    r"""|(?P<tag><vampire\s(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+>)"""
+    r"""|(?P<tag><vampire\s(?:[^<>"']++|"[^<"]*+"|'[^<']*+'){0,400}+>)"""
     r"|&",
     re.DOTALL,
 )
@@ -108,13 +108,13 @@ def parse(data: bytes) -> File:
     if declared := DECLARATION.match(text):
         # Its lines stay, so that an error names the right one.
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
-    if text.count("&") + text.count("<") > 4 * records.MOST_RECORDS:
+    if sum(map(text.count, "<&=")) > 6 * records.MOST_RECORDS:
         raise records.too_many(records.MOST_RECORDS, "records")
     builder: Any = _Builder()
     parser = DefusedXMLParser(target=builder, forbid_dtd=True)
     try:
         parser.feed(FAULTS.sub(_mend, text))
-        root: Record = parser.close()
+        parser.close()
     except DefusedXmlException:
         raise Refusal(
             f"This file has a DOCTYPE, which Grapevine never writes. {records.SAVE_AGAIN}"
@@ -124,6 +124,7 @@ def parse(data: bytes) -> File:
             f"This Grapevine file is damaged or cut short at line {error.position[0]}: "
             f"{ErrorString(error.code)}. {records.SAVE_AGAIN}"
         ) from None
+    root: Record = builder.close()
     if root.kind == "grapevinemenus" or (root.kind == "grapevine" and root.each("menu")):
         raise records.menu_file()
     if root.kind != "grapevine":

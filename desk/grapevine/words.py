@@ -12,6 +12,9 @@ OPENS, CLOSES = "[ST]", "[/ST]"
 # These control codes are Windows-1252 punctuation, read by some tool as Latin-1.
 PUNCTUATION = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
 UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+REPLACEMENTS = PUNCTUATION | dict.fromkeys(
+    (*range(9), 11, 12, *range(14, 32), 0x7F, *range(0xD800, 0xE000), 0xFEFF, 0xFFFE, 0xFFFF)
+)
 CODED = re.compile(r"&#([0-9]{1,7});")
 # What would be read as a code, a marker of any name, or the end of CDATA. Pieces are joined
 # after this, so a `[` or `]` at either end of a piece has a separator beside it.
@@ -19,7 +22,8 @@ MISREAD = re.compile(r"&(?=#[0-9])|\[(?=st\]|/)|(?<=\]\])>", re.IGNORECASE)
 
 
 def printable(text: str) -> str:
-    text = UNPRINTABLE.sub(lambda found: PUNCTUATION.get(ord(found[0]), ""), text)
+    if UNPRINTABLE.search(text):
+        text = text.translate(REPLACEMENTS)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
