@@ -142,9 +142,11 @@ def rate(book: Rulebook, rows: Iterable[Row], *, exact: bool) -> Rated:
             path, name = [*path, name], ""
         if not rank and (numbered := NUMBERED.fullmatch(name)):
             rank, name = numbered.groups()
-        way = ": ".join(path)
-        way = way if exact else spelt.setdefault(key(way), way)
-        held[head][way, bool(way) and row.note.endswith(SECONDARY)].append(_Power(name, rank, row))
+        title = ": ".join(path)
+        title = title if exact else spelt.setdefault(key(title), title)
+        held[head][title, bool(title) and row.note.endswith(SECONDARY)].append(
+            _Power(name, rank, row)
+        )
     for discipline, ways in held.items():
         names = power_names(book, discipline)
         levels = {way: _rating(powers, names) for way, powers in ways.items()}

@@ -34,7 +34,7 @@ def parse(data: bytes) -> File:
         raise Refusal(f"This is a text file from Grapevine 2.3 or earlier. {records.SAVE_AGAIN}")
     if not recognises(data):
         raise Refusal("This is not a Grapevine game file or exchange file.")
-    file = (from_binary if data.startswith(BINARY) else from_xml).parse(data)
+    file = from_binary.parse(data) if data.startswith(BINARY) else from_xml.parse(data)
     records.check_size(file.root)
     return file
 
