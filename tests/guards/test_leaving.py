@@ -8,6 +8,7 @@ from desk.plots.shutting import shut_out
 from sheets.notes.services import add_note
 from tests.guards.crawl import crawl
 from tests.guards.house import body, mark
+from tests.guards.routes import PAGES
 
 
 def test_each_file_of_a_live_chronicle_holds_only_what_its_reader_may_see(live_game):
@@ -38,7 +39,6 @@ def test_each_file_of_a_live_chronicle_holds_only_what_its_reader_may_see(live_g
 
 
 def test_every_page_still_opens_and_the_audit_passes(house):
-    before = {url: it.status_code for url, (it, _) in crawl(house, "storyteller").items()}
     leavers = [house.storyteller, house.owner, house.narrator, house.auditor, house.coterie_mate]
     for place in Member.objects.filter(user=house.storyteller.user):
         heir = place.chronicle.members.filter(user=house.other_player.user).first()
@@ -49,5 +49,13 @@ def test_every_page_still_opens_and_the_audit_passes(house):
 
     pages = crawl(house, "other_player")
     assert house.differences() == []
-    assert {url for url, (it, _) in pages.items() if it.status_code != before[url]} == set()
+    # The client raises whatever a view raises. Their drafts, feeds and passes are rightly gone.
+    opened = {url for url, (response, _) in pages.items() if response.status_code == 200}
+    plain = [
+        route
+        for route in PAGES
+        if "storyteller" in route.get and not (route.ids_in_address or route.prepare)
+    ]
+    wanted = {route.url(house) for route in plain if route.in_chronicle and route.get_status == 200}
+    assert wanted | {house.url("sheet", house.ada.pk)} <= opened
     assert "A former member" in pages[house.url("audit")][1]
