@@ -42,8 +42,10 @@ export class Poster {
     } else if (this.root.contains(form) && attribute(form, "method").toLowerCase() === "post") {
       if (event.defaultPrevented) return;
       event.preventDefault();
-      if (this.busy && form.hasAttribute("data-on-change")) this.changed = form;
-      if (this.busy || this.view.sudden.has(form) || this.view.sudden.has(submitter)) return;
+      const sendsItself = form.hasAttribute("data-on-change") && submitter === form.querySelector("button");
+      if (this.busy && sendsItself) this.changed = form;
+      // Only a tap can be meant for what was there a moment ago. A changed field cannot.
+      if (this.busy || (!sendsItself && (this.view.sudden.has(form) || this.view.sudden.has(submitter)))) return;
       this.offerOverrule(null);
       this.send(commandOf(form, submitter), form);
     }

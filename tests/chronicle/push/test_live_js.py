@@ -257,3 +257,13 @@ def test_a_form_that_sends_itself_loses_no_change_made_while_it_is_sending(tab, 
         ("on", "rock"),
         ("on", "paper"),
     ]
+
+
+def test_a_form_that_sends_itself_does_so_even_when_it_has_just_appeared(tab, board):
+    stop_the_clock(tab)
+    board.show(scene("Two", form="new").replace('id="new"', 'id="new" data-on-change'))
+    shows(tab, "Two")
+    expect(tab.get_by_role("button", name="Strike")).to_have_attribute("aria-disabled", "true")
+    with tab.expect_response(lambda reply: reply.request.method == "POST"):
+        tab.get_by_label("Blood").check()
+    assert [each["blood"] for each in board.posts] == ["on"]
