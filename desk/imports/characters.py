@@ -150,6 +150,15 @@ def _take_traits(arrival: Arrival, held: Held) -> None:
     run, character, whole = arrival.run, arrival.character, arrival.sheet.whole_groups
     wanted = {key: (row.name, 0) for key, row in held.items() if key[0] in whole}
     wanted |= {(group, folded(name)): (name, n) for (group, name), n in arrival.traits.items()}
+    for group in () if arrival.is_new else sorted(arrival.sheet.totals_only):
+        hers = {key: row.rating for key, row in held.items() if key[0] == group and row.rating}
+        given = {key: n for key, (_, n) in wanted.items() if key[0] == group and n}
+        here, there = sum(hers.values()), sum(given.values())
+        # A bare total never replaces Traits that have names.
+        if here == there or hers.keys() - given.keys():
+            wanted = {key: each for key, each in wanted.items() if key[0] != group}
+            if here != there:
+                arrival.note(f"She keeps her {here} {group} Traits. The file says only {there}.")
     whole_before, new = arrival.before.get("whole", ()), []
     for (group, plain_name), (name, dots) in wanted.items():
         row = held.get((group, plain_name))

@@ -128,3 +128,10 @@ def test_queries_do_not_grow(game):
     for name in NAMES[:4]:
         game.character(name, xp=2)
     assert count() == few
+
+
+def test_a_bare_total_leaves_named_traits_alone(live_game):
+    live_game.character("Ada", traits={"Brawny": 2, "Quick": 1, "Witty": 2})
+    before = exports(live_game)
+    bring(live_game, b"name,physical,social\nAda,3,5\n")
+    assert exports(live_game) == before
