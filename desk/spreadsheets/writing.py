@@ -215,7 +215,9 @@ def _places(reader: Member) -> Iterator[dict[str, object]]:
                     "site": site.name,
                     "description": site.line,
                     "nightly": Decimal(site.nightly) / 100,
-                    "edges": json.dumps(site.edges, ensure_ascii=False) if site.edges else "",
+                    "edges": json.dumps(site.edges, ensure_ascii=False, sort_keys=True)
+                    if site.edges
+                    else "",
                 }
     for each in town.scenery:
         yield {"scenery": each["kind"], "outline": each["path"]}
