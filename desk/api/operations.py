@@ -23,7 +23,7 @@ from chronicle.models import Member, Role, System
 from chronicle.refusal import Refusal
 from desk.api import tokens
 from desk.api.models import ApiToken
-from desk.api.problems import LARGEST_BODY, Problem, invalid
+from desk.api.problems import FIELDS_NAMED, LARGEST_BODY, Problem, invalid
 
 Handler = TypeVar("Handler", bound=Callable[..., BaseModel])
 
@@ -76,6 +76,14 @@ def _digest(*parts: Any) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
+def _refuse_unknown(request: Call, query: BaseModel | None) -> None:
+    """A misspelt filter would widen a list, and a hopeful `?dry_run=1` would act."""
+    known = list(type(query).model_fields) if query else []
+    if unknown := [name[:80] for name in request.GET if name not in known]:
+        said = f"No such parameter. This address takes {listed(known, 20) if known else 'none'}."
+        raise invalid(**dict.fromkeys(unknown[:FIELDS_NAMED], said))
+
+
 def _write(request: Call, body: BaseModel | None, act: Callable[[], Any]) -> JsonResponse:
     me, key, acted = request.member, request.headers.get(KEY), False
     if key is None:
@@ -122,6 +130,7 @@ class Operations:
             def run() -> Any:
                 return handler(request, **given).model_dump(mode="json")
 
+            _refuse_unknown(request, given.get("query"))
             with timezone.override(request.member.chronicle.zone):
                 if method == "GET":
                     return JsonResponse(run())

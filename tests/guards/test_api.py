@@ -159,11 +159,13 @@ def crawl(house, bot):
         subjects = boons if row.name == "get_boon" else [None]
         if row.about in CHARACTERS:
             subjects = [getattr(house, name) for name in CHARACTERS]
+        takes = schema()["paths"][f"/api/v1{OPERATIONS[row.name][1]}"]["get"]["parameters"]
+        paging = {"limit": 200} if any(each["name"] == "limit" for each in takes) else {}
         for subject in subjects:
-            send = partial(row.send, house, bot, swap={row.about: subject}, limit=200)
+            send = partial(row.send, house, bot, swap={row.about: subject}, **paging)
             response = send()
             while True:
-                assert response.status_code < 500
+                assert response.status_code < 500 and "No such parameter" not in response.text
                 yield row.name, response.text
                 if not (cursor := response.json().get("next_cursor")):
                     break

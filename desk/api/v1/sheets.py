@@ -56,7 +56,11 @@ class Character(BaseModel):
     state: str = Field(description="in_play, away, torpor, retired or destroyed.")
     clan: str
     generation: int | None
-    player: str | None = Field(description="Null for a storyteller character.")
+    player: str | None = Field(description="Null while no member plays her.")
+    unclaimed_by: str | None = Field(
+        description="The player whom an import named, until she claims her. "
+        "With this and `player` both null, she is a storyteller character."
+    )
     coterie: str | None
     revealed: bool
 
@@ -176,6 +180,7 @@ def _character(row: models.Character) -> Character:
         clan=row.clan,
         generation=row.generation,
         player=str(row.player) if row.player else None,
+        unclaimed_by=None if row.player else row.awaits or None,
         coterie=str(row.coterie) if row.coterie else None,
         revealed=row.revealed,
     )

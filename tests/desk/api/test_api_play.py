@@ -3,6 +3,10 @@
 import pytest
 
 from chronicle.house_rules.services import change_rule
+from desk.imports import claims
+from desk.imports.models import Claimant
+from tests.desk.imports.flow import bring
+from tests.desk.imports.flow import sheet as in_a_file
 from tests.support.bot import Bot, fault, ok
 from tests.support.game import fresh
 
@@ -150,3 +154,15 @@ def test_named_status_is_granted_stripped_and_restored_with_its_provenance(live_
     assert "Feared" in marks("lost")
     assert "Just" not in player.read(f"/characters/{ada.pk}/status")["traits"]
     assert live_game.differences() == []
+
+
+def test_an_unclaimed_character_is_told_from_a_storytellers(live_game):
+    bring(live_game, in_a_file("Mara", player="Zelda"), in_a_file("The Prince", player=""))
+    teller = Bot(live_game.storyteller)
+
+    def players():
+        return [(each["player"], each["unclaimed_by"]) for each in teller.every("/characters")]
+
+    assert players() == [(None, "Zelda"), (None, None)]
+    claims.claim(live_game.player.user, Claimant.objects.get())
+    assert players() == [(str(live_game.player), None), (None, None)]

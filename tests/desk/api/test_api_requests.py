@@ -123,3 +123,13 @@ def test_lists_page_without_gaps_in_a_fixed_number_of_queries(game):
 @pytest.mark.parametrize("query", [{"limit": 0}, {"limit": 201}, {"cursor": "next"}])
 def test_a_bad_page_is_refused_by_name(game, query):
     assert Bot(game.player).get("/characters", **query).json()["fields"].keys() == query.keys()
+
+
+def test_an_unknown_parameter_is_named_and_never_passed_over(game):
+    bot, ada = Bot(game.player), game.character()
+    preview = bot.get(f"/characters/{ada.pk}/rolls/preview", first="Charisma", dificulty=9)
+    assert fault(preview) == (422, "invalid")
+    assert "difficulty" in preview.json()["fields"]["dificulty"]
+    trial = bot.post(f"/characters/{ada.pk}/blood?dry_run=1", {"change": -1})
+    assert list(trial.json()["fields"]) == ["dry_run"]
+    assert fresh(ada).blood == ada.blood
