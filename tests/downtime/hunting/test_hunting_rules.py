@@ -79,7 +79,9 @@ def test_every_type_on_offer_has_its_row_and_every_merit_and_flaw_its_effect(nam
     rules = book.hunting
     assert set(rules.types) == set(book.characters.predator_types)
     listed = {*book.group["merits"].names, *book.group["flaws"].names}
-    assert {*rules.merits, *rules.flaws, *rules.riders} == listed
+    duels = book.challenges
+    in_challenges = {*duels.off_hand.merits, *duels.retests.against_surprise} if duels else set()
+    assert {*rules.merits, *rules.flaws, *rules.riders} == listed - in_challenges
     assert {*rules.free, *rules.costly} <= set(book.group["disciplines"].names)
 
 
