@@ -15,6 +15,7 @@ from desk.spreadsheets.figures import RATED, Figures, is_blank, is_number, yes_o
 from desk.spreadsheets.headings import TOTALLED, Headings
 from desk.spreadsheets.lists import items
 from desk.spreadsheets.tables import Row, filled, vocabulary
+from salon.status.rules import ACKNOWLEDGED
 from sheets.characters.rules import TraitKey
 
 TEXTS = (
@@ -34,6 +35,8 @@ STATES = vocabulary(
     destroyed="dead deceased finaldeath",
 )
 UNNAMED = "Unnamed"
+# These get no link. They take nobody's character away, since a member may go by one.
+STAND_INS = ("st", "sts", "gm", "storyteller", "storytellers", "staff", "tbd", "tba")
 
 
 @dataclass
@@ -75,6 +78,8 @@ class SheetReader:
             None if field not in row else said[field].line if field in said else ""
             for field in ("player", "coterie")
         )
+        if fold(player) in STAND_INS:
+            player = None
         return Sheet(
             row["name"].line,
             details,
@@ -221,7 +226,10 @@ class SheetReader:
                 name = item.name
             elif key == "status" and fold(name) == "acknowledged":
                 details.setdefault("acknowledged", True)
-                continue
+                # It is one of her Traits, unless Status is a single rating.
+                if len(group.names) == 1:
+                    continue
+                name = ACKNOWLEDGED
             elif not any(map(str.isalpha, name)):
                 raise cell.refusal(f"has “{name[:20]}” without a trait. Write it as Auspex 3.")
             found[group.key, name] += (

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from openpyxl.utils import get_column_letter, range_boundaries
 
+from chronicle.refusal import Refusal
 from desk.imports.cargo import Ambiguous, Question, Sheet
 from desk.spreadsheets.asking import Asking
 from desk.spreadsheets.cells import Cell, Grid, Spot, clipped, fold
@@ -21,23 +22,28 @@ Layout = dict[str, str]
 ADDRESS = re.compile(r"[A-Z]{1,2}[1-9]\d{0,2}(:[A-Z]{1,2}[1-9]\d{0,2})?")
 MOST_CELLS_ON_A_SHEET, LARGEST_RANGE = 5000, 2000
 NOT_CHARACTERS = {"template", "blank", "example", "instructions", "readme", "lists", "lookups"}
+LOG_AMOUNTS = {"xp", "amount", "earned", "spent", "xpearned", "xpspent", "cost"}
+LOG_HEADINGS = LOG_AMOUNTS | {
+    *("date", "reason", "type", "notes", "note", "description", "total", "balance", "event"),
+}
 
 
 def layout_of(grid: Grid, headings: Headings) -> Layout:
     """A label's value is to its right, or after its colon, or beneath it."""
     if sum(map(len, grid.rows.values())) > MOST_CELLS_ON_A_SHEET:
         return {}
+    log = _log_rows(grid)
     labels = {
         (row, column): field
         for row, cells in grid.rows.items()
         for column, value in cells.items()
-        if row < 990 and (field := headings.field(value))
+        if row < 990 and row not in log and (field := headings.field(value))
     }
     layout: Layout = {}
     taken: set[Spot] = set()
     for row, cells in grid.rows.items():
         for column, value in cells.items():
-            if (row, column) in taken or row >= 990:
+            if (row, column) in taken or row >= 990 or row in log:
                 continue
             label, _, rest = str(value).partition(":")
             # "Influence: Police" with a rating beside it is a label, not a list of one.
@@ -48,6 +54,17 @@ def layout_of(grid: Grid, headings: Headings) -> Layout:
                 layout[field] = _value_of(grid, (row, column), labels, headings)
                 taken.update(_spots(layout[field]))
     return {field: address for field, address in layout.items() if address}
+
+
+def _log_rows(grid: Grid) -> set[int]:
+    """The rows of an XP log on her tab, whose headings and reasons look like labels."""
+    found: set[int] = set()
+    for row, cells in sorted(grid.rows.items()):
+        words = set(map(fold, cells.values()))
+        heads = "date" in words and words & LOG_AMOUNTS and words <= LOG_HEADINGS
+        if heads or (row - 1 in found and any(map(is_number, cells.values()))):
+            found.add(row)
+    return found
 
 
 def _value_of(grid: Grid, label: Spot, labels: dict[Spot, str], headings: Headings) -> str:
@@ -120,19 +137,31 @@ def sheets_in(
             asking.skip(str(grid), "It names no character, or is a template.")
             continue
         rows.append(row)
+        if log := _log_rows(grid):
+            asking.skip(
+                f"{grid}: the XP log in rows {min(log) + 1} to {max(log) + 1}",
+                "A log is read from a tab of its own. Copy it to one, with a column of names.",
+            )
         read = {spot for at in layout.values() for spot in _spots(at)}
         if unread := [
             f"{_address((line, column))} “{clipped(str(value), 30)}”"
             for line, cells in grid.rows.items()
             for column, value in cells.items()
-            if (line, column) not in read and not headings.field(value)
+            if (line, column) not in read and line not in log and not headings.field(value)
         ]:
             more = f" and {len(unread) - 12} more" if len(unread) > 12 else ""
             asking.skip(f"{grid}: {', '.join(unread[:12])}{more}", "No field is mapped there.")
     figures = Figures(asking, "tabs", (cell.value for row in rows for cell in row.values()))
     dates = (row["torpor_since"] for row in rows if "torpor_since" in row)
     days = Days(asking, "tabs", dates, tabs[0][0].epoch)
-    return SheetReader(headings, asking, figures, days).sheets(rows)
+    try:
+        return SheetReader(headings, asking, figures, days).sheets(rows)
+    except Ambiguous:
+        raise
+    except Refusal as refusal:
+        # The cell may be sound, and only wrongly guessed from a label.
+        said = f"{refusal} If that is the wrong cell, change it below."
+        raise Ambiguous(said, list(asking.assumed.values())) from refusal
 
 
 def _corrections(

@@ -285,3 +285,29 @@ def test_a_log_may_take_its_name_from_its_tab_or_the_line_above():
     text = "date,character,xp\n2024-01-13,Ada,3\n2024-01-20,,2"
     assert "Line 3" in left_out(read(text))
     assert len(read(text, **{"nameless:": "above"}).sheets[0].xp_history) == 2
+
+
+def test_a_stand_in_for_a_player_gets_no_link():
+    cargo = read("name,player\nA,ST\nB,tbd\nC,Storyteller\nD,Stan")
+    assert [each.player for each in cargo.sheets] == [None, None, None, "Stan"]
+
+
+def test_a_log_on_her_tab_is_listed_and_not_taken_for_labels():
+    log = [[], ["Date", "XP", "Reason"], [date(2024, 1, 5), -3, "Celerity"]]
+    cargo = read(xlsx(A=[*tab("Ada"), *log]))
+    assert cargo.sheets == read(xlsx(A=tab("Ada"))).sheets
+    assert "XP log in rows 11 to 12" in left_out(cargo)
+
+
+def test_a_wrongly_guessed_cell_can_be_corrected():
+    data = xlsx(A=[*tab("Ada"), [], ["Blood", "is thicker than water"]])
+    with pytest.raises(Ambiguous, match="B11") as doubt:
+        read(data)
+    assert "cell:blood" in [each.key for each in doubt.value.questions]
+    assert read(data, **{"cell:blood": ""}).sheets[0].name == "Ada"
+
+
+def test_acknowledged_counts_among_her_status_traits():
+    [sheet] = read('name,status\nAda,"acknowledged, Feared"').sheets
+    assert sheet.details["acknowledged"]
+    assert sheet.traits == {("status", "Acknowledged"): 1, ("status", "Feared"): 1}
