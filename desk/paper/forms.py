@@ -56,9 +56,13 @@ class OrderForm(forms.Form):
         super().__init__(data, initial={"size": printer.size, "both_sides": printer.both_sides})
         self.me = me
         wanted = number(query.get("character"))
-        rows = characters_for(me).order_by("name").values_list("pk", "name", "state", "player")
-        self.cast = {pk: name for pk, name, state, _ in rows if state not in GONE or pk == wanted}
-        self.played = [pk for pk, _, state, player in rows if player and state not in GONE]
+        rows = (
+            characters_for(me)
+            .order_by("name")
+            .values_list("pk", "name", "state", "player", "awaits")
+        )
+        self.cast = {pk: name for pk, name, state, *_ in rows if state not in GONE or pk == wanted}
+        self.played = [pk for pk, _, state, *whose in rows if any(whose) and state not in GONE]
         self._offer("characters", self.cast)
         asked = [wanted] if wanted in self.cast else []
         if me.is_staff:

@@ -10,7 +10,7 @@ from sheets.seats.reading import holders
 
 def targets(chronicle: Chronicle, character: Character, sphere: str) -> dict[int, tuple[str, str]]:
     """The true and the public name of each whom the ledger names to her, or whom she traced."""
-    if character.player_id is None:
+    if not character.is_played:
         known = [each for each in holders(chronicle, sphere) if each.character_id != character.pk]
     else:
         known = ledger.nameable(chronicle, character, sphere)
@@ -37,7 +37,7 @@ def objection(
 
 def _may_be_a_holder(chronicle: Chronicle, character: Character, sphere: str) -> bool:
     """A friend may have told her of a seat that the ledger hides. A wrong guess wastes the loan."""
-    if character.player_id is None:
+    if not character.is_played:
         return False
     if not ledger.reads(chronicle, character):
         return True

@@ -15,6 +15,7 @@ from salon.rumours import rules
 from salon.rumours.models import Hearing, Rumour, Stage
 from salon.rumours.rules import Aim, Hearer, Listener
 from sheets.characters.models import GONE
+from sheets.characters.reading import PLAYER_NAME
 from sheets.models import Character, State
 from sheets.seats.reading import holders, in_use
 
@@ -59,7 +60,7 @@ class Earshot:
             if each.paid:
                 held[each.character_id][each.sphere] = each.paid
         about = Character.rows_of(self.chronicle.pk).exclude(state__in=GONE).order_by("name")
-        columns = ("pk", "name", "player__name", "clan", "coterie_id", "coterie__name", "state")
+        columns = ("pk", "name", PLAYER_NAME, "clan", "coterie_id", "coterie__name", "state")
         return [
             Listener(
                 pk=pk,

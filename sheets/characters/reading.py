@@ -1,13 +1,23 @@
 """Loading characters, within what the reader may see or do."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Case, CharField, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce, Concat
 from django.shortcuts import get_object_or_404
 
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.characters.rules import Sheet, TraitKey
 from sheets.models import Character, Trait
+
+# Null for the storytellers' characters.
+PLAYER_NAME = Coalesce(
+    "player__name",
+    Case(When(~Q(awaits=""), then=Concat("awaits", Value(" (unclaimed)")))),
+    output_field=CharField(),
+)
 
 
 def characters_for(member: Member) -> QuerySet[Character]:
@@ -77,3 +87,8 @@ def sheet_of(character: Character, traits: dict[TraitKey, int] | None = None) ->
         acknowledged=character.acknowledged,
         wounds=character.wounds,
     )
+
+
+def withdrawn_ids(chronicle_id: int) -> QuerySet[Any]:
+    """Those whom an undone import made. Only the audit still speaks of them."""
+    return Character.every_row_of(chronicle_id).filter(withdrawn=True).values("pk")

@@ -8,7 +8,7 @@ from chronicle.figures import listed, plain
 from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
-from sheets.characters.reading import character_or_404, forbid_unless, may_play
+from sheets.characters.reading import PLAYER_NAME, character_or_404, forbid_unless, may_play
 from sheets.experience.claims import claim_xp
 from sheets.experience.forms import AwardForm, ClaimForm
 from sheets.experience.services import award_xp
@@ -54,7 +54,8 @@ def claim(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 
 def _choices(form: AwardForm, ticked: set[str]) -> SafeString:
-    rows = form.eligible.order_by("name").values_list("pk", "name", "player__name", "coterie__name")
+    eligible = form.eligible.order_by("name")
+    rows = eligible.values_list("pk", "name", PLAYER_NAME, "coterie__name")
     return SafeString(
         "".join(
             f'<label class="choice"><input type="checkbox" name="characters" value="{pk}"'
