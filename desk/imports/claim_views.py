@@ -22,6 +22,9 @@ def links(request: HttpRequest, me: Member) -> HttpResponse:
 
     def change() -> Done:
         wanted, do = number(request.POST.get("which")), request.POST.get("do")
+        if do == "lapsed":
+            claims.renew_lapsed(me)
+            return Done(request.path, "The new links are ready to copy.")
         link = next((each for each, _ in found if each.pk == wanted), None)
         if not link or do not in ("revoke", "renew"):
             raise Refusal("That link is no longer waiting to be used.")
@@ -33,12 +36,14 @@ def links(request: HttpRequest, me: Member) -> HttpResponse:
         return press(request, me, change, back=request.path)
     base = link_for_phones(request, me.url("claim_link", "-"))[0].removesuffix("-/")
     rows = [(link, characters, f"{base}{link.token}/") for link, characters in found]
-    return render(request, "desk/imports/links.html", {"rows": rows})
+    lapsed = sum(bool(link.lapse) and not link.revoked for link, _ in found)
+    return render(request, "desk/imports/links.html", {"rows": rows, "lapsed": lapsed})
 
 
 def claim(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """Open to whoever has the link, since she may have no account yet."""
     link = get_object_or_404(Claimant, chronicle__slug=slug, token=token.replace("\0", ""))
+    claims.vetted(link.chronicle_id, link)
     user = request.user if isinstance(request.user, User) else None
     home = reverse("home", args=[slug])
     if user and link.member and link.member.user_id == user.pk:

@@ -2,14 +2,15 @@
 
 import secrets
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 
 from chronicle import clock
 from chronicle.figures import listed
 from chronicle.journal.writing import CLAIM_LINK, Machine, lock, open_entry
-from chronicle.models import Member, Role, User
+from chronicle.models import Line, Member, Role, User
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from desk.imports.models import Claimant
@@ -42,13 +43,33 @@ def awaiting(chronicle_id: int) -> defaultdict[str, list[Character]]:
     return found
 
 
+def last_step_down(chronicle_id: int) -> datetime | None:
+    """When someone last ceased to be a storyteller."""
+    gone = Member.rows_of(chronicle_id).filter(role=Role.STORYTELLER, active=False)
+    lines = Line.objects.filter(
+        Q(field="role", before=Role.STORYTELLER.value)
+        | Q(field="active", subject_id__in=gone.values("pk")),
+        chronicle_id=chronicle_id,
+        subject=Member.subject,
+    )
+    return lines.order_by("-pk").values_list("entry__at", flat=True).first()
+
+
+def vetted(chronicle_id: int, *links: Claimant) -> list[Claimant]:
+    """Any storyteller can read every link, and could come back by one under another name."""
+    since = last_step_down(chronicle_id)
+    for link in links:
+        link.exposed = bool(since and link.issued_at < since)
+    return list(links)
+
+
 def links_for(storyteller: Member) -> list[tuple[Claimant, list[Character]]]:
     """A link opens its characters' sheets, so she sees none for one whom she is shut out of."""
     waiting = awaiting(storyteller.chronicle_id)
     links = Claimant.objects.filter(chronicle_id=storyteller.chronicle_id, member=None)
     return [
         (link, waiting[link.mark])
-        for link in links.order_by("name", "pk")
+        for link in vetted(storyteller.chronicle_id, *links.order_by("name", "pk"))
         if storyteller.oversees(*(each.pk for each in waiting[link.mark]))
     ]
 
@@ -67,6 +88,15 @@ def reissue(link: Claimant, *, revoke: bool) -> None:
     link.save()
 
 
+@transaction.atomic
+def renew_lapsed(storyteller: Member) -> None:
+    """All but those that were withdrawn on purpose."""
+    lock(storyteller.chronicle_id)
+    for link, _ in links_for(storyteller):
+        if link.lapse and not link.revoked:
+            _issued(link).save()
+
+
 def _as_it_stands(link: Claimant) -> Claimant:
     if found := Claimant.objects.filter(pk=link.pk, token=link.token).first():
         return found
@@ -76,7 +106,7 @@ def _as_it_stands(link: Claimant) -> Claimant:
 @transaction.atomic
 def claim(user: User, link: Claimant) -> list[Character]:
     chronicle = lock(link.chronicle_id)
-    link = _as_it_stands(link)
+    [link] = vetted(chronicle.pk, _as_it_stands(link))
     if link.lapse:
         raise Refusal(f"This link {link.lapse}. Ask a storyteller for a new one.")
     member = Member.objects.filter(chronicle=chronicle, user=user).first()

@@ -101,6 +101,8 @@ class Claimant(models.Model):
     expires_at = models.DateTimeField()
     revoked = models.BooleanField(default=False)
     member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    # Not stored: `claims.vetted` works it out.
+    exposed = False
 
     def __str__(self) -> str:
         return self.name
@@ -112,4 +114,6 @@ class Claimant(models.Model):
             return "has been used"
         if self.revoked:
             return "was withdrawn"
+        if self.exposed:
+            return "lapsed when a storyteller stepped down"
         return "has expired" if self.expires_at <= clock.now() else ""
