@@ -157,3 +157,24 @@ def test_beat_and_a_worker_mail_an_announcement_once_the_mail_server_is_back(hos
     [mail] = smtp.mail
     assert mail.recipients == ["player1@example.org"] and "Doors at seven." in mail.text
     assert "dispatch.send_due" in running.output
+
+
+def test_a_worker_previews_and_imports_a_file(hosted):
+    code = (
+        "from chronicle.models import Member; from desk.imports import jobs, tasks; "
+        "me = Member.objects.filter(chronicle__slug='elysium', role='storyteller').first(); "
+        "jobs.upload(me, 'a.csv', b'Name,Clan\\nMara Newcomer,Brujah'); tasks.tend()"
+    )
+    stages, arrived = "SELECT stage FROM desk_import", "SELECT name FROM sheets_character"
+    hosted.run("shell", "--command", code)
+
+    with hosted.serving("--demo") as server, worker(hosted):
+        until(lambda: ("previewed",) in hosted.sql(stages))
+        assert ("Mara Newcomer",) not in hosted.sql(arrived)
+        [(pk,)] = hosted.sql("SELECT max(id) FROM desk_import")
+        storyteller = Visitor(server)
+        storyteller.enter_demo("storyteller")
+        storyteller.send(f"/c/elysium/import/{pk}/", do="confirm")
+        until(lambda: hosted.sql(f"{stages} WHERE id = {pk}") == [("done",)])
+
+    assert ("Mara Newcomer",) in hosted.sql(arrived)
