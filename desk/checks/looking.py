@@ -23,6 +23,7 @@ from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from desk.checks.prices import prices_off_the_book
 from desk.checks.seats import overfilled_seats
+from sheets.characters.reading import withdrawn_ids
 
 # XP with what it buys, and status with what gives and costs it.
 XP = (Kind.XP, Kind.TRAIT, Kind.INFLUENCE)
@@ -71,6 +72,7 @@ def worth_a_look(reader: Member, lines: QuerySet[Line]) -> list[Item]:
     marked = Entry.objects.filter(MARKED, chronicle_id=reader.chronicle_id)
     flags = {entry.pk: entry for entry in marked.only(*FLAGS)}
     touched: dict[int, set[int]] = defaultdict(set)
+    lines = lines.exclude(character_id__in=withdrawn_ids(reader.chronicle_id))
     pairs = lines.filter(entry_id__in=[*flags, *found]).values_list("entry_id", "character_id")
     for entry_id, whose in pairs.distinct():
         touched[entry_id].update([whose] if whose else ())

@@ -22,7 +22,7 @@ from downtime.models import Bank, Town
 from downtime.night.reading import nights_of, with_own_cards
 from downtime.night.reckoning import starving
 from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for, played_by
+from sheets.characters.reading import characters_for, played_by, withdrawn_ids
 from sheets.roster.listing import SHOWING
 from sheets.vitals.display import vitals
 
@@ -64,6 +64,7 @@ def _her_characters(me: Member) -> dict[str, Any]:
 
 
 def _latest(me: Member, lines: QuerySet[Line], most: int) -> list[Story]:
+    lines = lines.exclude(character_id__in=withdrawn_ids(me.chronicle_id))
     return tell(me, columns(lines.order_by("-pk"))[:most])
 
 

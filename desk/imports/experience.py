@@ -11,7 +11,7 @@ from chronicle.journal.tracking import encode
 from chronicle.models import Line
 from chronicle.refusal import Refusal
 from desk.imports import fitting
-from desk.imports.arrival import Arrival
+from desk.imports.arrival import KIND, Arrival
 from desk.imports.cargo import XpChange
 from desk.imports.run import ACTION, Run
 from sheets.models import Character
@@ -66,7 +66,9 @@ class Histories:
         if earned is None and unspent is None and _after((ZERO, ZERO), history) != ours:
             # A log without totals can only add to what is here.
             theirs = _after(ours, fresh)
-            if fresh:
+            if balances := [each for each in recorded if each.is_bridge]:
+                theirs = _beside_a_balance(arrival, ours, _since(balances), fresh)
+            if theirs != ours:
                 arrival.changes.append(f"XP {_worded(ours)} → {_worded(theirs)}")
         else:
             usual = _after((ZERO, ZERO), history) if arrival.is_new else ours
@@ -161,12 +163,30 @@ def _fitted(arrival: Arrival) -> list[XpChange]:
     return found
 
 
+def _since(recorded: list[Recorded]) -> date:
+    return min((day for each in recorded for day in each.days if day), default=date.max)
+
+
 def _fills_in(recorded: list[Recorded], fresh: list[XpChange]) -> bool:
     """Whether she has only a balance here, and these lines tell what came before it."""
-    since = min((day for each in recorded for day in each.days if day), default=date.max)
+    since = _since(recorded)
     return all(each.is_bridge for each in recorded) and any(
         each.day and each.day < since for each in fresh
     )
+
+
+def _beside_a_balance(arrival: Arrival, ours: Totals, since: date, fresh: list[XpChange]) -> Totals:
+    """A roster's totals most likely count the log's older lines, so those add only if ticked."""
+    added = _after(ours, fresh)
+    kept = _after(ours, [each for each in fresh if each.day and each.day >= since])
+    if kept == added:
+        return added
+    how = (
+        f"Her imported totals are taken to count these lines already, so XP is {_worded(kept)}. "
+        f"Tick to add the lines on top, for {_worded(added)}."
+    )
+    about = arrival.character.pk, "xp on top", *map(_worded, (kept, added))
+    return added if arrival.run.offer(KIND, arrival.character.name, how, *about) else kept
 
 
 def _after(start: Totals, changes: list[XpChange]) -> Totals:

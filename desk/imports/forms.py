@@ -20,6 +20,8 @@ class AnswersForm(forms.Form):
     def __init__(self, data: QueryDict | None, source: Import) -> None:
         super().__init__(data)
         self.keys = {}
+        asked = " ".join(f"{each['words']} {each['help']}" for each in source.questions)
+        self.repeats_message = source.message.split() == asked.split()
         for number, question in enumerate(source.questions):
             options: dict[str, Any] = {
                 "label": question["words"],

@@ -41,6 +41,11 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
+def wording(row: Model) -> str:
+    """What staff can rewrite in a plot or a note, so that an undo can tell if they have."""
+    return digest(*(str(getattr(row, name, "")) for name in ("name", "summary", "state", "text")))
+
+
 class Run:
     def __init__(
         self,

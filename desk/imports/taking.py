@@ -13,7 +13,7 @@ from desk.imports import opening, world
 from desk.imports.cargo import Cargo
 from desk.imports.characters import take_sheets
 from desk.imports.models import Fingerprint, Import, ImportStage
-from desk.imports.run import ACTION, Run
+from desk.imports.run import ACTION, Run, wording
 from sheets.characters.staff import flag_own
 
 # Told how many steps are done, of how many.
@@ -54,7 +54,7 @@ def take(
             (Fingerprint(source=source, mark=mark) for mark in run.fingerprints), batch_size=2000
         )
         source.entry = entry.record if entry.record.pk else None
-        source.made = [[row._meta.label_lower, row.pk] for row in run.rows]
+        source.made = [[row._meta.label_lower, row.pk, wording(row)] for row in run.rows]
         source.stage, source.data = ImportStage.DONE, None
         source.save()
 

@@ -17,6 +17,7 @@ from chronicle.models import Entry, Line
 from chronicle.refusal import Refusal
 from desk.imports.claims import awaiting
 from desk.imports.models import Baseline, Claimant, Fingerprint, Import, ImportStage, Passage
+from desk.imports.run import wording
 from desk.paper.models import Imprint
 from sheets.models import Character
 
@@ -89,11 +90,11 @@ def _check_untouched(entry: Entry, born: dict[str, set[int]]) -> None:
 
 
 def _delete_made(source: Import) -> None:
-    made = {tuple(each) for each in source.made}
+    made = {(label, pk): said for label, pk, *said in source.made}
     still_awaited = awaiting(source.chronicle_id)
     for label, run in groupby(reversed(source.made), itemgetter(0)):
         model = apps.get_model(label)
-        rows = model._base_manager.filter(pk__in=[pk for _, pk in run])
+        rows = model._base_manager.filter(pk__in=[pk for _, pk, *_ in run])
         if model is Claimant:
             # A link that was used, or that a later file relies on, stays.
             rows = rows.filter(member=None).exclude(mark__in=list(still_awaited))
@@ -106,8 +107,13 @@ def _delete_made(source: Import) -> None:
         swept += [row for found in collector.fast_deletes for row in found.all()]
         for row in swept:
             # What someone has written since would go with it.
-            if getattr(row, "author_id", None) and (row._meta.label_lower, row.pk) not in made:
-                raise Refusal(f"{TOUCHED}: a {model._meta.verbose_name} from it has a new note.")
+            said = made.get((row._meta.label_lower, row.pk))
+            if said is None:
+                raise Refusal(
+                    f"{TOUCHED}: a {model._meta.verbose_name} from it has a new note or link."
+                )
+            if said and said != [wording(row)]:
+                raise Refusal(f"{TOUCHED}: a {row._meta.verbose_name} from it has been edited.")
         collector.delete()
 
 

@@ -6,14 +6,17 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from chronicle import clock
-from chronicle.members.services import remove
-from chronicle.models import User
+from chronicle.members.services import appoint, remove
+from chronicle.models import Role, User
 from chronicle.refusal import Refusal
 from desk.imports import jobs, opening, progress, world
 from desk.imports.cargo import Ambiguous, Cargo, Question
+from desk.imports.claims import claim
 from desk.imports.models import Claimant, Import
+from downtime.models import Site
 from sheets.models import Character
 from tests.desk.imports.flow import bring, her, sheet
+from tests.desk.spreadsheets.files import SAMPLES
 from tests.support.game import post
 
 ROSTER = b"Name,Player,Clan,Generation,Brawl\nMara Voss,Jo,Brujah,11,2\n"
@@ -137,3 +140,40 @@ def test_a_withdrawn_or_replaced_link_is_dead_and_lets_no_removed_member_back(ga
     assert "You were removed" in game.client(game.player).post(new).text
     game.client(game.narrator).post(new)
     assert her().player == game.narrator and her().player.role == "narrator"
+
+
+@pytest.mark.parametrize("removed", [True, False])
+def test_links_lapse_when_a_storyteller_who_could_read_them_steps_down(game, removed):
+    other = game.member("other", Role.STORYTELLER)
+    bring(game, sheet(player="Jo"), sheet("Rex", player="Kim"))
+    link = Claimant.objects.get(name="Jo")
+    remove(game.storyteller, game.player)
+    assert Client().get(game.url("claim_link", link.token)).status_code == 200
+    if removed:
+        remove(game.storyteller, other)
+    else:
+        appoint(game.storyteller, other, Role.PLAYER)
+    assert Client().post(game.url("claim_link", link.token), SIGN_UP).status_code == 410
+    with pytest.raises(Refusal, match="stepped down"):
+        claim(other.user, link)
+    client = game.client(game.storyteller)
+    assert "the 2 that have lapsed" in client.get(game.url("claim_links")).text
+    post(client, game.url("claim_links"), {"do": "lapsed"})
+    link.refresh_from_db()
+    assert Client().post(game.url("claim_link", link.token), SIGN_UP).status_code == 302
+
+
+def test_a_question_is_put_once(game):
+    page = worked(*uploaded(game, b"Date,Character,XP\n01/02/2024,Ada,3\n"))
+    assert page.count("Which is it?") == 1
+
+
+def test_a_town_goes_with_an_undo(game):
+    client, address = uploaded(game, SAMPLES["town"].encode())
+    worked(client, address)
+    post(client, address, {"do": "confirm"})
+    assert "cannot be taken back" not in worked(client, address)
+    assert Site.objects.exists()
+    post(client, address, {"do": "undo"})
+    assert Import.objects.get().stage == "undone" and not Site.objects.exists()
+    assert game.differences() == []

@@ -1,20 +1,24 @@
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
 
+from chronicle import clock
 from chronicle.journal.reversal import reverse
 from chronicle.journal.writing import Machine, open_entry
 from chronicle.models import Entry
 from chronicle.refusal import Refusal
+from desk.checks.looking import audited, worth_a_look
 from desk.history.statement import statement_of
 from desk.imports import opening
-from desk.imports.cargo import Debt, Remark, Sheet, Thread
+from desk.imports.cargo import Debt, Remark, Sheet, Thread, XpChange
 from desk.imports.experience import BRIDGE
 from desk.imports.models import Claimant
 from desk.imports.reading import player_names
 from desk.imports.undoing import undo
 from desk.plots.models import Plot
+from desk.plots.services import link
+from salon.actions.aiming import targets
 from sheets.characters.reading import traits_of
 from sheets.experience.cap import earned_by_month
 from sheets.experience.services import award_xp
@@ -22,6 +26,7 @@ from sheets.models import Character, Coterie, Note
 from sheets.notes.services import add_note
 from sheets.traits.services import set_traits
 from tests.desk.imports.flow import BRAWL, bring, found, her, sheet, xp
+from tests.support.game import fresh
 
 POLICE = ("influence", "Police")
 
@@ -119,7 +124,9 @@ def test_xp_awarded_here_is_not_overwritten_or_doubled(game):
     award(game)
     assert found(bring(game, sheet(totals=(9, 9))), "conflict")[0].how.startswith("XP is 6")
     log = Sheet("Mara Voss", xp_history=[xp(2, 1), xp(2, 1)], only_if_known=True)
-    source = bring(game, log, Sheet("Nobody", xp_history=[xp(2, 1)], only_if_known=True))
+    on_top = [each.key for each in found(bring(game, log, rehearse=True), "conflict")]
+    nobody = Sheet("Nobody", xp_history=[xp(2, 1)], only_if_known=True)
+    source = bring(game, log, nobody, ticked=on_top)
     assert found(source, "skipped")[0].what == "Nobody"
     bring(game, log)
     assert her().xp_earned == 8
@@ -207,3 +214,56 @@ def test_too_much_and_the_wrong_rulebook_are_refused(game):
         bring(game, *[sheet()] * (opening.MOST_CHARACTERS + 1))
     with pytest.raises(Refusal, match="another rulebook"):
         bring(game, Sheet("Ivo", traits={("talents", "Brawl"): 1}))
+
+
+def test_an_old_log_adds_to_a_rosters_totals_only_when_ticked(game):
+    bring(game, sheet(totals=(30, 4)))
+    log = Sheet("Mara Voss", xp_history=[xp(2, 2), xp(9, 3)], only_if_known=True)
+    source = bring(game, log)
+    assert (her().xp_earned, her().xp_unspent) == (30, 4)
+    assert date(2019, 3, 9) in [m.day for m in statement_of(game.storyteller, her()).movements]
+    assert bring(game, log).entry is None
+    undo(game.storyteller, source)
+    bring(game, log, ticked=[each.key for each in found(source, "conflict")])
+    assert (her().xp_earned, her().xp_unspent) == (35, 9)
+
+
+@pytest.mark.parametrize("since", ["edited", "linked", "imported"])
+def test_an_undo_does_not_delete_a_plot_that_has_grown(game, since):
+    source = bring(game, threads=[Thread("The Bell", "It rings.")])
+    if since == "edited":
+        Plot.objects.update(summary="It rings for Ada.")
+    elif since == "linked":
+        link(Plot.objects.get(), [game.character()])
+    else:
+        bring(game, threads=[Thread("The Bell", "It rings.", developments=[(None, "It fell.")])])
+    with pytest.raises(Refusal, match=r"edited|new note or link"):
+        undo(game.storyteller, source)
+    assert Plot.objects.exists()
+
+
+def test_the_characters_of_an_undone_import_are_left_to_the_audit(game):
+    source = bring(game, sheet(totals=(5, 5)))
+    undo(game.storyteller, source)
+    for member in (game.storyteller, game.auditor):
+        assert "Mara Voss" not in game.client(member).get(game.url("home")).text
+    assert worth_a_look(game.auditor, audited(game.auditor)) == []
+    assert "Mara Voss" in game.client(game.auditor).get(game.url("entry", source.entry_id)).text
+
+
+def test_an_unclaimed_character_counts_as_a_players(game):
+    ghost = sheet("Ghost", traits={POLICE: 1}, details={"revealed": False})
+    bring(game, sheet(player="Jo", traits={POLICE: 1}), ghost)
+    assert targets(fresh(game.chronicle), her(), "Police") == {}
+    client = game.client(game.storyteller)
+    assert client.get(game.url("paper")).context["form"].played == [her().pk]
+    assert "Jo (unclaimed)" in client.get(game.url("award")).text
+
+
+def test_an_old_log_does_not_double_a_rosters_totals_after_play(game):
+    bring(game, sheet(totals=(5, 5)))
+    with open_entry(game.storyteller, "test.award", "An award") as entry:
+        entry.add(entry.load(her()), "xp_earned", Decimal(1))
+    later = XpChange(clock.now().date() + timedelta(2), Decimal(4), Decimal(4), "A later game")
+    bring(game, Sheet("Mara Voss", xp_history=[xp(2, 2), xp(9, 3), later], only_if_known=True))
+    assert her().xp_earned == 10
