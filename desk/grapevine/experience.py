@@ -12,6 +12,9 @@ ZERO = Decimal(0)
 
 
 def total(work: Unpacking, experience: Record, name: str, of: str) -> Decimal | None:
+    if not (experience["earned"] or experience["unspent"]):
+        # Other tools write a bare element, which must not wipe out what she has.
+        return None
     found = number(experience[name] or "0")
     if found is None:
         what = f"{of}: {name} XP of “{brief(work.name(experience[name]))}”"

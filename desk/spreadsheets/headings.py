@@ -75,6 +75,8 @@ SHORT = vocabulary(
     Perception="per",
     Intelligence="int",
 )
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+DRESSED = re.compile(rf"(.+?)(?: ({'|'.join(NUMERALS)}))?(?: \((.+)\))?")
 
 
 class Headings:
@@ -139,6 +141,15 @@ class Headings:
             if any(group.key == known for group in groups):
                 return self.book.group[known], spelt
         return groups[0], name
+
+    def discipline(self, key: str, text: str) -> tuple[str, int | None, str] | None:
+        """A known one, its numeral and its aside, in "Auspex III" or "Celerity (Alacrity)"."""
+        parts = DRESSED.fullmatch(text) if key == "disciplines" and len(text) < 300 else None
+        if not parts or not (parts[2] or parts[3]):
+            return None
+        group, name = self.trait(key, parts[1])
+        level = NUMERALS.index(parts[2]) + 1 if parts[2] else None
+        return (name, level, parts[3] or "") if name in group.names else None
 
     def title(self, field: str) -> str:
         kind, _, rest = field.partition(":")

@@ -1,12 +1,13 @@
 """One character from her cells, whether they are a row of a roster or lie about a tab."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from desk.grapevine.words import Markers
 from desk.imports.cargo import Question, Remark, Sheet
 from desk.spreadsheets.asking import Asking
 from desk.spreadsheets.cells import Cell, fold
@@ -35,8 +36,23 @@ STATES = vocabulary(
     destroyed="dead deceased finaldeath",
 )
 UNNAMED = "Unnamed"
+UNKNOWN = ("?", "??", "???", "unknown", "tbd", "tba")
+# No rating is higher.
+HIGHEST = 100
 # These get no link. They take nobody's character away, since a member may go by one.
 STAND_INS = ("st", "sts", "gm", "storyteller", "storytellers", "staff", "tbd", "tba")
+
+
+def _remarks(row: Row) -> Iterator[Remark]:
+    for field, cell in filled(row).items():
+        kind, _, title = field.partition(":")
+        if kind == "secret":
+            yield Remark(title, cell.text, secret=True)
+        elif kind == "remark":
+            # Text pasted from Grapevine brings its markers along.
+            public, secret = Markers().split(cell.text)
+            yield from [Remark(title, public)] if public else ()
+            yield from [Remark(title, secret, secret=True)] if secret else ()
 
 
 @dataclass
@@ -66,6 +82,10 @@ class SheetReader:
         status = row.get("total:status")
         if status and "state" not in row and fold(status.value) in STATES:
             row["state"] = row.pop("total:status")
+        if "list:backgrounds" in row and self._is_prose(row["list:backgrounds"]):
+            row["remark:Background"] = row.pop("list:backgrounds")
+        if "generation" in row and row["generation"].text.lower() in UNKNOWN:
+            self.asking.skip(row.pop("generation").quoted, "It is read as an empty cell.")
         said = {field: cell for field, cell in row.items() if not is_blank(cell.value)}
         details = self._details(said)
         if "kind" in said and not (details.setdefault("kind", self._kind(said["kind"]))):
@@ -90,11 +110,15 @@ class SheetReader:
             totals_only=frozenset(totals_only),
             xp_earned=earned,
             xp_unspent=unspent,
-            remarks=[
-                Remark(field.partition(":")[2], cell.text, field.startswith("secret:"))
-                for field, cell in filled(row).items()
-                if field.startswith(("remark:", "secret:"))
-            ],
+            remarks=list(_remarks(row)),
+        )
+
+    def _is_prose(self, cell: Cell) -> bool:
+        """A column called Background may tell her story, where "Born 1800" is no trait."""
+        return any(
+            (item.rating or 0) > HIGHEST or (item.rating is None and len(item.name.split()) > 4)
+            for item in items(cell.text)
+            if not item.exact and fold(item.name.split(" ")[0]) not in self.headings.traits
         )
 
     def _details(self, said: Row) -> dict[str, Any]:
@@ -224,6 +248,15 @@ class SheetReader:
             group, name = self.headings.trait(key, item.name)
             if item.exact:
                 name = item.name
+            elif dressed := self.headings.discipline(key, item.name):
+                name, level, aside = dressed
+                if aside and not (level or item.rating):
+                    # The aside may be her powers, which no rating can be made of.
+                    name = item.name
+                    self.asking.skip(f"{cell.where}: “{name}”", "Unrated, it is kept by name.")
+                elif aside:
+                    self.asking.skip(f"{cell.where}: “{aside}”", f"Only {name}'s rating is taken.")
+                item = item._replace(rating=item.rating if level is None else level)
             elif key == "status" and fold(name) == "acknowledged":
                 details.setdefault("acknowledged", True)
                 # It is one of her Traits, unless Status is a single rating.

@@ -137,6 +137,7 @@ def _list(headings: Headings, group: Group, held: dict[str, int]) -> Iterator[st
     ratings = {**dict.fromkeys(group.names if group.start else (), 0), **held}
     for name, rating in ratings.items():
         plain = headings.trait(group.key, name)[1] == name and fold(name) != "acknowledged"
+        plain = plain and not headings.discipline(group.key, name)
         counted = rating != 1 or group.style != "named" or name in group.points
         yield written(name, rating, plain=plain, counted=counted)
 

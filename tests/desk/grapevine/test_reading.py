@@ -281,3 +281,8 @@ def test_two_boons_alike_stay_two_and_namesakes_stay_apart():
     pairs = [(each.debtor, each.creditor) for each in cargo.debts]
     assert pairs == [("Odile", "Bram"), ("Odile", "Bram"), ("Nobody Here", "Odile")]
     assert [each.name for each in cargo.sheets] == ["Odile", "Bram", "Odile (2)"]
+
+
+def test_a_bare_experience_element_gives_no_totals():
+    found = sheet(tag("experience"))
+    assert (found.xp_earned, found.xp_unspent) == (None, None)

@@ -311,3 +311,19 @@ def test_acknowledged_counts_among_her_status_traits():
     [sheet] = read('name,status\nAda,"acknowledged, Feared"').sheets
     assert sheet.details["acknowledged"]
     assert sheet.traits == {("status", "Acknowledged"): 1, ("status", "Feared"): 1}
+
+
+def test_a_discipline_is_known_with_a_numeral_or_an_aside():
+    cargo = read('name,gen,disciplines\nAda,?,"Auspex III, Celerity 2 (Alacrity, Swiftness)"')
+    assert cargo.sheets[0].traits == {("disciplines", "Auspex"): 3, ("disciplines", "Celerity"): 2}
+    assert "Alacrity" in left_out(cargo) and "?" in left_out(cargo)
+
+
+def test_a_background_that_tells_her_story_is_text_and_keeps_its_secret():
+    cargo = read("name,background\nAda,[ST]A spy.[/ST]Born 1800\nBo,Allies 2")
+    ada, bo = cargo.sheets
+    assert [(each.text, each.secret) for each in ada.remarks] == [
+        ("Born 1800", False),
+        ("A spy.", True),
+    ]
+    assert (ada.traits, bo.traits) == ({}, {("backgrounds", "Allies"): 2})
