@@ -11,10 +11,12 @@ from desk.api.models import ApiToken
 from desk.backups.saving import _records
 from desk.games.models import Feed
 from desk.imports import claims
+from desk.imports.cargo import Question, Remark
 from desk.imports.models import Claimant
 from desk.leaving.names import Eraser
 from desk.plots import diary, shutting
-from tests.desk.imports.flow import bring, sheet
+from sheets.characters.services import Version, edit_character, version_of
+from tests.desk.imports.flow import bring, her, sheet
 from tests.support.filling import words
 from tests.support.game import PASSWORD, Game, fresh
 
@@ -72,6 +74,42 @@ def test_nothing_of_her_is_left_in_any_chronicle_under_any_name_she_has_had(game
     assert "A former member joined as player." in told
     assert "Ada's player has gone. Hand her to another, or retire her." in told
     assert "Ada" in words(game.client(game.storyteller).get(game.url("sheet", ada.pk)))
+
+
+def hand_over(game, name, member):
+    wanted, seen = Version({"player_id": member.pk}), version_of(her(name))
+    edit_character(game.storyteller, her(name), wanted, seen=seen, override=True, reason="Hers")
+
+
+@pytest.mark.parametrize("way", ["handed", "difference", "question", "storyteller character"])
+def test_no_corner_of_an_import_keeps_her_name(live_game, way):
+    game = live_game
+    user = User.objects.create_user("z9", "z9@example.org", PASSWORD, name="Zelda Marsh")
+    member = members.enrol(game.storyteller, user, Role.PLAYER)
+    if way == "handed":
+        bring(game, sheet("Mara", player="Z. Zeldason"))
+        hand_over(game, "Mara", member)
+    elif way == "difference":
+        game.character("Mara")
+        bring(game, sheet("Mara", player="ZELDA MARSH"))
+    elif way == "question":
+        asked = Question("cell:player", "Which cell?", help="Mara has “Zelda Marsh” in B2.")
+        bring(game, sheet("Mara"), assumed=[asked])
+    else:
+        bring(game, sheet("Mara", remarks=[Remark("Details", "Age: 90\nPlayed by: zelda marsh")]))
+    assert tables_holding("zelda") & {"desk_import", "desk_passage"}
+
+    leave(game, member)
+
+    assert tables_holding("zelda") == set()
+    assert game.differences() == []
+
+
+def test_the_player_whose_character_she_took_over_keeps_her_link(live_game):
+    bring(live_game, sheet("Mara", player="Quenby"), sheet("Nell", player="Quenby"))
+    hand_over(live_game, "Mara", live_game.player)
+    leave(live_game, live_game.player)
+    assert her("Nell").awaits == Claimant.objects.get().name == "Quenby"
 
 
 def test_a_wrong_password_deletes_nothing_and_guessing_is_cut_short(game):
