@@ -13,6 +13,7 @@ from django.db.models import Model
 from chronicle import clock
 from chronicle.hosting.database import snapshot
 from chronicle.hosting.files import replacing
+from chronicle.models import Chronicle, User
 from chronicle.refusal import Refusal
 from desk.backups import archive, rows
 
@@ -28,8 +29,16 @@ def tables_in(registry: Apps) -> dict[str, type[Model]]:
 
 
 def back_up(path: Path) -> None:
-    if path.is_file() and path.stat().st_size and not archive.is_backup(path):
-        raise Refusal(f"{path} exists and is not a backup, so it was left alone.")
+    if path.is_file() and path.stat().st_size:
+        if not archive.is_backup(path):
+            raise Refusal(f"{path} exists and is not a backup, so it was left alone.")
+        # After a lost disk, or on a new server, that file may be the only copy.
+        if not (User.objects.exists() or Chronicle.objects.exists()):
+            raise Refusal(
+                f"This installation is empty, so the backup at {path} was left alone. "
+                "To load that file, use “nightledger restore”. Otherwise check "
+                "NIGHTLEDGER_DATA and DATABASE_URL, or choose another name."
+            )
     with replacing(path) as file, snapshot():
         loader = MigrationLoader(connection)
         applied = sorted(set(loader.applied_migrations) & set(loader.graph.nodes))

@@ -71,6 +71,16 @@ def test_a_file_that_is_not_a_backup_is_never_replaced(tmp_path):
     assert notes.read_text() == "mine"
 
 
+def test_an_empty_installation_never_replaces_a_backup(db, backup):
+    before = backup.read_bytes()
+    with pytest.raises(Refusal, match="installation is empty"):
+        saving.back_up(backup)
+    assert backup.read_bytes() == before
+    User.objects.create(username="founder")
+    saving.back_up(backup)
+    assert "founder" in str(list(archive.records(backup)))
+
+
 @pytest.mark.needs("postgres")
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("guarded", [True, False])
