@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from chronicle import clock
 from chronicle.journal.writing import lock, open_entry
@@ -23,6 +23,7 @@ from chronicle.notices.services import tell_staff
 from chronicle.push.publishing import end_streams
 from chronicle.refusal import Refusal
 from desk.games.models import Attendance, Feed, Hand, Reply
+from desk.imports.models import Claimant
 from desk.leaving import imported
 from desk.leaving.names import NOBODY, Eraser
 from desk.paper.models import JobStage, Matter, PrintJob
@@ -99,9 +100,11 @@ def _drop_her_own(member: Member) -> None:
     for kept in (Subscription, Feed, Notice, Receipt, PrintJob, Reply, Hand):
         kept.objects.filter(member=member).delete()
     ResetLink.objects.filter(issued_by=member).delete()
-    # With nobody left to run the chronicle, no link should lead into it.
-    links = Q(chronicle=member.chronicle) if is_alone(member) else Q(issued_by=member)
-    Invitation.objects.filter(links).update(revoked=True)
+    Invitation.objects.filter(issued_by=member).update(revoked=True)
+    if is_alone(member):
+        # With nobody left to run the chronicle, no link should lead into it.
+        for links in (Invitation, Claimant):
+            links.objects.filter(chronicle=member.chronicle).update(revoked=True)
 
 
 def _erase_name(member: Member, names: set[str]) -> None:

@@ -149,6 +149,16 @@ def test_a_storyteller_on_her_own_may_go_and_the_next_first_account_finds_her_ch
     assert first.adopt_chronicles(game.account("heir"))
 
 
+def test_no_imported_players_link_leads_into_a_chronicle_that_nobody_runs(live_game):
+    game = live_game
+    bring(game, sheet("Mara", player="Quenby"))
+    for member in (game.narrator, game.auditor, game.player):
+        leave(game, member)
+    assert not Claimant.objects.get().lapse
+    leave(game, game.storyteller)
+    assert Claimant.objects.get().lapse == "was withdrawn"
+
+
 def test_a_demo_account_cannot_be_deleted(game):
     User.objects.filter(pk=game.player.user_id).update(is_demo=True)
     assert "cannot be deleted" in words(leave(game, game.player))
