@@ -1,7 +1,6 @@
-from datetime import timedelta
-
 from chronicle import clock
 from chronicle.journal.writing import Machine
+from chronicle.models import Member
 from desk.imports import claims, jobs
 from desk.imports.cargo import Cargo, Remark, Sheet
 from desk.imports.models import Claimant, ImportStage
@@ -52,8 +51,9 @@ def furnish(house):
     cargo = Cargo("A roster", sheets=[Sheet(house.ada.name, remarks=remarks)], players=[MARKUP])
     take(machine, jobs.start(machine, f"old{MARKUP}.csv"), cargo, rehearse=False)
     house.claimant = Claimant.objects.get(chronicle_id=machine.chronicle_id)
-    # Older than the removal, so that it does not let the removed member back.
-    Claimant.objects.filter(pk=house.claimant.pk).update(issued_at=clock.now() - timedelta(days=1))
+    # The removal counts as later, so that the link does not let her back. Backdating the link
+    # would make it lapse for everyone, since she was a storyteller.
+    Member.objects.filter(pk=house.removed.pk).update(removed_at=clock.now())
     house.claim_token = house.claimant.token
     house.preview = jobs.start(
         house.storyteller,
