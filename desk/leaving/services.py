@@ -1,5 +1,7 @@
 """Deleting an account. The journal points at members, so each of hers stays, without a name."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -15,7 +17,6 @@ from chronicle.models import (
     Notice,
     Receipt,
     ResetLink,
-    Role,
     Subscription,
     User,
 )
@@ -42,16 +43,20 @@ def memberships(user: User) -> list[Member]:
     return list(user.memberships.select_related("chronicle").order_by("chronicle_id"))
 
 
-def is_alone(member: Member) -> bool:
-    return not member.chronicle.members.filter(active=True).exclude(pk=member.pk).exists()
+def company_of(user: User) -> dict[int, list[Member]]:
+    """The other members of each of her chronicles, by its id."""
+    hers = user.memberships.values("chronicle")
+    found = defaultdict(list)
+    for each in Member.objects.filter(chronicle__in=hers, active=True).exclude(user=user):
+        found[each.chronicle_id].append(each)
+    return found
 
 
-def obstacle(member: Member) -> str:
+def obstacle(member: Member, company: Sequence[Member]) -> str:
     """What she must do in this chronicle before she can go."""
-    if not (member.active and member.is_storyteller) or is_alone(member):
+    if not (member.active and member.is_storyteller and company):
         return ""
-    storytellers = member.chronicle.members.filter(role=Role.STORYTELLER, active=True)
-    if not (others := list(storytellers.exclude(pk=member.pk))):
+    if not (others := [each for each in company if each.is_storyteller]):
         return "you are its only storyteller. Appoint another, or remove its other members, first."
     for field, what in (("shut_characters", "character"), ("shut_plots", "plot")):
         unseen = set.intersection(*(set(getattr(each, field)) for each in others))
@@ -70,8 +75,9 @@ def delete_account(user: User) -> None:
     # With her row held she cannot join another chronicle, and a second tap finds her gone.
     if not (held := User.objects.select_for_update().filter(pk=user.pk).first()):
         return
+    company = company_of(held)
     for member in memberships(held):
-        if why := obstacle(member):
+        if why := obstacle(member, company[member.chronicle_id]):
             raise Refusal(f"In {member.chronicle.name}: {why}")
         _leave(member)
         _drop_her_own(member)

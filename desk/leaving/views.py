@@ -26,11 +26,14 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             # The offline copy, and whatever she had typed and not sent.
             response["Clear-Site-Data"] = '"storage"'
             return response
-    current = [each for each in services.memberships(user) if each.active]
+    company = services.company_of(user)
+    hers = [
+        (each, company[each.chronicle_id]) for each in services.memberships(user) if each.active
+    ]
     context = {
         "form": form,
         "demo": services.DEMO if user.is_demo else "",
-        "obstacles": [(each, why) for each in current if (why := services.obstacle(each))],
-        "places": [(each, services.is_alone(each)) for each in current],
+        "obstacles": [(me, why) for me, others in hers if (why := services.obstacle(me, others))],
+        "places": [(me, not others) for me, others in hers],
     }
     return render(request, "account/delete.html", context)
