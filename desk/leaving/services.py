@@ -107,7 +107,7 @@ def _drop_her_own(member: Member) -> None:
         kept.objects.filter(member=member).delete()
     ResetLink.objects.filter(issued_by=member).delete()
     Invitation.objects.filter(issued_by=member).update(revoked=True)
-    if is_alone(member):
+    if not member.chronicle.members.filter(active=True).exclude(pk=member.pk).exists():
         # With nobody left to run the chronicle, no link should lead into it.
         for links in (Invitation, Claimant):
             links.objects.filter(chronicle=member.chronicle).update(revoked=True)
