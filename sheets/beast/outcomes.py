@@ -10,6 +10,7 @@ from chronicle.rulebooks.schema import Rulebook
 from sheets.beast.models import FRENZY, TEMPORARY_DERANGEMENT, WASSAIL, Peril
 from sheets.characters.reading import traits_of
 from sheets.characters.rules import HUMANITY, TraitKey
+from sheets.characters.staff import forget_claimant
 from sheets.conditions.services import begin, conditions_of, end
 from sheets.models import Character
 from sheets.traits.services import set_traits
@@ -48,6 +49,7 @@ def enter_wassail(entry: OpenEntry, character: Character) -> None:
         text = f"{character} is lost to Wassail, and passes to the storytellers."
         tell([Word(character.player_id, text)])
         _tell_staff(entry, character, text)
+        forget_claimant(character)
         entry.set(character, "player_id", None)
 
 

@@ -13,7 +13,7 @@ from chronicle.refusal import Refusal
 from sheets.characters import rules
 from sheets.characters.reading import sheet_of, traits_of
 from sheets.characters.rules import RESOURCES, WILLPOWER, TraitKey
-from sheets.characters.staff import flag_own, tell_player
+from sheets.characters.staff import flag_own, forget_claimant, tell_player
 from sheets.experience.services import grant_xp, spend_xp
 from sheets.models import Character, Coterie, State, Upkeep
 from sheets.purse.rules import lifestyle
@@ -121,6 +121,8 @@ def edit_character(
         _check_details(entry, character, details)
         if character.acknowledgment_recorded and not details.get("acknowledged", True):
             raise Refusal(f"The court Acknowledged {character}. Strip that on her Status page.")
+        if character.player_id and details.get("player_id", True) is None:
+            forget_claimant(character)
         for name, value in details.items():
             entry.set(character, name, value)
         if character.state == State.TORPOR and not character.is_vampire:

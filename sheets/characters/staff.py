@@ -16,3 +16,9 @@ def flag_own(entry: OpenEntry, characters: Iterable[Character]) -> None:
 def tell_player(storyteller: Member, character: Character, text: str) -> None:
     if character.player_id and character.player_id != storyteller.pk:
         tell([Word(character.player_id, text, storyteller.url("history", character.pk))])
+
+
+def forget_claimant(character: Character) -> None:
+    """She passes to the storytellers, so an import's old link must not hand her to anyone."""
+    Character.objects.filter(pk=character.pk).update(awaits="")
+    character.awaits = ""
