@@ -70,8 +70,10 @@ const Keeper = (() => {
   function checkReader({ drawnNow }) {
     const { reader } = page();
     if (reader === undefined) return;
-    if (drawnNow) return Kept.mark("reader", reader);
-    if (!reader || ((Kept.mark("reader") ?? reader) === reader && Kept.mark("leaving") !== reader)) return;
+    // A cookie, so that nothing about her is left on a shared phone once the browser closes.
+    if (drawnNow) return void (document.cookie = `nightledger-reader=${reader}; path=/; samesite=strict`);
+    const latest = document.cookie.match(/(?:^|; )nightledger-reader=(\d*)/)?.[1] ?? reader;
+    if (!reader || (latest === reader && Kept.mark("leaving") !== reader)) return;
     document.body.hidden = true;
     location.reload();
   }
