@@ -11,10 +11,11 @@ from tests.guards.house import undone
 from tests.support.game import fresh
 
 TOKEN = re.compile(r'\b[0-9a-f]{12,}\b|(?<=name="at" value=")\w+')
-# In an address, and in the fields that name a step or the newest notice.
+# In an address, and in the fields that name a step or the newest notice. A random token may
+# happen to be all digits, but it is longer than any of these.
 ROW_ID = re.compile(
-    r"(?<=/)\d+(?=/)|(?<=[Ee]ntry )\d+|"
-    r'(?:(?<=type="hidden" name=)|(?<=<button name=))"\w+" value="\d+"'
+    r"(?<=/)\d{1,9}(?=/)|(?<=[Ee]ntry )\d+|"
+    r'(?:(?<=type="hidden" name=)|(?<=<button name=))"\w+" value="\d{1,9}"'
 )
 KEY = re.compile(r'(name="(?:once|csrfmiddlewaretoken)" value=|X-CSRFToken": ?)"\w+"')
 
