@@ -1,4 +1,5 @@
-# Set NIGHTLEDGER_URL, NIGHTLEDGER_SECRET_KEY and POSTGRES_PASSWORD in .env, then:
+# Set NIGHTLEDGER_URL, NIGHTLEDGER_SECRET_KEY and POSTGRES_PASSWORD in .env. Add
+# COMPOSE_PROFILES=https unless the machine has a proxy of its own. Then:
 #   docker compose up --build --detach --wait
 #   docker compose logs web     (shows the link that makes the first storyteller)
 name: nightledger
@@ -16,6 +17,12 @@ x-nightledger: &nightledger
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    DISCORD_CLIENT_ID: ${DISCORD_CLIENT_ID:-}
+    DISCORD_CLIENT_SECRET: ${DISCORD_CLIENT_SECRET:-}
+    NIGHTLEDGER_HSTS_SUBDOMAINS: ${NIGHTLEDGER_HSTS_SUBDOMAINS:-}
+    NIGHTLEDGER_TICK: ${NIGHTLEDGER_TICK:-}
+    # The https service, or the host's own proxy.
+    NIGHTLEDGER_PROXIES: ${NIGHTLEDGER_PROXIES:-1}
     # A proxy on the host arrives from Docker's bridge. Trusting it lets sign-in limits
     # tell one visitor from another.
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12}
@@ -28,7 +35,7 @@ x-nightledger: &nightledger
 services:
   web:
     <<: *nightledger
-    # Loopback only: put a proxy that speaks HTTPS in front.
+    # Loopback only, for a proxy on the host.
     ports:
       - 127.0.0.1:${NIGHTLEDGER_PORT:-8000}:8000
     depends_on:
@@ -46,7 +53,7 @@ services:
 
   worker:
     <<: *nightledger
-    command: celery --app chronicle worker --concurrency 2 --hostname worker@nightledger
+    command: celery --app chronicle worker --concurrency 3 --hostname worker@nightledger
     healthcheck:
       test: celery --app chronicle inspect ping --destination worker@nightledger --timeout 10
       interval: 1m
@@ -61,6 +68,29 @@ services:
       test: find /data -name 'beat-schedule*' -mmin -10 | grep -q .
       interval: 1m
       start_period: 1m
+
+  https:
+    image: caddy:2.11
+    # Asked for by name, since a proxy on the host would already have these ports.
+    profiles: [https]
+    restart: unless-stopped
+    environment:
+      NIGHTLEDGER_URL: ${NIGHTLEDGER_URL:?set it to the address that players open}
+    # Caddy would take a final slash for the only path to serve.
+    command: sh -c 'NIGHTLEDGER_URL=$${NIGHTLEDGER_URL%/} exec caddy run --config /etc/caddy/Caddyfile'
+    ports:
+      - 80:80
+      - 443:443
+      - 443:443/udp
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on:
+      web: {condition: service_healthy}
+    healthcheck:
+      test: wget -q -O /dev/null http://127.0.0.1:8080/
+      interval: 10s
+      timeout: 5s
 
   postgres:
     image: postgres:15
@@ -86,5 +116,6 @@ services:
       interval: 5s
 
 volumes:
+  certificates:
   data:
   postgres:

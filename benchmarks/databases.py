@@ -2,9 +2,10 @@
 
 import os
 import secrets
+import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,8 +19,8 @@ from benchmarks import history
 from benchmarks.history import Size
 
 ROOT = Path(__file__).resolve().parent.parent
-# A change to any of these makes a cached database out of date.
-RECIPE = ("*/migrations/*.py", "chronicle/journal/triggers.py", "benchmarks/history.py")
+# A change to this makes a kept database out of date. A new migration is applied to it instead.
+RECIPE = ROOT / "benchmarks/history.py"
 PATTERN = connections["default"]
 ON_POSTGRES = PATTERN.vendor == "postgresql"
 
@@ -35,6 +36,10 @@ class Database:
     def use(self) -> None:
         """Make this the database that the product reads and writes."""
         connections["default"] = self.connection
+
+    def environment(self) -> dict[str, str]:
+        """For another process that is to use this database."""
+        return os.environ | {"BENCHMARK_DATABASE": str(self.connection.settings_dict["NAME"])}
 
     def close(self) -> None:
         self.connection.close()
@@ -56,10 +61,12 @@ class Database:
             for suffix in ("", "-wal", "-shm"):
                 Path(f"{self.path}{suffix}").unlink(missing_ok=True)
 
-    def vacuum(self) -> None:
+    def vacuum(self, *, full: bool = False) -> None:
         """Do now what PostgreSQL would do by itself in the middle of a timing."""
         if ON_POSTGRES:
             with self.connection.cursor() as cursor:
+                if full:
+                    cursor.execute("VACUUM FULL")
                 cursor.execute("VACUUM ANALYZE")
 
 
@@ -72,6 +79,9 @@ def opened(size: Size, *, keep: bool) -> Iterator[Database]:
         print(f"Building {database.name}…", file=sys.stderr)
         _build(database, size)
     try:
+        database.use()
+        if keep:
+            call_command("migrate", interactive=False, verbosity=0)
         yield database
     finally:
         if keep:
@@ -80,9 +90,28 @@ def opened(size: Size, *, keep: bool) -> Iterator[Database]:
             database.drop()
 
 
+@contextmanager
+def copied(original: Database) -> Iterator[Database]:
+    """A copy for work that has to commit. It is dropped afterwards."""
+    copy = Database(f"nightledger_bench_copy{secrets.token_hex(4)}")
+    try:
+        if ON_POSTGRES:
+            # A database cannot be copied while anyone is connected to it.
+            original.close()
+            _tell_server("CREATE DATABASE {} TEMPLATE {}", copy.name, original.name)
+        else:
+            with closing(sqlite3.connect(copy.path)) as target:
+                original.connection.ensure_connection()
+                original.connection.connection.backup(target)
+        copy.use()
+        yield copy
+    finally:
+        copy.drop()
+        original.use()
+
+
 def _recipe() -> str:
-    files = sorted(file for pattern in RECIPE for file in ROOT.glob(pattern))
-    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
+    return sha256(RECIPE.read_bytes()).hexdigest()[:10]
 
 
 def _build(database: Database, size: Size) -> None:
@@ -99,7 +128,8 @@ def _build(database: Database, size: Size) -> None:
                 "SET synchronous_commit = off" if ON_POSTGRES else "PRAGMA synchronous = OFF"
             )
         history.write(size)
-        draft.vacuum()
+        # The year is one transaction, so no night could reuse the space of the night before.
+        draft.vacuum(full=True)
         draft.close()
         if ON_POSTGRES:
             _tell_server("ALTER DATABASE {} RENAME TO {}", draft.name, database.name)

@@ -11,15 +11,17 @@ from django.core.management import execute_from_command_line, get_commands
 USAGE = """\
 Usage: nightledger COMMAND [options]
 
-  serve           Serve the site (--demo for the demo)
-  demo            Build the demo chronicles
-  new_chronicle   Make an empty chronicle
-  turn_night      Turn a chronicle's night
-  audit           Check current values against the journal
-  export          Write a chronicle's sheets, or all of it, to a file
-  backup          Write the whole installation to one file
-  restore         Fill an empty installation from a backup
-  reset_link      Print a link that resets an account's password
+  serve                 Serve the site (--demo for the demo)
+  demo                  Build the demo chronicles
+  new_chronicle         Make an empty chronicle
+  turn_night            Turn a chronicle's night
+  audit                 Check current values against the journal
+  import_file           Import a Grapevine file, a CSV or an xlsx workbook
+  export                Write a chronicle's sheets, or all of it, to a file
+  backup                Write the whole installation to one file
+  restore               Fill an empty installation from a backup
+  reset_link            Print a link that resets an account's password
+  remove_second_factor  Turn off an account's second factor
 
 `nightledger COMMAND --help` describes one.
 """

@@ -48,8 +48,17 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def priced(amount: Decimal | int, *, in_tokens: bool) -> str:
+    return counted(int(amount), "token") if in_tokens else f"{plain(amount)} XP"
+
+
+def joined(words: Sequence[str], last: str) -> str:
+    """All of them, with `last` between the last two: A, B or C."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
 def listed(names: Sequence[str], most: int = 6) -> str:
     """A, B and C; or the first few and how many more."""
     if len(names) > most:
         return f"{', '.join(names[:most])} and {len(names) - most} more"
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+    return joined(names, "and")

@@ -34,6 +34,8 @@ if SITE_URL:
 
 INSTALLED_APPS = [
     "desk",
+    "heritage",
+    "karma",
     "combat",
     "downtime",
     "salon",
@@ -41,6 +43,10 @@ INSTALLED_APPS = [
     "chronicle",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    # Installed even where Discord is not set up, so that every installation has the same tables.
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
     "django_htmx",
     "template_partials",
     "django.contrib.auth",
@@ -62,7 +68,22 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+
+if SITE_URL and site.scheme == "https":
+    MIDDLEWARE.insert(0, "chronicle.hosting.https.AssumeHttps")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = site.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These two bind the club's other sites to HTTPS as well, and cannot be taken back from a
+    # browser that has seen them. Only whoever owns the domain can choose that.
+    if env.bool("NIGHTLEDGER_HSTS_SUBDOMAINS", default=False):
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    else:
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 ROOT_URLCONF = "chronicle.urls"
 
@@ -84,6 +105,9 @@ LEAVING_PLAY = [
     "downtime.ground.joins.leave_play",
     "downtime.holdings.services.release_all",
     "downtime.filed.joins.leave_play",
+    "karma.chapters.joins.leave_play",
+    "karma.cards.joins.leave_play",
+    "karma.auction.joins.leave_play",
 ]
 REVERSAL_CHECKS = [
     "sheets.characters.reversal.check",
@@ -107,18 +131,28 @@ REVERSAL_CHECKS = [
     "downtime.ground.joins.check_reversal",
     "downtime.editor.joins.check_reversal",
     "downtime.holdings.reversal.check",
+    "karma.cards.joins.check_reversal",
+    "karma.chapters.joins.check_reversal",
     "desk.games.joins.check_reversal",
+    "karma.auction.joins.check_reversal",
+    "heritage.lineage.joins.check_reversal",
 ]
 
 DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+_loaders = ["chronicle.web.pinning.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "template_partials.loader.Loader",
+                    [("django.template.loaders.cached.Loader", _loaders)],
+                )
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -138,6 +172,10 @@ TEMPLATES = [
 FORM_RENDERER = "chronicle.web.forms.Renderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "chronicle.web.pinning.Storage"},
+}
 # An award form sends one field for each character ticked.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
@@ -168,6 +206,33 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Nightledger: "
 ACCOUNT_SESSION_REMEMBER = True
 # Games meet monthly, and nobody wants to find a password in a dark hall.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if SITE_URL.startswith("https:") else "http"
+_proxies = env.str("NIGHTLEDGER_PROXIES", default="").strip() or "0"
+if _proxies not in list("0123456789"):
+    raise ImproperlyConfigured("NIGHTLEDGER_PROXIES must be a number of proxies, from 0 to 9.")
+PROXIES = int(_proxies)
+# A hall of players shares one address, so what is tight is counted by account, or only in misses.
+ACCOUNT_RATE_LIMITS = {
+    "login": "300/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+    "reset_password": "60/10m/ip,5/10m/key",
+    "reset_password_from_key": "60/m/ip",
+    "link_missed": "30/10m/ip",
+    "link_used": "400/10m/ip",
+}
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Nightledger"
+# One step either way, for a slow thumb or a phone's clock.
+MFA_TOTP_TOLERANCE = 1
+
+_discord = [env.str(f"DISCORD_CLIENT_{part}", default="").strip() for part in ("ID", "SECRET")]
+if any(_discord) and not all(_discord):
+    raise ImproperlyConfigured("Set both DISCORD_CLIENT_ID and DISCORD_CLIENT_SECRET, or neither.")
+DISCORD_SIGN_IN = all(_discord) and not DEMO
+SOCIALACCOUNT_ADAPTER = "chronicle.accounts.discord.Adapter"
+SOCIALACCOUNT_PROVIDERS = {
+    "discord": {"SCOPE": ["identify"], "APPS": [{"client_id": _discord[0], "secret": _discord[1]}]}
+}
 
 # Anyone can be the demo's storyteller, so it sends nothing.
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default="")) and not DEMO
@@ -199,14 +264,32 @@ if not 0 < TICK_SECONDS <= 3600:
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must start with redis://, or be unset.")
+CACHES = {
+    "default": {
+        "BACKEND": "chronicle.accounts.counts.SharedCounts"
+        if REDIS_URL
+        else "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "nightledger",
+        # At Django's 300, a flood of made-up names would push out the counts that matter.
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_EAGER_PROPAGATES = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+# By default a worker exits for good once Redis has been away for most of an hour.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CONSUMER = "chronicle.hosting.consumer:Consumer"
+# No task of ours is one that this cancels. Unset, each loss of Redis logs a paragraph about it.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
 # Mail and Discord can each keep one process waiting, and the nights need another.
 CELERY_WORKER_CONCURRENCY = max(os.cpu_count() or 1, 3)
+# Celery's own handler would write what ours hides.
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_FOLDER / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "settle-due": {"task": "desk.tasks.settle_due", "schedule": TICK_SECONDS},
@@ -215,9 +298,12 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "chronicle.hosting.logs.Lines"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A 404's warning would log the address, and some addresses are secret links.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        # A 404's warning would log the address, which may be a secret link slightly mistyped.
+        "django.request": {"level": "ERROR"},
+        "nightledger": {"level": "INFO"},
+    },
 }

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from chronicle.accounts import urls as accounts
 from chronicle.chronicles import views as chronicles
-from chronicle.hosting.views import healthz
+from chronicle.hosting.views import healthz, server_error
 from chronicle.house_rules import article_views as articles
 from chronicle.house_rules import views as rules
 from chronicle.members import views as members
@@ -29,9 +29,13 @@ within_a_chronicle: list[URLPattern | URLResolver] = [
     path("", include("desk.urls")),
     path("", include("downtime.urls")),
     path("combat/", include("combat.urls")),
+    path("karma/", include("karma.urls")),
+    path("heritage/", include("heritage.urls")),
     path("salon/", include("salon.urls")),
     path("", include("sheets.urls")),
 ]
+
+handler500 = server_error
 
 urlpatterns = [
     path("c/<slug:slug>/", include(within_a_chronicle)),

@@ -1,5 +1,7 @@
 # Imported so that Django finds them.
 import desk.api.models
+import desk.checklist.models
+import desk.clockwork.models
 import desk.games.models
 import desk.imports.models
 import desk.paper.models

@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from desk.audit import views as audit
+from desk.checklist import views as checklist
+from desk.clockwork import views as clockwork
 from desk.home import views as home
 from desk.sheet import views as sheet
 
@@ -18,6 +20,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("desk.api.urls")),
     path("", home.home, name="home"),
     path("more/", home.more, name="more"),
+    path("first-steps/", checklist.index, name="first_steps"),
+    path("first-steps/do/", checklist.button, name="first_steps_button"),
+    path("clockwork/", clockwork.index, name="clockwork"),
     path("sheet/", sheet.own, name="own_sheet"),
     path("characters/<int:pk>/", sheet.sheet, name="sheet"),
     path("characters/<int:pk>/history/", audit.history, name="history"),

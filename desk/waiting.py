@@ -1,8 +1,10 @@
 """Everything that needs a member's answer, from every subject."""
 
 from chronicle.figures import counted
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member
-from chronicle.outbox.reading import letters_of
+from chronicle.outbox.reading import letters_in, letters_of
+from chronicle.prepared import HERE
 from combat.fights import joins as fights
 from desk.games import joins as games
 from downtime.filed import joins as filed
@@ -11,6 +13,12 @@ from downtime.hunting import joins as hunting
 from downtime.periods import joins as periods
 from downtime.queue import joins as queue
 from downtime.theft import joins as theft
+from heritage.campaign import joins as campaign
+from heritage.matches import joins as heritage
+from karma.auction import joins as auction
+from karma.cards import joins as cards
+from karma.chapters import joins as chapters
+from karma.transformation import joins as transformation
 from salon.actions import joins as actions
 from salon.boons import joins as boons
 from salon.ledger import joins as ledger
@@ -25,22 +33,31 @@ from sheets.items import joins as items
 from sheets.people import joins as people
 from sheets.purchases import joins as purchases
 from sheets.queries import joins as queries
-from sheets.waiting import Waiting
+from sheets.waiting import Sources, Waiting, when
 
 SUBJECTS = (
     games,
     fights,
+    auction,
+    cards,
     queue,
     *(creation, purchases, blood, people, beast, diablerie, items, endings, queries),
     theft,
+    transformation,
     *(filed, periods, ledger, actions, status, boons, rumours, hunting),
     ground,
+    chapters,
+    campaign,
+    heritage,
 )
 
 
-def waiting_for(member: Member) -> list[Waiting]:
-    found = [each for subject in SUBJECTS for each in subject.waiting_for(member)]
+@when(letters_in(HERE).unsettled().exclude(why=""), STORYTELLERS)
+def _unsent(member: Member) -> list[Waiting]:
     if member.is_storyteller and (stuck := letters_of(member).unsettled().exclude(why="").count()):
         what = f"{counted(stuck, 'message')} could not be sent"
-        found.append(Waiting(what, "The outbox says why.", member.url("outbox")))
-    return found
+        return [Waiting(what, "The outbox says why.", member.url("outbox"))]
+    return []
+
+
+waiting_for = Sources(*(subject.waiting_for for subject in SUBJECTS), _unsent)

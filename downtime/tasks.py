@@ -1,8 +1,8 @@
 import logging
 
 from celery import shared_task
-from kombu.exceptions import OperationalError
 
+from chronicle.hosting.handing_off import hand_off
 from downtime.night import orders
 
 logger = logging.getLogger(__name__)
@@ -15,7 +15,5 @@ def carry_out_order(order_id: int) -> None:
 
 def hurry(order_id: int) -> None:
     """Ask a worker to start now. The order is in the database, so a lost message only delays it."""
-    try:
-        carry_out_order.apply_async((order_id,), retry=False)
-    except OperationalError:
+    if not hand_off(carry_out_order, order_id):
         logger.warning("Redis did not answer; order %s waits for the next tick", order_id)

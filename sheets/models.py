@@ -7,7 +7,8 @@ import sheets.items.models
 import sheets.people.models
 import sheets.purchases.models
 import sheets.queries.models
-import sheets.rolls.models  # noqa: F401
+import sheets.rolls.models
+import sheets.tokens.models  # noqa: F401
 from sheets.characters.models import Character, Creature, State
 from sheets.conditions.models import Condition
 from sheets.coteries.models import Coterie

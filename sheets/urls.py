@@ -23,6 +23,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("sheets.spent.urls")),
     path("characters/", roster.roster, name="roster"),
     path("characters/suggest/", roster.suggest, name="suggest"),
+    path("characters/suggest/players/", characters.suggest_player, name="suggest_player"),
     path("characters/new/", characters.new, name="new_character"),
     path("characters/award/", experience.award, name="award"),
     path("characters/<int:pk>/edit/", characters.edit, name="edit_character"),

@@ -7,7 +7,7 @@ from django.core.management.commands import flush
 from tests.support.emptying import empty_the_database
 from tests.support.game import Game
 
-pytest_plugins = ["tests.support.needs"]
+pytest_plugins = ["tests.support.needs", "tests.support.passes"]
 
 
 def pytest_collection_finish():
@@ -37,3 +37,8 @@ def game(db):
 @pytest.fixture
 def live_game(db):
     return Game("live", book="live")
+
+
+@pytest.fixture
+def karmic_game(db):
+    return Game("karmic", book="karmic")

@@ -5,6 +5,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from chronicle.accounts.discord import warn_if_connected
+from chronicle.accounts.limits import client_address
 from chronicle.models import User
 from chronicle.outbox.subscribing import ask_for_reset
 
@@ -12,6 +14,19 @@ from chronicle.outbox.subscribing import ask_for_reset
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return False
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return client_address(request)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's key includes the Host header, where each new port would buy five more guesses.
+        return f"password:{credentials.get('email', credentials.get('username', '')).lower()}"
+
+    def set_password(self, user: User, password: str) -> None:
+        replaces_one = user.has_usable_password()
+        super().set_password(user, password)
+        if replaces_one:
+            warn_if_connected(user)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

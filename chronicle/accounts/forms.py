@@ -1,10 +1,13 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.db import transaction
+from django.http import HttpRequest
 
+from chronicle.accounts.access import account_of
 from chronicle.models import User
 from chronicle.web.forms import NameField
 
@@ -65,3 +68,44 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
         # allauth keeps its own copy of an address, which would go on resetting her password.
         EmailAddress.objects.filter(user=user).exclude(email__iexact=user.email).delete()
         return user
+
+
+class OwnPasswordForm(forms.Form):
+    WRONG = "That is not your password."
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, request: HttpRequest) -> None:
+        super().__init__(data)
+        self.request = request
+
+    def clean_password(self) -> str:
+        # Whoever finds her phone unlocked must not be able to guess at leisure.
+        if not ratelimit.consume(self.request, action="reauthenticate"):
+            raise forms.ValidationError("That is too many tries. Wait a minute.")
+        password: str = self.cleaned_data["password"]
+        if not account_of(self.request).check_password(password):
+            raise forms.ValidationError(self.WRONG)
+        return password
+
+
+class ChangeOfLockForm(OwnPasswordForm):
+    """Her password, and which of the page's buttons changes how she signs in."""
+
+    STALE = "This page was out of date, so nothing was changed. Try again from here."
+
+    def __init__(self, data: Any, request: HttpRequest, buttons: tuple[str, ...]) -> None:
+        super().__init__(data, request)
+        self.fields["do"] = forms.ChoiceField(
+            choices=[(each, each) for each in buttons],
+            widget=forms.HiddenInput,
+            error_messages={"required": self.STALE, "invalid_choice": self.STALE},
+        )
+
+    def clean(self) -> None:
+        if account_of(self.request).is_demo:
+            raise forms.ValidationError("The demo's accounts are shared, so this cannot change.")

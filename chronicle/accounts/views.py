@@ -5,11 +5,22 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
-from chronicle.accounts import first, reset_links
-from chronicle.accounts.access import account_of, sign_in
+from chronicle.accounts import discord, first, reset_links
+from chronicle.accounts.access import account_of, admit, sign_in
 from chronicle.accounts.forms import AccountForm, SignUpForm
+from chronicle.accounts.limits import secret_link
 from chronicle.web.acts import posted
+
+dead_is_a_miss = secret_link(lambda response: response.status_code == 410)
+sign_in_page = allauth.LoginView.as_view(extra_context={"has_no_accounts": first.is_wanted})
+use_mailed_link = secret_link(
+    lambda response: (
+        "token_fail" in (getattr(response, "context_data", None) or {})
+        or response.status_code == 400
+    )
+)(allauth.password_reset_from_key)
 
 
 @login_required
@@ -23,6 +34,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "account/account.html", {"form": form})
 
 
+@dead_is_a_miss
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not first.is_valid(token):
         return _dead(request, "This link has been used, or is more than a week old.")
@@ -41,6 +53,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@dead_is_a_miss
 def use_reset_link(request: HttpRequest, token: str) -> HttpResponse:
     link = reset_links.find(token)
     if not link:
@@ -48,9 +61,10 @@ def use_reset_link(request: HttpRequest, token: str) -> HttpResponse:
     form = SetPasswordForm(link.user, posted(request))
     form.fields["new_password1"].help_text = "At least 8 characters, and not a common one."
     if form.is_valid() and reset_links.spend(link):
-        sign_in(request, form.save())
+        response = admit(request, form.save(), reverse("lobby"))
+        discord.warn_if_connected(link.user)
         messages.success(request, "Your password is changed.")
-        return redirect("lobby")
+        return response
     return render(request, "account/use_reset_link.html", {"form": form, "account": link.user})
 
 

@@ -7,9 +7,9 @@ from django import forms
 from chronicle.calendar.rules import WEEKDAYS
 from chronicle.chronicles.services import Settings
 from chronicle.models import Feeding, System
-from chronicle.web.forms import NameField, SeenField, Suggest
+from chronicle.rulebooks.makeup import Words
+from chronicle.web.forms import NameField, SeenField, Suggest, offer
 
-WITHOUT_PAGES = (System.KARMA, System.HERITAGE)
 FEEDING = [
     (Feeding.NIGHTLY, "Nightly: a vampire spends one blood on waking"),
     (Feeding.PER_GAME, "Per game: nights leave blood alone"),
@@ -40,10 +40,7 @@ class SettingsForm(forms.Form):
     feeding = forms.ChoiceField(choices=FEEDING, widget=forms.RadioSelect)
     systems = forms.MultipleChoiceField(
         label="Systems that are on",
-        choices=[
-            (system, f"{system.label} (no pages yet)" if system in WITHOUT_PAGES else system.label)
-            for system in System
-        ],
+        choices=System.choices,
         widget=forms.CheckboxSelectMultiple,
         required=False,
         help_text="One that is off vanishes from menus, sheets and the night. Nothing is deleted.",
@@ -67,6 +64,9 @@ class SettingsForm(forms.Form):
 
 class EditSettingsForm(SettingsForm):
     seen = SeenField()
+
+    def speak(self, words: Words) -> None:
+        offer(self, "feeding", [(value, words.put(label)) for value, label in FEEDING])
 
 
 def to_settings(values: dict[str, Any]) -> Settings:

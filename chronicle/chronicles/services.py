@@ -27,8 +27,9 @@ class Settings:
 
 
 def usual_settings(name: str, book: str) -> Settings:
-    night = rulebook(book).night
-    return Settings(name=name, feeding=night.feeding, automatic=night.automatic)
+    night, off = rulebook(book).night, rulebook(book).systems_off
+    systems = tuple(each for each in System.values if each not in off)
+    return Settings(name=name, feeding=night.feeding, automatic=night.automatic, systems=systems)
 
 
 @transaction.atomic

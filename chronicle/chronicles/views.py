@@ -26,6 +26,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, me: Member) -> HttpResponse:
     initial = to_initial(services.settings_of(me.chronicle))
     form = EditSettingsForm(posted(request), initial={**initial, "seen": initial})
+    form.speak(me.chronicle.book.words)
 
     def save() -> Done:
         services.change_settings(me, form.settings(), seen=to_settings(form.cleaned_data["seen"]))

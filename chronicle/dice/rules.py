@@ -6,14 +6,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from chronicle.figures import Part, counted, total
+
 LOWEST_DIFFICULTY = 2
 HIGHEST_DIFFICULTY = 10
+BOTCH = "Botch"
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
     successes: int
     botch: bool
+
+    @property
+    def outcome(self) -> str:
+        """In the words that a roll, a round or a hunt stores."""
+        if self.successes:
+            return counted(self.successes, "success", "successes")
+        return BOTCH if self.botch else "Failure"
+
+
+def in_range(
+    parts: Sequence[Part], lowest: int = LOWEST_DIFFICULTY, highest: int = HIGHEST_DIFFICULTY
+) -> tuple[Part, ...]:
+    """A difficulty, with one more part if it must be brought within its limits."""
+    asked = total(parts)
+    held = min(max(asked, lowest), highest)
+    if held == asked:
+        return tuple(parts)
+    return (*parts, Part(f"Never {'below' if held > asked else 'above'} {held}", held - asked))
 
 
 def typed_faces(typed: str) -> list[int]:

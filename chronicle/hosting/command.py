@@ -3,14 +3,15 @@
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from chronicle.hosting.database import prepare
-from chronicle.models import Chronicle
+from chronicle.models import Chronicle, User
 from chronicle.refusal import Refusal
 
 
@@ -18,6 +19,9 @@ class LedgerCommand(BaseCommand):
     """Migrates first, and fails with one line."""
 
     migrates_first = True
+    # The other checks import every view, which takes longer than most commands do. An empty
+    # list would take away --skip-checks.
+    requires_system_checks: list[str] | Literal["__all__"] = [Tags.compatibility]
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         # An abbreviated --demo would slip past the console script, which picks the folder.
@@ -37,13 +41,18 @@ class LedgerCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            if self.migrates_first and (copy := prepare()):
+            if self.migrates_first and (copy := prepare(self._ask_for_patience)):
                 self.stderr.write(f"Upgraded the database. The old one is kept as {copy}.")
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
         except DatabaseError as error:
             raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from error
+
+    def _ask_for_patience(self) -> None:
+        # Only of a person: a script expects nothing on stderr but a failure's one line.
+        if self.stderr.isatty():
+            self.stderr.write("Preparing the database. This can take a minute.", style_func=str)
 
 
 def chronicle_at(slug: str) -> Chronicle:
@@ -52,6 +61,12 @@ def chronicle_at(slug: str) -> Chronicle:
     known = ", ".join(Chronicle.objects.order_by("slug").values_list("slug", flat=True))
     hint = f"There is: {known}." if known else "There are none yet."
     raise CommandError(f"No chronicle is called {slug!r}. {hint}")
+
+
+def account_called(username: str) -> User:
+    if found := User.objects.filter(username__iexact=username).first():
+        return found
+    raise CommandError(f"No account is called {username!r}.")
 
 
 def link_to(path: str) -> str:

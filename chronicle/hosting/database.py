@@ -1,10 +1,10 @@
 """Choosing the database, and bringing it up to date before a command uses it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import environ
 from django.conf import settings
@@ -15,6 +15,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
+if TYPE_CHECKING:
+    from psycopg_pool import ConnectionPool
+
 # Any number will do, so long as every Nightledger process uses the same one.
 MIGRATION_LOCK = 19940301
 
@@ -22,7 +25,7 @@ MIGRATION_LOCK = 19940301
 def database_settings(url: str, folder: Path) -> dict[str, Any]:
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "chronicle.hosting.sqlite3",
             "NAME": folder / "nightledger.sqlite3",
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL",
@@ -41,17 +44,36 @@ def database_settings(url: str, folder: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host:5432/name, "
             "with any punctuation in the password percent-encoded."
         ) from None
-    config["CONN_HEALTH_CHECKS"] = True
-    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    # It checks each pooled connection itself, in place of CONN_HEALTH_CHECKS.
+    config["ENGINE"] = "chronicle.hosting.postgresql"
+    config.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": 16,
+        "timeout": 10,
+        # Its waits double until it gives up. At the usual five minutes, it could sleep for two
+        # of them after the server was back.
+        "reconnect_timeout": 3,
+        "reconnect_failed": _keep_trying,
+    }
     return config
 
 
-def prepare() -> Path | None:
-    """Migrate an empty or older database. Returns the copy set aside, if one was made."""
+def _keep_trying(pool: "ConnectionPool") -> None:
+    """Otherwise only the next request would set it going again."""
+    if pool.get_stats()["requests_waiting"]:
+        pool.check()
+
+
+def prepare(starting: Callable[[], None] = lambda: None) -> Path | None:
+    """Migrate an empty or older database. Returns the copy set aside, if one was made.
+
+    `starting` is called only if there is something to migrate.
+    """
     with sole_migrator() as executor:
         loader = executor.loader
         if not executor.migration_plan(loader.graph.leaf_nodes()):
             return None
+        starting()
         copy = _copy_aside() if loader.applied_migrations else None
         call_command("migrate", interactive=False, verbosity=0)
         return copy

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal, get_args, get_origin
 
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from chronicle.house_rules.outline import ABSENT, Node, alternatives, bare, in_words
 from chronicle.house_rules.services import BadValue, complaint
+from chronicle.rulebooks.schema import Rulebook
 from chronicle.web.forms import NameField, ProseField, ReasonForm, SeenField, tidy
 
 MOST_ROWS = 300
@@ -20,8 +22,8 @@ LARGEST = 10**9
 class SettingField(forms.CharField):
     """Typed as text, and checked by the schema itself."""
 
-    def __init__(self, node: Node) -> None:
-        self.node, self.choices = node, _choices(node)
+    def __init__(self, node: Node, among: Sequence[str] = ()) -> None:
+        self.node, self.choices, self.among = node, _choices(node), among
         self.is_list = get_origin(node.kind) is tuple
         self.of_words = self.is_list and bare(get_args(node.kind)[0]) is not int
         super().__init__(
@@ -29,18 +31,21 @@ class SettingField(forms.CharField):
         )
         if self.choices:
             self.widget = forms.Select(choices=self.choices)
+        elif among:
+            ticks = [(name, name) for name in among]
+            self.widget = forms.CheckboxSelectMultiple({"class": "in-a-row"}, ticks)
         elif self.of_words:
             self.widget = forms.Textarea({"rows": min(len(node.value or ()) + 2, 12)})
         elif isinstance(node.value, str) and len(node.value) > 60:
             self.widget = forms.Textarea({"rows": 3})
 
     def prepare_value(self, value: Any) -> Any:
-        if isinstance(value, list):
+        if isinstance(value, list) and not self.among:
             return ("\n" if self.of_words else ", ").join(map(str, value))
         return json.dumps(value) if isinstance(value, bool) else value
 
     def clean(self, value: Any) -> Any:
-        text = super().clean(value)
+        text = super().clean("\n".join(value) if self.among else value)
         typed: Any = tidy(text)
         if self.of_words:
             typed = [tidy(line) for line in text.splitlines() if line.strip()]
@@ -90,7 +95,7 @@ def _choices(node: Node) -> list[tuple[str, str]]:
 
 def _help(node: Node, field: SettingField) -> str:
     said = [node.help]
-    if field.is_list:
+    if field.is_list and not field.among:
         said.append("One on each line." if field.of_words else "With commas between them.")
     if node.changed and node.shipped is not ABSENT and not field.of_words:
         whose = "Nightledger's default" if node.ours else "The book's value"
@@ -105,12 +110,21 @@ class RuleForm(ReasonForm):
 
     seen = SeenField()
 
-    def __init__(self, data: QueryDict | None, node: Node, *, shown: Node | None = None) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        node: Node,
+        book: Rulebook | None = None,
+        *,
+        shown: Node | None = None,
+    ) -> None:
         super().__init__(data, initial={"seen": {"value": node.value}})
         self.node, self.shown = node, shown or node
         self.settings = {f"s{place}": each for place, each in enumerate(self.shown.values)}
         for name, each in self.settings.items():
-            self.fields[name] = SettingField(each)
+            self.fields[name] = SettingField(
+                each, book.names_for(each.among) if book and each.among else ()
+            )
             self.initial[name] = each.value
         self.order_fields(list(self.settings))
 
@@ -134,7 +148,7 @@ class RuleForm(ReasonForm):
 class NewRowForm(RuleForm):
     """A row that the book does not have, such as a clan."""
 
-    def __init__(self, data: QueryDict | None, node: Node) -> None:
+    def __init__(self, data: QueryDict | None, node: Node, book: Rulebook | None = None) -> None:
         key = str(len(node.value)) if node.shape == "list" else "Value"
         probe = node.row(key, {})
         if probe.shape == "table":
@@ -150,11 +164,17 @@ class NewRowForm(RuleForm):
             start: Any = {**{name: last[name] for name in hidden if name in last}, **usual}
         else:
             start = {"rows": {}, "list": [], "value": None}[probe.shape]
-        super().__init__(data, node, shown=replace(probe, value=start, shipped=ABSENT, ours=False))
+        super().__init__(
+            data, node, book, shown=replace(probe, value=start, shipped=ABSENT, ours=False)
+        )
         if node.shape == "list":
             most = len(node.value) + 1
             self.fields["key"] = forms.IntegerField(
                 label="Its place in the list", min_value=1, max_value=most, initial=most
+            )
+        elif node.several:
+            self.fields["key"] = ProseField(
+                label="Names", max_length=20_000, rows=6, help_text="One on each line."
             )
         else:
             self.fields["key"] = NameField(label="Name", max_length=80)
@@ -166,16 +186,23 @@ class NewRowForm(RuleForm):
             raise forms.ValidationError(f"A table holds at most {MOST_ROWS} rows.")
         if self.node.shape == "list":
             return key
-        key = str(checked(get_args(self.node.kind)[0], key))
-        if key.casefold() in (known.casefold() for known in self.node.value):
-            raise forms.ValidationError(f"There is already a row for {key}.")
-        return key
+        lines = [tidy(line) for line in key.splitlines() if line.strip()]
+        if len(self.node.value) + len(lines) > MOST_ROWS:
+            raise forms.ValidationError(f"A table holds at most {MOST_ROWS} rows.")
+        names = [str(checked(get_args(self.node.kind)[0], line)) for line in lines]
+        known = {each.casefold() for each in self.node.value}
+        for place, name in enumerate(names):
+            if name.casefold() in known:
+                raise forms.ValidationError(f"There is already a row for {name}.")
+            if name.casefold() in (each.casefold() for each in names[:place]):
+                raise forms.ValidationError(f"{name} is listed twice.")
+        return names
 
     def wanted(self) -> Any:
         key, rows = self.cleaned_data["key"], self.node.value
         if self.node.shape == "list":
             return [*rows[: key - 1], self.typed(), *rows[key - 1 :]]
-        return {**rows, key: self.typed()}
+        return {**rows, **{name: self.typed() for name in key}}
 
 
 class UndoForm(ReasonForm):

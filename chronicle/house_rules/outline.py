@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from functools import cached_property
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -20,6 +21,19 @@ COLUMNS = {
     "trait_max": "Her generation's trait limit",
     "ability_max": "Her generation's Ability limit",
     "willpower_max": "Her generation's Willpower limit",
+}
+
+# What nothing reads where characters advance by karma alone, as dotted paths with * for any row.
+OF_XP = (
+    "rounds.fief_xp", "rounds.renown.*.xp", "games.attendance_xp", "games.attendance_category",
+    "endings.retired_percent", "endings.destroyed_percent", "endings.carried_from",
+    "endings.carried_most",
+)  # fmt: skip
+# The rest of that chapter is prices in XP.
+WITH_TOKENS = ("at_once", "backgrounds_are_earned", "court_standing")
+REWORDED: dict[Path, tuple[str, str]] = {
+    ("advancement",): ("Earning and paying", ""),
+    ("advancement", "at_once"): ("Approve simple purchases at once", "Dots already earned."),
 }
 
 
@@ -49,6 +63,9 @@ class Node:
     shipped: Any
     help: str = ""
     ours: bool = False
+    several: bool = False
+    among: str = ""
+    uses_xp: bool = True
 
     @property
     def title(self) -> str:
@@ -86,7 +103,23 @@ class Node:
             return list(self._fields())
         if self.shape == "list":
             return [self.row(str(place), each) for place, each in enumerate(self.value)]
-        return [self.row(key, each) for key, each in self.value.items()]
+        return [self.row(key, each) for key, each in self.value.items() if self._is_used(key)]
+
+    @property
+    def has_children(self) -> bool:
+        """Without making them all."""
+        if self.shape == "table" and self.value is not None:
+            return next(self._fields(), None) is not None
+        return bool(self.children)
+
+    def _is_used(self, key: str) -> bool:
+        path = ".".join((*self.path, key))
+        unused = rulebook(self.book).unused
+        if not self.uses_xp:
+            if self.path == ("advancement",) and key not in WITH_TOKENS:
+                return False
+            unused += OF_XP
+        return not any(fnmatchcase(path, each) for each in unused)
 
     def row(self, key: str, value: Any) -> "Node":
         if self.shape == "list":
@@ -106,15 +139,17 @@ class Node:
             value=value,
             shipped=shipped,
             help="",
+            several=False,
         )
 
     def _shipped(self, key: str) -> Any:
         return self.shipped.get(key, ABSENT) if isinstance(self.shipped, dict) else ABSENT
 
     def _fields(self) -> Iterator["Node"]:
+        put = rulebook(self.book).words.put
         for name, field in self.kind.model_fields.items():
             marks = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
-            if marks.get("hidden") or not self._bears(name):
+            if marks.get("hidden") or not (self._bears(name) and self._is_used(name)):
                 continue
             ours = marks.get("ours", False)
             annotation = field.annotation
@@ -122,21 +157,27 @@ class Node:
                 annotation = dict[str, Group]
             elif field.metadata:
                 annotation = Annotated[annotation, *field.metadata]
+            title, help = put(field.title or _spoken(name)), put(field.description or "")
+            if not self.uses_xp:
+                title, help = REWORDED.get((*self.path, name), (title, help))
             yield Node(
                 self.book,
                 (*self.path, name),
-                (*self.titles, field.title or _spoken(name)),
+                (*self.titles, title),
                 annotation,
                 self.value.get(name),
                 self._shipped(name),
-                field.description or "",
+                help,
                 self.ours or (self.book in ours if isinstance(ours, tuple) else bool(ours)),
+                bool(marks.get("several")),
+                str(marks.get("among", "")),
+                self.uses_xp,
             )
 
     def _bears(self, name: str) -> bool:
         """A rulebook may lack a chapter, and some of a group's settings may not fit its style."""
-        if self.kind is Rulebook:
-            return self.value[name] is not None
+        if _is_table(alternatives(self.kind.model_fields[name].annotation)[0]):
+            return self.value.get(name, ABSENT) is not None
         if self.kind is not Group:
             return True
         if name in ("points", "names"):
@@ -170,7 +211,8 @@ def _spoken(key: str) -> str:
 
 
 def outline(name: str, book: Rulebook) -> Node:
-    return Node(name, (), (), Rulebook, to_data(book), to_data(rulebook(name)))
+    shipped = to_data(rulebook(name))
+    return Node(name, (), (), Rulebook, to_data(book), shipped, uses_xp=book.karma.uses_xp)
 
 
 def in_words(value: Any) -> str:

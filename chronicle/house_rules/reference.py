@@ -42,10 +42,12 @@ class Block:
 
 
 def chapters(chronicle: Chronicle, root: Node) -> list[Node]:
+    unpriced = "rates" if chronicle.book.karma.uses_xp else "experience"
     return [
         node
         for node in root.children
-        if (node.children or node.is_open)
+        if (node.has_children or node.is_open)
+        and node.path[0] != unpriced
         and (chronicle.has_holdings or node.path[0] not in OF_HOLDINGS)
     ]
 

@@ -1,16 +1,23 @@
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from chronicle.house_rules import reference, services
+from chronicle.house_rules.articles import articles_of
 from chronicle.house_rules.forms import NewRowForm, RuleForm, UndoForm
 from chronicle.house_rules.outline import ABSENT, Node, in_words, outline
 from chronicle.members.access import EVERYONE, STORYTELLERS, page
-from chronicle.models import Article, Member
+from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import searched
+
+MOST_LISTED = 8
+# The key of its chapter, its title and its value.
+Listed = tuple[str, str, str]
 
 
 def _outline(me: Member) -> Node:
@@ -20,7 +27,7 @@ def _outline(me: Member) -> Node:
 @page(EVERYONE)
 def contents(request: HttpRequest, me: Member) -> HttpResponse:
     chapters, words = reference.chapters(me.chronicle, _outline(me)), searched(request)
-    articles = Article.objects.filter(chronicle=me.chronicle).exclude(title="").order_by("title")
+    articles = articles_of(me.chronicle).order_by("title")
     wanted = words.casefold().split()
 
     def matches(text: str) -> bool:
@@ -33,6 +40,8 @@ def contents(request: HttpRequest, me: Member) -> HttpResponse:
         for leaf in chapter.leaves()
         if (wanted or leaf.changed)
     ]
+    if not wanted:
+        leaves = _folded(leaves, {each.path[0]: each.title for each in chapters})
     context = {
         "query": words,
         "chapters": [(each.path[0], each.title, each.changed) for each in chapters],
@@ -40,6 +49,15 @@ def contents(request: HttpRequest, me: Member) -> HttpResponse:
         "settings": [leaf for leaf in leaves if matches(f"{leaf[1]} {leaf[2]}")][:60],
     }
     return render(request, "chronicle/rules/contents.html", context)
+
+
+def _folded(leaves: list[Listed], titles: dict[str, str]) -> list[Listed]:
+    """A chapter with many changes gets one line, so that it does not bury the others."""
+    found: list[Listed] = []
+    for key, group in groupby(leaves, key=itemgetter(0)):
+        its = list(group)
+        found += its if len(its) <= MOST_LISTED else [(key, titles[key], f"{len(its)} settings")]
+    return found
 
 
 @page(EVERYONE)
@@ -67,11 +85,11 @@ def change(request: HttpRequest, me: Member) -> HttpResponse:
     restorable = node.changed and node.shipped is not ABSENT
     form: RuleForm | UndoForm
     if doing == "add" and node.is_open:
-        form = NewRowForm(posted(request), node)
+        form = NewRowForm(posted(request), node, me.chronicle.book)
     elif (doing == "remove" and removable) or (doing == "restore" and restorable):
         form = UndoForm(posted(request), initial={"seen": {"value": node.value}})
     elif not doing and node.values:
-        form = RuleForm(posted(request), node)
+        form = RuleForm(posted(request), node, me.chronicle.book)
     else:
         raise Http404
 

@@ -2,14 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any, NamedTuple
 
 from django.db import connection, connections
-from django.db.models import Model
+from django.db.models import Field, Model
 
 from chronicle.journal.models import Line
 from chronicle.journal.tracking import Journaled, column
+
+# From this many rows, PostgreSQL gets them in one statement: `executemany` sends one for each.
+MANY = 50
 
 
 class Draft(NamedTuple):
@@ -46,13 +49,28 @@ def insert_lines(entry_id: int, chronicle_id: int, drafts: Sequence[Draft]) -> N
 def insert_rows(model: type[Model], names: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
     """The values are as the database takes them. `bulk_create` would split them on SQLite."""
     quote = connection.ops.quote_name
-    sql = (
-        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, names))}) "
-        f"VALUES ({', '.join(['%s'] * len(names))})"
-    )
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
+    into = f"{quote(model._meta.db_table)} ({', '.join(map(quote, names))})"
+    if not rows:
+        return
+    with connection.cursor() as cursor:
+        if _are_many(rows):
+            # Django has no public way to show a COPY to whatever watches its queries.
+            run = cursor._execute_with_wrappers
+            run(f"COPY {into} FROM STDIN", rows, many=True, executor=_copy)
+        else:
+            blanks = ", ".join(["%s"] * len(names))
+            cursor.executemany(f"INSERT INTO {into} VALUES ({blanks})", rows)
+
+
+def _copy(sql: str, rows: Sequence[Sequence[Any]], many: bool, context: dict[str, Any]) -> None:
+    connection.validate_no_broken_transaction()
+    with connection.wrap_database_errors, context["cursor"].copy(sql) as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
+def _are_many(rows: Sized) -> bool:
+    return len(rows) >= MANY and connection.vendor == "postgresql"
 
 
 def update_rows(changes: Iterable[tuple[Journaled, set[str]]]) -> None:
@@ -76,7 +94,28 @@ def update_rows(changes: Iterable[tuple[Journaled, set[str]]]) -> None:
             ]
             for row in rows
         ]
+        if _are_many(values):
+            _update_at_once(model, columns, values)
+            continue
         with database.cursor() as cursor:
             cursor.executemany(
                 f"UPDATE {quote(model._meta.db_table)} SET {assignments} WHERE id = %s", values
             )
+
+
+def _update_at_once(
+    model: type[Model], columns: Sequence["Field[Any, Any]"], rows: Sequence[Sequence[Any]]
+) -> None:
+    """Each row is its columns' values, and then its id."""
+    quote = connection.ops.quote_name
+    table, names = quote(model._meta.db_table), [quote(str(each.column)) for each in columns]
+    # Without its length: a cast would cut over-long text, where the column refuses it.
+    types = [str(each.db_type(connection)).partition("(")[0] for each in columns]
+    one = f"({', '.join(f'%s::{each}' for each in types)}, %s)"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {table} SET {', '.join(f'{name} = given.{name}' for name in names)} "
+            f"FROM (VALUES {', '.join([one] * len(rows))}) AS given ({', '.join(names)}, id) "
+            f"WHERE {table}.id = given.id",
+            [value for row in rows for value in row],
+        )

@@ -1,9 +1,18 @@
 from django.db import models
+from django.db.models.lookups import IsNull
 
+from chronicle.journal.said import Occasion, Said
 from chronicle.journal.tracking import Audience, Kind
 
 # The few entries that the audit flags. Ask in these words, or SQLite will not use their index.
 MARKED = models.Q(override=True) | models.Q(own_character=True) | models.Q(reverses__isnull=False)
+# What an auditor checks: XP and karma with what they buy, and status with what gives and costs it.
+XP = (Kind.XP, Kind.KARMA, Kind.TRAIT, Kind.INFLUENCE)
+STATUS = (Kind.STATUS, Kind.OFFICE, Kind.BOON)
+# Spelt out, because SQLite cannot tell that one list of values is the same as another.
+AUDITABLE = models.Q(*(("kind", kind.value) for kind in (*XP, *STATUS)), _connector=models.Q.OR)
+# XP earned on a stated day. Its detail is only that day and a category, so it fits in an index.
+DATED_XP = models.Q(IsNull(Said("earned_on"), False), field="xp_earned", kind=Kind.XP.value)
 
 
 class Entry(models.Model):
@@ -60,12 +69,38 @@ class Line(models.Model):
 
     class Meta:
         indexes = [
+            # Were it any wider, SQLite would sooner read a whole chronicle from the next.
             models.Index(fields=["entry", "id"], name="line_by_entry"),
             models.Index(fields=["chronicle", "kind", "id"], name="line_by_kind"),
             models.Index(fields=["character_id", "id"], name="line_by_character"),
             models.Index(fields=["subject", "subject_id", "id"], name="line_by_subject"),
             models.Index(
                 fields=["chronicle", "id"], name="line_of_note", condition=models.Q(routine=False)
+            ),
+            # None of these holds a night's payouts, so they add next to nothing to its insert.
+            models.Index(
+                fields=["chronicle", "entry", "id"],
+                name="line_of_note_by_entry",
+                condition=models.Q(routine=False),
+            ),
+            models.Index(
+                fields=["subject", "subject_id"],
+                name="line_of_award",
+                condition=models.Q(field="xp_earned"),
+            ),
+            # Without `detail` itself, PostgreSQL would fetch each line to read it again.
+            models.Index(
+                *("chronicle", Occasion(), "entry", "subject_id", "detail"),
+                name="line_by_occasion",
+                condition=DATED_XP,
+            ),
+            models.Index(
+                fields=["character_id", "chronicle", "entry", "kind", "audience"],
+                name="line_to_check",
+                condition=AUDITABLE,
+            ),
+            models.Index(
+                fields=["entry", "kind", "id"], name="line_to_check_by_entry", condition=AUDITABLE
             ),
         ]
 

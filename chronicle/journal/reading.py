@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import connection
+from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 
 from chronicle.journal.tracking import Audience, Kind
 from chronicle.models import Entry, Line, Member
@@ -33,6 +34,40 @@ def entries_for(staff: Member) -> QuerySet[Entry]:
     if staff.shut_out_of:
         return entries.filter(Exists(lines_for(staff).filter(entry=OuterRef("pk"))))
     return entries
+
+
+def of_kinds(lines: QuerySet[Line], *kinds: str) -> QuerySet[Line]:
+    """For lines that are also picked by character, or that go on to `picked`.
+
+    Said in the negative, or SQLite would read every line of these kinds to find those few.
+    """
+    return lines.exclude(kind__in=[each for each in Kind.values if each not in kinds])
+
+
+def picked(lines: QuerySet[Line], few: Q) -> QuerySet[Line]:
+    """A filter that leaves few lines, such as those of some entries, and is to be applied first."""
+    if connection.vendor != "sqlite":
+        return lines.filter(few)
+    # SQLite keeps no statistics, and takes a chronicle to have fewer lines than a list of ids has.
+    return Line.objects.filter(few, Exists(lines.filter(pk=OuterRef("pk"))))
+
+
+def written_between(lines: QuerySet[Line], entries: QuerySet[Entry]) -> QuerySet[Line]:
+    """From the first of these entries to the last, as a range that each index of lines can seek.
+
+    An entry is written under its chronicle's lock, so lines are in the order of their entries.
+    """
+    # Asked for the least bare id, PostgreSQL walks the entries from one end until one fits.
+    span = entries.aggregate(first=Min(F("pk") + 0), last=Max(F("pk") + 0))
+    if span["first"] is None:
+        return lines.none()
+    ids = Line.objects.values_list("pk", flat=True)
+    lines = lines.filter(entry_id__gte=span["first"], entry_id__lte=span["last"])
+    if lowest := ids.filter(entry_id=span["first"]).order_by("pk").first():
+        lines = lines.filter(pk__gte=lowest)
+    if highest := ids.filter(entry_id=span["last"]).order_by("pk").last():
+        lines = lines.filter(pk__lte=highest)
+    return lines
 
 
 def public_lines(member: Member) -> QuerySet[Line]:

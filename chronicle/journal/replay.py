@@ -1,18 +1,20 @@
 """Replaying the journal: to a point in the past, or to compare it with current values."""
 
-from collections.abc import Collection, Iterator
+import json
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db import connection, transaction
-from django.db.models import Max, Min, Q, QuerySet
+from django.db import connection
+from django.db.models import Max, Min, QuerySet, TextField
+from django.db.models.functions import Cast
 
+from chronicle.hosting.database import snapshot
 from chronicle.journal.display import Stored
 from chronicle.journal.reading import worded_change
 from chronicle.journal.tracking import Journaled, column, encode, subjects
-from chronicle.journal.writing import lock
 from chronicle.models import Chronicle, Line
 
 
@@ -30,27 +32,33 @@ class _Replayed:
     breaks: list[str]
 
 
-def values_after(lines: QuerySet[Line], entry_id: int) -> dict[tuple[str, int], dict[str, Any]]:
-    """The stored values of each row, by subject and id, as that entry left them.
-
-    Only a row's first line and the last line for each field are fetched.
-    """
-    lines = lines.filter(entry_id__lte=entry_id)
+def latest_values(lines: QuerySet[Line]) -> QuerySet[Any, Any]:
+    """For `values_after`: each row's first line, and the last line for each field."""
     births = lines.filter(born__isnull=False).values("id")
-    wanted = Line.objects.filter(Q(pk__in=births) | Q(pk__in=_ends(lines, Max)))
+    # Given either of two lists, PostgreSQL reads the whole journal.
+    wanted = Line.objects.filter(pk__in=births.union(_ends(lines, Max)))
+    return wanted.order_by("id").values_list("subject", "subject_id", "field", "after", "born")
+
+
+def values_after(latest: Iterable[tuple[Any, ...]]) -> dict[tuple[str, int], dict[str, Any]]:
+    """The stored values of each row, by subject and id, as some lines left them."""
     rows: dict[tuple[str, int], dict[str, Any]] = {}
-    columns = wanted.order_by("id").values_list("subject", "subject_id", "field", "after", "born")
-    for subject, pk, field, after, born in columns:
+    for subject, pk, field, after, born in latest:
         rows.setdefault((subject, pk), {}).update(born or {field: after})
     return rows
 
 
-def net_changes(lines: QuerySet[Line]) -> list[Stored]:
-    """One line for each value that these lines left different: first before, last after."""
-    wanted = Line.objects.filter(Q(pk__in=_ends(lines, Min)) | Q(pk__in=_ends(lines, Max)))
+def first_and_last(lines: QuerySet[Line]) -> QuerySet[Any, Any]:
+    """For `net_changes`: those two lines for each value."""
+    wanted = Line.objects.filter(pk__in=_ends(lines, Min).union(_ends(lines, Max)))
+    return wanted.order_by("id").values_list(*Stored._fields)
+
+
+def net_changes(ends: Iterable[tuple[Any, ...]]) -> list[Stored]:
+    """One line for each value that some lines left different: first before, last after."""
     firsts: dict[tuple[str, int, str], Stored] = {}
     net = {}
-    for line in map(Stored._make, wanted.order_by("id").values_list(*Stored._fields)):
+    for line in map(Stored._make, ends):
         key = line.subject, line.subject_id, line.field
         first = firsts.setdefault(key, line)
         was, now = worded_change(first.detail), worded_change(line.detail)
@@ -66,12 +74,21 @@ def _ends(lines: QuerySet[Line], end: type[Min | Max]) -> QuerySet[Any, Any]:
 def differences(chronicle_id: int, only: Collection[str] | None = None) -> list[Difference]:
     """Where the journal and current values disagree, for every subject or `only` for some."""
     models = [model for name, model in subjects().items() if only is None or name in only]
-    # The lock keeps play from moving the rows while the lines are being read.
-    with transaction.atomic():
-        lock(chronicle_id)
+    # Not the chronicle's lock: a long journal would keep play waiting.
+    with snapshot():
+        _make_room()
         used = _subjects_in_use(models, chronicle_id)
         models = [model for model in models if model.subject in used]
         return [found for model in models for found in _compare(model, chronicle_id)]
+
+
+def _make_room() -> None:
+    """A character's lines lie on a page for each night, and the next character's on the same.
+
+    SQLite's own 2 MB would have forgotten the first of those pages before it reached the last.
+    """
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA cache_size = -16000")
 
 
 def _subjects_in_use(models: list[type[Journaled]], chronicle_id: int) -> set[str]:
@@ -129,10 +146,13 @@ def _vanished(model: type[Journaled], history: _Replayed) -> Difference:
 
 
 def _replay(model: type[Journaled], chronicle_id: int) -> Iterator[_Replayed]:
+    # Parsed below, in half the time that the fields would take over it.
+    texts = [Cast(name, TextField()) for name in ("before", "after", "born")]
+    parse = json.JSONDecoder().decode
     lines = (
         Line.objects.filter(chronicle_id=chronicle_id, subject=model.subject)
         .order_by("subject_id", "id")
-        .values_list("subject_id", "entry_id", "character_id", "field", "before", "after", "born")
+        .values_list("subject_id", "entry_id", "character_id", "field", *texts)
     )
     # A field added since a row was made is not in its first line, and began at its default.
     unborn = {
@@ -144,9 +164,10 @@ def _replay(model: type[Journaled], chronicle_id: int) -> Iterator[_Replayed]:
         row = _Replayed(pk, None, {}, [])
         for _, entry_id, character_id, field, before, after, born in history:
             row.character_id = character_id or row.character_id
-            if born is not None:
-                row.values = unborn | born
+            if born and (values := parse(born)) is not None:
+                row.values = unborn | values
                 continue
+            before = before and parse(before)
             # Without this, the next honest entry would carry a hand edit into the books.
             unknown = field in model.adopted and field not in row.values
             if not unknown and row.values.get(field) != before:
@@ -154,5 +175,5 @@ def _replay(model: type[Journaled], chronicle_id: int) -> Iterator[_Replayed]:
                     f"{field} was {row.values.get(field)!r} by the journal, "
                     f"but entry {entry_id} found it at {before!r}"
                 )
-            row.values[field] = after
+            row.values[field] = after and parse(after)
         yield row

@@ -27,7 +27,9 @@ from chronicle.journal.tracking import (
 )
 from chronicle.journal.writing import Actor, OpenEntry, open_entry
 from chronicle.models import Entry, Line, Member
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 
 REVERSAL = "journal.reverse"
 # In an entry's detail: why it is reversed only by `withdrawing`.
@@ -80,7 +82,7 @@ def reverse(
             raise Refusal("A reversal needs a reason.")
         _check_standing(entry, original)
         entry.record.reverses_id = original.pk
-        lines = list(original.lines.order_by("-id"))
+        lines = _lines_of(original.pk)
         if not withdrawing and (why_not := original.detail.get(UNDONE_ELSEWHERE)):
             raise Refusal(why_not)
         births = [line for line in lines if withdrawing and _can_be_withdrawn(line)]
@@ -125,13 +127,27 @@ def _check_standing(entry: OpenEntry, original: Entry) -> None:
         raise Refusal("That entry is not in this chronicle.")
     if original.reverses_id:
         raise Refusal("A reversal cannot itself be reversed. Do the original act again.")
-    if earlier := Entry.objects.filter(reverses=original).first():
-        raise Refusal(f"This was already reversed, by entry {earlier.pk}.")
-    dependants = Entry.objects.filter(relies_on__basis=original, reversal=None)
-    if blocker := dependants.order_by("-id").first():
+    for earlier in _reversal_of(original.pk):
+        raise Refusal(f"This was already reversed, by entry {earlier}.")
+    for blocker in _latest_dependant(original.pk):
         raise Blocked(
             f"Entry {blocker.pk} ({blocker.title}) relies on this. Reverse that first.", blocker
         )
+
+
+@written_once
+def _reversal_of(entry_id: int) -> Rows:
+    return Entry.objects.filter(reverses=entry_id).values_list("pk", flat=True)
+
+
+@written_once
+def _latest_dependant(entry_id: int) -> Rows:
+    return Entry.objects.filter(relies_on__basis=entry_id, reversal=None).order_by("-id")[:1]
+
+
+@written_once
+def _lines_of(entry_id: int) -> Rows:
+    return Line.objects.filter(entry=entry_id).order_by("-id")
 
 
 def _can_be_withdrawn(line: Line) -> bool:
@@ -184,11 +200,10 @@ def _check_amounts(
     if refused := [each for each in short if (each.line.subject, each.line.field) not in may_owe]:
         raise AlreadyUsed(refused)
     if short:
-        entry.record.override = True
-        entry.record.detail["departures"] = [
+        entry.depart_from(
             f"{label} was taken below nothing, leaving a debt."
             for label in sorted({each.line.label for each in short})
-        ]
+        )
 
 
 def _undo(entry: OpenEntry, row: Journaled, line: Line) -> None:

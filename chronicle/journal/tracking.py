@@ -36,6 +36,9 @@ class Kind(models.TextChoices):
     NIGHT = "night", "The calendar"
     PERIOD = "period", "Downtime periods"
     GAME = "game", "Game nights"
+    KARMA = "karma", "Karma"
+    CHAPTER = "chapter", "Chapters"
+    HERITAGE = "heritage", "Heritage"
     TOWN = "town", "The town"
     MEMBER = "member", "Members"
     SETTING = "setting", "Settings"
@@ -59,6 +62,8 @@ class Tracked:
     amount: bool = False
     signed: bool = False
     cents: bool = False
+    # Its label is put in the rulebook's own words.
+    worded: bool = False
 
 
 # A permanent row that tracks this field can still be taken back, with the import that made it.

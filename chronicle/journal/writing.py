@@ -1,6 +1,6 @@
 """The one door through which game state changes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -11,9 +11,12 @@ from django.db import transaction
 
 from chronicle import clock
 from chronicle.journal.bulk import Draft, insert_lines, update_rows
-from chronicle.journal.tracking import Journaled, Tracked, encode
-from chronicle.models import Chronicle, Entry, Line, Member, Reliance
+from chronicle.journal.loading import births_of, ids_where, last_to_set, rows_by_id
+from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked, encode
+from chronicle.models import Chronicle, Entry, Member, Reliance
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 
 Row = TypeVar("Row", bound=Journaled)
 
@@ -66,13 +69,22 @@ class OpenEntry:
     def load_all(self, model: type[Row], ids: Iterable[int]) -> list[Row]:
         keys = [(model.subject, pk) for pk in ids]
         if missing := [key[1] for key in keys if key not in self._loaded]:
-            for pk, row in model.rows_of(self.chronicle.pk).in_bulk(missing).items():
-                self._loaded[model.subject, pk] = row
+            for row in rows_by_id(model, self.chronicle.pk, missing):
+                self._loaded[model.subject, row.pk] = row
         rows = [self._loaded.get(key) for key in keys]
         found = [row for row in rows if isinstance(row, model)]
         if len(found) != len(rows):
             raise Refusal(f"That {model._meta.verbose_name} is not in this chronicle.")
         return found
+
+    def find(
+        self, model: type[Row], among: Callable[[int], Rows] | None = None, /, **terms: Any
+    ) -> list[Row]:
+        """Load the rows that fit these filters. The terms must be hashable.
+
+        `among` narrows them first. It takes the chronicle's id, and may only filter by it.
+        """
+        return self.load_all(model, ids_where(model, among, self.chronicle.pk, terms))
 
     def create(self, row: Row, *, about: int | None = None) -> Row:
         return self.create_all([row], about=about)[0]
@@ -128,24 +140,22 @@ class OpenEntry:
     ) -> None:
         self.set(row, field, getattr(row, field) + amount, about=about, detail=detail)
 
+    def depart_from(self, rules: Iterable[str], *, instead: bool = False) -> None:
+        """Mark an override of these rules, after any that are noted already or `instead`."""
+        noted = () if instead else self.record.detail.get("departures", ())
+        self.record.override = True
+        self.record.detail["departures"] = [*noted, *rules]
+
     def rely_on(self, entry_ids: Iterable[int]) -> None:
         self._bases.update(entry_ids)
 
     def rely_on_births(self, model: type[Journaled], ids: Iterable[int]) -> None:
         """Rely on the entries that created these rows."""
-        lines = Line.objects.filter(subject=model.subject, subject_id__in=ids, born__isnull=False)
-        self.rely_on(lines.values_list("entry_id", flat=True))
+        self.rely_on(births_of(model, ids))
 
     def rely_on_value(self, row: Journaled, field: str) -> None:
         """Rely on the standing entry that last set this value."""
-        lines = Line.objects.filter(
-            subject=row.subject,
-            subject_id=row.pk,
-            field=field,
-            entry__reverses=None,
-            entry__reversal=None,
-        )
-        self.rely_on(lines.order_by("-id").values_list("entry_id", flat=True)[:1])
+        self.rely_on(last_to_set(row.pk, subject=row.subject, field=field))
 
     def changed(self, model: type[Row], field: str | None = None) -> list[Row]:
         """The rows of this model that the entry has changed, in any field or in one."""
@@ -159,6 +169,13 @@ class OpenEntry:
     @property
     def characters(self) -> frozenset[int]:
         return frozenset(draft.character_id for draft in self._drafts if draft.character_id)
+
+    def openly_touched(self, known: Iterable[Kind] = ()) -> frozenset[int | None]:
+        """The characters with a line that their own player may read, or of a kind in `known`."""
+        kinds = set(known)
+        return frozenset(
+            d.character_id for d in self._drafts if d.audience <= Audience.PLAYER or d.kind in kinds
+        )
 
     @contextmanager
     def routine(self) -> Iterator[None]:
@@ -189,6 +206,9 @@ class OpenEntry:
         detail: Any = None,
     ) -> None:
         self._changed[row.subject, row.pk] = row
+        label = described.label
+        if described.worded:
+            label = self.chronicle.book.words.put(label)
         self._drafts.append(
             Draft(
                 character_id,
@@ -197,7 +217,7 @@ class OpenEntry:
                 row.subject,
                 row.pk,
                 field,
-                described.label[:200],
+                label[:200],
                 self._routine,
                 encode(before),
                 encode(getattr(row, field)),
@@ -269,8 +289,13 @@ def open_entry(
 def _still_holds_role(member: Member) -> list[int]:
     """Returns the characters whom she is shut out of, now that the lock is held."""
     # The view authorised her before the lock was taken.
-    still = Member.objects.filter(pk=member.pk, role=member.true_role, active=True)
-    shut: list[int] | None = still.values_list("shut_characters", flat=True).first()
+    shut: list[int] | None = next(iter(_shut_if_still(member.pk, member.true_role)), None)
     if shut is None:
         raise Refusal("Your role in this chronicle has just changed. Reload the page.")
     return shut if member.is_staff else []
+
+
+@written_once
+def _shut_if_still(member_id: int, role: str) -> Rows:
+    still = Member.objects.filter(pk=member_id, role=role, active=True)
+    return still.values_list("shut_characters", flat=True)

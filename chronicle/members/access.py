@@ -12,6 +12,7 @@ from django.utils import timezone
 from chronicle.accounts.access import account_of
 from chronicle.figures import listed
 from chronicle.models import Member, Role, System
+from chronicle.rulebooks.makeup import Subject
 
 STORYTELLERS = (Role.STORYTELLER,)
 SCENE_RUNNERS = (*STORYTELLERS, Role.NARRATOR)
@@ -25,9 +26,16 @@ View = Callable[..., HttpResponseBase]
 
 
 def page(
-    roles: tuple[Role, ...], *, system: System | None = None, post_only: bool = False
+    roles: tuple[Role, ...],
+    *,
+    system: System | None = None,
+    needs: Subject | None = None,
+    post_only: bool = False,
 ) -> Callable[[View], View]:
-    """Hand the view the reader's membership. To an outsider the chronicle does not exist."""
+    """Hand the view the reader's membership. To an outsider the chronicle does not exist.
+
+    Nor does a page whose `system` is off, or that `needs` what the rulebook does without.
+    """
 
     def guard(view: View) -> View:
         @wraps(view)
@@ -37,6 +45,8 @@ def page(
             me = membership(request, slug)
             request.member = me  # type: ignore[attr-defined]
             if system and system not in me.chronicle.systems:
+                raise Http404
+            if needs and not getattr(me.chronicle.book.has, needs):
                 raise Http404
             if me.role not in roles:
                 raise PermissionDenied(f"This is for {listed([f'{role}s' for role in roles])}.")

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from chronicle import clock
 from chronicle.journal.tracking import Audience, Journaled, Kind, Tracked
+from chronicle.web.addresses import address
 
 REMOVED = "removed"
 
@@ -86,7 +87,8 @@ class Member(Journaled):
 
     def oversees(self, *character_ids: int | None) -> bool:
         """Whether she is staff to every one of these characters."""
-        return self.is_staff and not any(pk in self.shut_characters for pk in character_ids)
+        shut = self.shut_characters
+        return self.is_staff and not (shut and any(pk in shut for pk in character_ids))
 
     def sift(self, rows: Rows, *paths: str, unless: models.Q | None = None) -> Rows:
         """Leave out the rows that lead, by any of these paths, to someone she is shut out of.
@@ -128,7 +130,7 @@ class Member(Journaled):
 
     def url(self, name: str, *args: object) -> str:
         """The address of a page in her chronicle."""
-        return reverse(name, args=[self.chronicle.slug, *args])
+        return address(name, self.chronicle.slug, *args)
 
 
 class Invitation(models.Model):

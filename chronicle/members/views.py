@@ -8,7 +8,8 @@ from django.urls import reverse
 from chronicle import clock
 from chronicle.accounts import reset_links
 from chronicle.accounts.access import sign_in
-from chronicle.accounts.forms import SignUpForm
+from chronicle.accounts.limits import secret_link
+from chronicle.accounts.newcomers import sign_up_form
 from chronicle.journal.writing import MACHINES
 from chronicle.members import services
 from chronicle.members.access import STAFF, STORYTELLERS, page
@@ -33,6 +34,7 @@ def roll_call(request: HttpRequest, me: Member) -> HttpResponse:
         ),
         "query": query,
         "form": InviteForm(),
+        "only_here": link_for_phones(request, "/")[1],
         "invitations": [
             (link, link_for_phones(request, link.get_absolute_url())[0])
             for link in (open_links.order_by("-pk") if me.is_storyteller else ())
@@ -105,6 +107,7 @@ def reset_link(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return render(request, "chronicle/reset_link.html", context)
 
 
+@secret_link()
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation, token=token.replace("\0", ""))
     user = request.user if isinstance(request.user, User) else None
@@ -114,7 +117,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invitation.lapse:
         why = f"This invitation {invitation.lapse}. Ask a storyteller for a new one."
         return render(request, "account/dead_link.html", {"why": why}, status=410)
-    form = None if user else SignUpForm(posted(request))
+    form = None if user else sign_up_form(request)
     if request.method == "POST" and (not form or form.is_valid()):
         try:
             # A refused invitation must leave no account behind.

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from chronicle import clock
 from chronicle.journal.bulk import insert_rows
 from chronicle.models import Member, Notice, Role
+from chronicle.prepared import ME, how_many
 
 
 class Word(NamedTuple):
@@ -18,6 +19,9 @@ class Word(NamedTuple):
     for_staff: bool = False
 
 
+_UNREAD = how_many(
+    *(Notice.objects.filter(member=ME, read=False, for_staff=which) for which in (False, True))
+)
 _gathering: ContextVar[list[Word] | None] = ContextVar("gathering", default=None)
 
 
@@ -72,6 +76,11 @@ def tell_some_staff(
 def notices_for(member: Member) -> QuerySet[Notice]:
     notices = Notice.objects.filter(member=member)
     return notices if member.is_staff else notices.filter(for_staff=False)
+
+
+def unread_count(member: Member) -> int:
+    hers, as_staff = _UNREAD.ask(member)
+    return int(hers + (as_staff if member.is_staff else 0))
 
 
 def mark_read(member: Member, *, through: int) -> None:

@@ -6,8 +6,8 @@ from threading import Thread
 from celery import shared_task
 from django.conf import settings
 from django.db import connection, transaction
-from kombu.exceptions import OperationalError
 
+from chronicle.hosting.handing_off import hand_off
 from chronicle.outbox import by_discord, by_mail, gathering, leases, outcomes
 from chronicle.outbox.models import Channel
 
@@ -36,9 +36,7 @@ def start() -> None:
             # There is no worker, and the ticker must get back to the nights.
             Thread(target=_in_a_thread, args=[channel], name="outbox", daemon=True).start()
             continue
-        try:
-            send_due.apply_async((channel,), retry=False)
-        except OperationalError:
+        if not hand_off(send_due, channel):
             logger.warning("Redis did not answer, so the outbox waits for the next tick.")
 
 

@@ -13,6 +13,7 @@ from chronicle.outbox.models import Letters
 NO_MAIL = "This installation has no mail server."
 NO_DISCORD = "This installation does not post to Discord."
 DEMO = "The demo sends nothing."
+IN_LINE = "Waiting its turn."
 TITLES: dict[str, str] = {
     Letter.Kind.NOTICES: "Notices for {}",
     Letter.Kind.CONFIRMATION: "Address check for {}",
@@ -30,8 +31,11 @@ class Row(NamedTuple):
 
 
 def letters_of(storyteller: Member) -> Letters:
-    """Her chronicle's, and the password resets of its members."""
-    here = storyteller.chronicle_id
+    return letters_in(storyteller.chronicle_id)
+
+
+def letters_in(here: int) -> Letters:
+    """A chronicle's, and the password resets of its members."""
     accounts = Member.objects.filter(chronicle_id=here, active=True).values("user")
     return Letter.objects.filter(Q(chronicle=here) | Q(chronicle=None, user__in=accounts))
 
@@ -49,7 +53,7 @@ def row_of(letter: Letter, hook: Webhook | None) -> Row:
         return Row(letter, title, channel, letter.why, None)
     if block:
         return Row(letter, title, channel, DEMO if settings.DEMO else block, None)
-    why = letter.why or "Waiting its turn."
+    why = letter.why or IN_LINE
     return Row(letter, title, channel, why, due_at if due_at > clock.now() else None)
 
 

@@ -1,7 +1,9 @@
 """Answering a form that a live page has posted."""
 
 from collections.abc import Callable
+from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -10,6 +12,14 @@ from chronicle.journal import keys
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import hash_of, key_of
+
+
+def sent_in(form: forms.Form) -> dict[str, Any]:
+    """Its cleaned data. A live page has nowhere to show a field's error, so the first refuses."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise Refusal(f"The {name} sent could not be read. {errors[0]}")
+    return form.cleaned_data
 
 
 def command(

@@ -1,7 +1,5 @@
 """The wire format of server-sent events."""
 
-import re
-
 MEDIA_TYPE = "text/event-stream"
 
 # Named, and with data, because a browser shows its script neither comments nor empty events.
@@ -10,5 +8,5 @@ HEARTBEAT = b"event: heartbeat\ndata: .\n\n"
 
 def snapshot(html: str) -> bytes:
     # Not splitlines(): the format knows only these three endings, which HTML treats alike.
-    lines = "".join(f"data: {line}\n" for line in re.split(r"\r\n|\r|\n", html))
-    return f"event: snapshot\n{lines}\n".encode(errors="replace")
+    lines = html.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
+    return f"event: snapshot\ndata: {lines}\n\n".encode(errors="replace")

@@ -11,6 +11,7 @@ from redis.asyncio.retry import Retry as AsyncRetry
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from chronicle.hosting.redis_address import for_redis_py
 from chronicle.push.hub import hub
 from chronicle.push.news import News, pack, unpack
 
@@ -28,7 +29,7 @@ def send(url: str, news: News) -> None:
 @cache
 def _publisher(url: str) -> redis.Redis:
     return redis.Redis.from_url(
-        url,
+        for_redis_py(url),
         socket_connect_timeout=TIMEOUT_SECONDS,
         socket_timeout=TIMEOUT_SECONDS,
         # Once more for a pooled connection that has died, but not after a timeout: she waits.
@@ -69,7 +70,7 @@ class Subscriber:
 
     async def _listen(self) -> None:
         client = redis.asyncio.Redis.from_url(
-            self._url,
+            for_redis_py(self._url),
             socket_connect_timeout=TIMEOUT_SECONDS,
             socket_timeout=TIMEOUT_SECONDS,
             # A retry would subscribe again in silence, and hide the gap.

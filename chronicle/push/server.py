@@ -17,6 +17,8 @@ class Server(uvicorn.Server):
             lifespan="off",
             access_log=False,
             log_config=None,
+            # Only from FORWARDED_ALLOW_IPS, which is loopback unless set: a proxy on this machine.
+            proxy_headers=True,
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)

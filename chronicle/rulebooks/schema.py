@@ -3,12 +3,15 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from chronicle.rulebooks.chapters.advancement import Advancement
+from chronicle.rulebooks.chapters.auction import Auction
 from chronicle.rulebooks.chapters.beast import Beast
 from chronicle.rulebooks.chapters.blood import Blood
 from chronicle.rulebooks.chapters.boons import Boons
+from chronicle.rulebooks.chapters.campaign import Campaign
+from chronicle.rulebooks.chapters.cards import CardLevels, Cards
 from chronicle.rulebooks.chapters.challenges import Challenges
 from chronicle.rulebooks.chapters.combat import Combat
 from chronicle.rulebooks.chapters.creation import Creation
@@ -19,20 +22,25 @@ from chronicle.rulebooks.chapters.fights import Fights
 from chronicle.rulebooks.chapters.filing import Filing
 from chronicle.rulebooks.chapters.games import Games
 from chronicle.rulebooks.chapters.ground import Ground
+from chronicle.rulebooks.chapters.heritage import Heritage
 from chronicle.rulebooks.chapters.hunting import Hunting
 from chronicle.rulebooks.chapters.influence import Influence
+from chronicle.rulebooks.chapters.karma import Karma
+from chronicle.rulebooks.chapters.lineage import Lineage
 from chronicle.rulebooks.chapters.offices import Offices
 from chronicle.rulebooks.chapters.orders import Orders
 from chronicle.rulebooks.chapters.people import People
 from chronicle.rulebooks.chapters.periods import Periods
+from chronicle.rulebooks.chapters.rates import Rates
 from chronicle.rulebooks.chapters.rolls import Rolls
 from chronicle.rulebooks.chapters.seats import Seats
 from chronicle.rulebooks.chapters.status import Status
+from chronicle.rulebooks.chapters.supernatural import Supernatural
 from chronicle.rulebooks.chapters.theft import Theft
 from chronicle.rulebooks.coherence import faults
-from chronicle.rulebooks.setting import Table, setting
+from chronicle.rulebooks.makeup import Has, Sources, Words
+from chronicle.rulebooks.setting import Name, ShortName, Table, setting
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 Dots = Annotated[int, Field(ge=0, le=30)]
 Successes = Annotated[int, Field(ge=1, le=999)]
 
@@ -68,6 +76,12 @@ class Group(Table):
     kind: Literal["trait", "status", "influence"] = setting("Kind", hidden=True, default="trait")
     public: bool = setting("Public", hidden=True, default=False)
     system: str | None = setting("System", hidden=True, default=None)
+    # Each trait is named "Kind (what it is)", and `names` lists the kinds.
+    qualified: bool = setting("Qualified", hidden=True, default=False)
+    # A mortal has none, so the sheet leaves it out until she has some.
+    supernatural: bool = setting("Supernatural", hidden=True, default=False)
+    # A player's character gains it only by transformation or as a story reward.
+    by_story: bool = setting("By the story", hidden=True, default=False)
 
     @model_validator(mode="before")
     @classmethod
@@ -116,6 +130,8 @@ class Rating(Table):
     group: str = setting("Read from", "A group's key, such as physical or abilities.")
     name: Name | None = setting("Trait", "Empty adds up the whole group.", default=None)
     per: int = setting("Divided by", "Rounding up.", default=1, ge=1, le=30)
+    # For a name that is an Attribute in a roll, and something else on this sheet.
+    as_attribute: bool = setting("Only as a roll's Attribute", hidden=True, default=False)
 
 
 class Characters(Table):
@@ -123,9 +139,7 @@ class Characters(Table):
     lowest_player_generation: int = setting("Lowest generation for a player", ge=3, le=16)
     generation_is_fixed: bool = setting("Generation is fixed once she is made")
     living_blood: int = setting("Blood in a ghoul or a mortal", ge=1, le=100)
-    predator_types: tuple[Annotated[str, StringConstraints(min_length=1, max_length=40)], ...] = (
-        setting("Predator types", ours=True, min_length=1)
-    )
+    predator_types: tuple[ShortName, ...] = setting("Predator types", ours=True, min_length=1)
     flaw_limits: dict[Name, Limit] = setting("Flaws that limit a trait", default={})
 
 
@@ -190,7 +204,7 @@ class Rounds(Table):
     notice_ceiling: int = setting("Notice never lifts a first round above", ours=True, ge=2, le=10)
     claim_spends_bank: bool = setting("Claiming a tier spends its threshold", ours=True)
     refund_percent: int = setting(
-        "Percentage of XP back for giving up a site", ours=True, ge=0, le=100
+        "Percentage of the price back for giving up a site", ours=True, ge=0, le=100
     )
     fixture_divisor: int = setting("A Fixture gets the nightly figure divided by", ge=1, le=100)
     fief_xp: int = setting("XP for a fief", ge=0, le=100)
@@ -205,10 +219,15 @@ class Experience(Table):
 class Rulebook(Table):
     title: str = setting("Title", hidden=True)
     summary: str = setting("Summary", hidden=True)
+    has: Has = setting("Subjects", hidden=True, default=Has())
+    words: Words = setting("Words", hidden=True, default=Words())
+    sources: Sources = setting("Sources", hidden=True, default=Sources())
+    # The systems that a new chronicle starts without.
+    systems_off: tuple[str, ...] = setting("Systems off", hidden=True, default=())
+    # Settings that nothing reads in this rulebook, as dotted paths with * for any row.
+    unused: tuple[str, ...] = setting("Unused", hidden=True, default=())
     groups: tuple[Group, ...] = setting("Traits")
-    clans: dict[Annotated[str, StringConstraints(min_length=1, max_length=40)], Clan] = setting(
-        "Clans"
-    )
+    clans: dict[ShortName, Clan] = setting("Clans")
     generations: dict[Annotated[int, Field(ge=3, le=16)], Generation] = setting("Generations")
     characters: Characters = setting("Characters")
     health: tuple[HealthLevel, ...] = setting("Health", min_length=2, max_length=20)
@@ -253,12 +272,45 @@ class Rulebook(Table):
     filing: Filing = setting("Filed actions")
     games: Games = setting("Game nights")
     fights: Fights = setting("Fights")
+    karma: Karma = setting("Karma")
+    rates: Rates = setting("Prices in tokens")
+    auction: Auction = setting("The auction")
+    cards: Cards = setting("What the cards give")
+    card_levels: CardLevels | None = setting("Disciplines from cards", default=None)
+    supernatural: Supernatural | None = setting("The supernatural", default=None)
+    heritage: Heritage = setting("Heritage")
+    lineage: Lineage = setting("The Book of Lineage")
+    campaign: Campaign = setting("The Heritage campaign")
     challenges: Challenges | None = setting("Challenges", default=None)
     combat: Combat | None = setting("Combat", default=None)
 
     @cached_property
     def group(self) -> dict[str, Group]:
         return {group.key: group for group in self.groups}
+
+    @cached_property
+    def rated_groups(self) -> tuple[str, ...]:
+        return tuple(group.key for group in self.groups if group.rated)
+
+    @property
+    def clan_names(self) -> list[str]:
+        """The clans, or the supernatural types that stand in their place."""
+        return [*self.clans, *(self.supernatural.types if self.supernatural else ())]
+
+    def names_for(self, key: str) -> list[str]:
+        """What a group lists, with the chronicle's own Disciplines of that level."""
+        lore = self.supernatural
+        own = lore.disciplines.items() if lore else ()
+        at_level = [name for name, its in own if lore and lore.groups[its.level] == key]
+        return [*self.group[key].names, *sorted(at_level, key=str.casefold)]
+
+    def school_of(self, key: str, name: str) -> str:
+        """“Universal” or “Astral Sorcery”. Empty for anything but a listed Discipline."""
+        lore = self.supernatural
+        if not lore or key not in lore.groups.values() or name not in lore.disciplines:
+            return ""
+        school = lore.disciplines[name].school
+        return school if school == "Universal" else f"{school} Sorcery"
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

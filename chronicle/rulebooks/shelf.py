@@ -3,13 +3,13 @@
 import json
 import tomllib
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from importlib.resources import files
 from typing import Any
 
 from chronicle.rulebooks.schema import Rulebook
 
-NAMES = ("table", "live")
+NAMES = ("table", "live", "karmic")
 
 
 def rulebook(name: str, house_rules: Mapping[str, Any] | None = None) -> Rulebook:
@@ -51,13 +51,16 @@ def departures_from(shipped: Mapping[str, Any], wanted: Mapping[str, Any]) -> di
 
 
 def _as_shipped(name: str) -> dict[str, Any]:
-    data = _overlay(_read("common"), _read(name))
+    data = _lay(_read("common"), _read(name))
+    lenders = data.pop("borrows", {})
     # A chapter keeps what is common, and each rulebook's differences, in one file.
     for file in files("chronicle.rulebooks.chapters").iterdir():
         if file.name.endswith(".toml"):
             chapter = tomllib.loads(file.read_text("utf-8"))
-            if settings := _overlay(chapter.get("common", {}), chapter.get(name, {})):
-                data[file.name.removesuffix(".toml")] = settings
+            key = file.name.removesuffix(".toml")
+            layers = ("common", lenders.get(key, name), name)
+            if settings := reduce(_lay, (chapter.get(layer, {}) for layer in layers)):
+                data[key] = settings
     return data
 
 
@@ -65,9 +68,17 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads(files("chronicle.rulebooks").joinpath(f"{name}.toml").read_text("utf-8"))
 
 
-def _overlay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+def _lay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """In a rulebook's own files, an empty table clears the one beneath it."""
+    return _overlay(under, over, clearing=True)
+
+
+def _overlay(
+    under: Mapping[str, Any], over: Mapping[str, Any], *, clearing: bool = False
+) -> dict[str, Any]:
     merged = dict(under)
     for key, value in over.items():
         both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
-        merged[key] = _overlay(under[key], value) if both_tables else value
+        merges = both_tables and (value or not clearing)
+        merged[key] = _overlay(under[key], value, clearing=clearing) if merges else value
     return merged

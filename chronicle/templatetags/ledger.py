@@ -34,11 +34,12 @@ def signed(number: Decimal | int) -> str:
 @register.filter
 def percent(chance: Fraction) -> str:
     """To a tenth, and never rounded to a certainty."""
-    if 0 < chance < Fraction(1, 1000):
+    share = float(chance)
+    if share < 0.001 and chance:
         return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
+    if share > 0.999 and chance != 1:
         return ">99.9%"
-    return f"{float(chance):.1%}"
+    return f"{share:.1%}"
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """QR codes for pages."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import segno
 from django.http import HttpRequest
@@ -28,7 +29,15 @@ def link_for_phones(request: HttpRequest, path: str) -> tuple[str, bool]:
 
 def code_for(request: HttpRequest, path: str, title: str) -> Code:
     link, local = link_for_phones(request, path)
+    return Code(link, _drawn_lately(link, title), local)
+
+
+def drawn(link: str, title: str) -> SafeString:
     drawing = segno.make(link, error="m", micro=False).svg_inline(
         omitsize=True, dark="#000", light="#d9d0bf", svgclass="qr", title=title
     )
-    return Code(link, SafeString(drawing), local)
+    return SafeString(drawing)
+
+
+# A drawing is made of nothing but its link and title, and takes a quarter of a page's time.
+_drawn_lately = lru_cache(maxsize=32)(drawn)

@@ -5,21 +5,28 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date
 from decimal import Decimal
+from html import escape
 from typing import Any
 
 from django import forms
 from django.core import signing
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from chronicle.figures import dollars
+from chronicle.web.widgets import DRAWN
 
 
 class Renderer(TemplatesSetting):
     form_template_name = "parts/form.html"
     field_template_name = "parts/field.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:
+        if draw := DRAWN.get(template_name):
+            return draw(context["widget"])
+        return super().render(template_name, context, request)
 
 
 def tidy(text: str) -> str:
@@ -123,8 +130,14 @@ class Suggest(forms.TextInput):
 
 
 def datalist(name: str, options: Iterable[str]) -> SafeString:
-    choices = format_html_join("", '<option value="{}"></option>', ((each,) for each in options))
-    return format_html('<datalist id="{}">{}</datalist>', name, choices)
+    choices = "".join(f'<option value="{escape(str(each))}"></option>' for each in options)
+    return format_html('<datalist id="{}">{}</datalist>', name, SafeString(choices))
+
+
+def offer(form: forms.BaseForm, name: str, choices: Iterable[Any]) -> None:
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
 
 
 class ReasonForm(forms.Form):

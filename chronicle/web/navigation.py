@@ -28,6 +28,8 @@ SECTIONS: dict[str, tuple[tuple[str, str, System | None], ...]] = {
         ("combat/", "Fights", None),
         ("plots/", "Plots", None),
         ("paper/", "Paper", None),
+        ("karma/", "Karma", System.KARMA),
+        ("heritage/", "Heritage", System.HERITAGE),
     ),
     "Audit": (
         ("audit/", "Journal", None),
@@ -46,9 +48,10 @@ def places(me: Member, root: str, here: str) -> SafeString:
     found += [(_open_to(me, "Downtime")[0][0], "Downtime", "moon")]
     found += [(_open_to(me, "Salon")[0][0], "Salon", "crown")]
     found += [("games/", "Game", "door")]
+    found += [("karma/", "Karma", "card")] if _karma_is_a_place(me) else []
     found += [("queue/", "Queue", "tray")] if me.is_storyteller else []
     found += [("audit/", "Audit", "ledger")] if me.is_staff else []
-    if place := _place_of(here):
+    if place := _place_of(me, here):
         current = _open_to(me, place)[0][0]
     elif not me.is_staff and re.match(r"characters/\d+/.", here):
         # The only characters whose inner pages a player can open are her own.
@@ -64,7 +67,7 @@ def places(me: Member, root: str, here: str) -> SafeString:
 
 
 def sections(me: Member, root: str, here: str) -> SafeString:
-    place = _place_of(here)
+    place = _place_of(me, here)
     if not place or (place == "Audit" and not me.is_staff):
         return SafeString("")
     found = _open_to(me, place)
@@ -75,7 +78,15 @@ def sections(me: Member, root: str, here: str) -> SafeString:
     return SafeString(f'<nav class="sections" aria-label="Within {place}">{links}</nav>')
 
 
-def _place_of(here: str) -> str:
+def _karma_is_a_place(me: Member) -> bool:
+    """Otherwise it is a section of Game. A storyteller's bar has no room for it."""
+    on = System.KARMA in me.chronicle.systems
+    return on and not me.is_storyteller and me.chronicle.book.karma.uses_tokens
+
+
+def _place_of(me: Member, here: str) -> str:
+    if here.startswith("karma/") and _karma_is_a_place(me):
+        return ""
     if here.startswith("town/"):
         return "Downtime"
     for place, within in SECTIONS.items():
@@ -86,6 +97,8 @@ def _place_of(here: str) -> str:
 
 def _open_to(me: Member, place: str) -> list[tuple[str, str]]:
     systems = me.chronicle.systems
+    if _karma_is_a_place(me):
+        systems = [each for each in systems if each != System.KARMA]
     return [
         (path, label)
         for path, label, needs in SECTIONS[place]

@@ -38,8 +38,19 @@ def searched(request: HttpRequest) -> str:
 
 def newest_first(request: HttpRequest, rows: QuerySet[Any, Any], *, size: int) -> Page[Any]:
     """Page by id. The rows are models, or tuples that begin with the id."""
+    return by_falling_id(request, rows.order_by("-pk"), size=size)
+
+
+def by_falling_id(request: HttpRequest, rows: QuerySet[Any, Any], *, size: int) -> Page[Any]:
+    """As `newest_first`, for rows that the caller has put in that order."""
     before = number(request.GET.get("before"))
-    found = list((rows.filter(pk__lt=before) if before else rows).order_by("-pk")[: size + 1])
+    found = list((rows.filter(pk__lt=before) if before else rows)[: size + 1])
+    return falling_page(request, found, size=size)
+
+
+def falling_page(request: HttpRequest, found: Sequence[Any], *, size: int) -> Page[Any]:
+    """As `by_falling_id`, for rows already read: from `before`, and one more than will fit."""
+    before = number(request.GET.get("before"))
     further = ""
     if len(found) > size:
         last = found[size - 1]

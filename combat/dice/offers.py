@@ -139,13 +139,13 @@ def _grappling(sight: Table, her: Fighter, hers: dict[str, str]) -> list[Button]
     if drinking and not grips.cannot_press(book, scene, her, scene.fighter(footing.feeding)):
         found.append(button("Keep feeding", "Drink", "", f"{rules_of(book).feeding} blood", **hers))
     for n, grip in enumerate(scene.grips_of(her)):
-        them = scene.fighter(grip.victim if grip.holder == her.id else grip.holder)
-        name, holding = sight.name(them.id), grip.kind == "hold" and grip.holder == her.id
+        them = scene.fighter(grip.other_than(her))
+        name = sight.name(them.id)
         if grip.kind == "clinch":
             spent = grips.cannot_press(book, scene, her, them)
             note = spent or "Strength damage, with no attack roll"
             found.append(button(f"Crush {name}", "Crush", spent and "barred", note, grip=n, **hers))
-        if holding or felled(book, them.body):
+        if grip.is_hold_by(her) or felled(book, them.body):
             found.append(button(f"Let go of {name}", "LetGo", "", "no action", grip=n, **hers))
         else:
             plan = grips.wrestling(book, scene, her, "action")

@@ -14,6 +14,7 @@ from combat.dice.rules.grips import wrestling
 from combat.dice.rules.turns import has_a_turn
 from combat.dice.showing import Table, offer, terms
 from combat.fights.staging import OUT_OF_TURN, Button, Extras, Place, Stage, button
+from combat.fights.turn_taking import from_now, whose_turn
 from combat.tracker.rules.health import carried, felled
 from combat.tracker.rules.state import Fighter
 from sheets.blood.rules import healing
@@ -53,13 +54,7 @@ def dice_stage(sight: Table) -> Stage:
 def _call(sight: Table, clash: Clash | None, acting: Fighter | None) -> tuple[str, bool]:
     if clash:
         return clash.call, any(side.buttons for side in clash.sides)
-    if acting and sight.viewer.plays(acting):
-        return "Your turn", True
-    if acting and sight.sees(acting.id):
-        return f"{sight.name(acting.id)} acts", False
-    if not sight.scene.round:
-        return "The scene is gathering", False
-    return "Nobody can act" if sight.viewer.runs else "Waiting for the narrator", False
+    return whose_turn(sight, acting)
 
 
 def _order(sight: Table) -> list[Place]:
@@ -77,7 +72,7 @@ def _order(sight: Table) -> list[Place]:
         for her in (scene.order if scene.round and not scene.over else ())
         if sight.sees(her.id)
     ]
-    return sorted(places, key=lambda place: (not place.now, place.done))
+    return from_now(places)
 
 
 def _dreads(sight: Table) -> list[dict[str, Any]]:

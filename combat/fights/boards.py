@@ -1,6 +1,10 @@
 """The live part of a fight's pages, drawn once for each audience."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -40,6 +44,7 @@ class Board:
         self.fight, self.scene = fight, scene_of(fight)
         if not self.scene.over:
             bring_up_to_date(fight.chronicle, self.scene)
+        self.address = reverse("fight", args=[fight.chronicle.slug, fight.pk])
         self.recent = told(standing(fight)[:STEPS_READ], self.scene)
 
     @cached_property
@@ -66,10 +71,11 @@ class Board:
         stage = KITS[fight.engine].stage(sight)
         cards = [card_of(sight, her, stage.cards.get(her.id, Extras())) for her in sight.seen]
         events = (event for step in self.recent for event in reversed(step.events))
+        log = (line for event in events for line in lines(scene, viewer, [event]))
         said = (lines(scene, viewer, step.events) for step in self.recent)
         context = {
             "root": f"/c/{chronicle.slug}/",
-            "here": reverse("fight", args=[chronicle.slug, fight.pk]),
+            "here": self.address,
             "runs": viewer.runs,
             "over": scene.over,
             "alone": scene.alone,
@@ -78,7 +84,7 @@ class Board:
             "stage": stage,
             "own": [] if viewer.runs else [card for card in cards if card.known],
             "cards": [card for card in cards if viewer.runs or not card.known],
-            "log": lines(scene, viewer, events)[:LINES_SHOWN],
+            "log": list(islice(log, LINES_SHOWN)),
             "latest": " ".join(
                 t for t, kind in next(filter(None, said), []) if kind not in HEADINGS
             ),
@@ -101,6 +107,32 @@ class Board:
         return context
 
 
+_pushed: ContextVar[dict[int, Update] | None] = ContextVar("pushed_boards", default=None)
+
+
 def tell_everyone(fight: Fight) -> None:
-    path = reverse("fight_stream", args=[fight.chronicle.slug, fight.pk])
-    publish(path, lambda: Board(fight).everyone())
+    def draw() -> Update:
+        update = Board(fight).everyone()
+        if (pushed := _pushed.get()) is not None:
+            pushed[fight.pk] = update
+        return update
+
+    publish(reverse("fight_stream", args=[fight.chronicle.slug, fight.pk]), draw)
+
+
+@contextmanager
+def answering() -> Iterator[None]:
+    """Around one command, so that `answer` can use the boards that it has just pushed."""
+    token = _pushed.set({})
+    try:
+        yield
+    finally:
+        _pushed.reset(token)
+
+
+def answer(fight: Fight, viewer: Viewer) -> str:
+    """Drawing hers again would keep the interpreter from the streams, just as they send."""
+    update = (_pushed.get() or {}).get(fight.pk)
+    if update and update.version == fight.version and audience_of(viewer) in update.parts:
+        return update.parts[audience_of(viewer)]
+    return Board(fight).html(viewer)

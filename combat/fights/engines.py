@@ -8,6 +8,8 @@ from combat.dice.rules.engine import DICE
 from combat.dice.stage import dice_stage
 from combat.fights.models import Fight
 from combat.fights.staging import Sight, Stage
+from combat.initiative.rules.engine import INITIATIVE
+from combat.initiative.stage import initiative_stage
 from combat.live.rules.engine import CHALLENGES
 from combat.live.stage import live_stage
 from combat.tracker.rules.engine import Engine
@@ -20,7 +22,11 @@ class Kit:
     stage: Callable[[Sight[Any]], Stage]
 
 
-KITS = {"dice": Kit(DICE, dice_stage), "challenges": Kit(CHALLENGES, live_stage)}
+KITS = {
+    "dice": Kit(DICE, dice_stage),
+    "challenges": Kit(CHALLENGES, live_stage),
+    "initiative": Kit(INITIATIVE, initiative_stage),
+}
 
 
 def engine_of(fight: Fight) -> Engine:

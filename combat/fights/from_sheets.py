@@ -16,6 +16,8 @@ from sheets.models import Character, Condition, State, Trait
 from sheets.spent.services import METTLE, RENEWED
 from sheets.vitals.services import DYING
 
+MARKED = "marked"
+
 
 def arrivals(chronicle: Chronicle, characters: Sequence[Character]) -> list[tuple[Identity, Body]]:
     traits, conditions = defaultdict(list), defaultdict(list)
@@ -83,6 +85,7 @@ def _body(
             "with_mortals": total(with_mortals(chronicle.book, blood)),
             "mettle": next((each.trait for each in conditions if each.kind == METTLE), ""),
             "renewed": [each.trait for each in conditions if each.kind == RENEWED],
+            "marks": [each.label for each in conditions if each.kind == MARKED],
             "down": _down(her, (each.kind for each in conditions)),
         }
     )

@@ -7,14 +7,14 @@ from typing import Any
 
 from django.db import transaction
 
-from chronicle import clock
+from chronicle import clock, deltas
 from chronicle.calendar.services import close_hold, open_hold
 from chronicle.journal.writing import lock, open_entry
 from chronicle.models import Chronicle, Member
 from chronicle.notices.services import tell_staff
 from chronicle.push.publishing import end_streams
 from chronicle.refusal import Refusal
-from combat.fights import boards, deltas
+from combat.fights import boards
 from combat.fights.engines import KITS, engine_of, scene_of
 from combat.fights.from_sheets import arrivals, bring_up_to_date
 from combat.fights.models import Fight, Step
@@ -106,9 +106,9 @@ def act(member: Member, fight: Fight, command: Command[Any]) -> Play[Any]:
                 _spare_those_still_fighting(fight, scene, play.scene)
             if play.departures:
                 # Her words may name what the sheet's player must not know.
-                entry.record.override, entry.record.reason = True, "The narrator's ruling"
+                entry.record.reason = "The narrator's ruling"
                 entry.record.staff_note = command.overrule
-                entry.record.detail["departures"] = play.departures
+                entry.depart_from(play.departures)
             write_back(entry, member, scene, play)
         state = play.scene.model_dump(mode="json")
         Step.objects.create(
@@ -120,7 +120,7 @@ def act(member: Member, fight: Fight, command: Command[Any]) -> Play[Any]:
             command=command.model_dump(mode="json", exclude_defaults=True),
             chance=chance.model_dump(),
             found=[each.model_dump(mode="json", include={"id", "who", "body"}) for each in found],
-            before=deltas.replaced(fight.state, state),
+            before=deltas.replaced(fight.state, state, "fighters"),
             events=[each.model_dump(exclude_defaults=True) for each in play.events],
             entry=entry.record if entry.record.pk else None,
         )

@@ -1,6 +1,7 @@
 """What an engine hands the page. It holds nothing that the viewer may not know."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -45,7 +46,14 @@ class Button(NamedTuple):
 
 
 def button(label: str, do: str, style: str = "", note: str = "", /, **fields: object) -> Button:
-    return Button(label, urlencode({"do": do, **fields}), style, note)
+    pairs = [_pair(name, str(value)) for name, value in {"do": do, **fields}.items()]
+    return Button(label, "&".join(pairs), style, note)
+
+
+@lru_cache(maxsize=1024)
+def _pair(name: str, value: str) -> str:
+    """A board has thousands of buttons, and they say the same few things."""
+    return urlencode({name: value})
 
 
 @dataclass
@@ -85,3 +93,4 @@ class Stage:
     hers: bool = False
     cards: dict[str, Extras] = field(default_factory=dict)
     parts: dict[str, Any] = field(default_factory=dict)
+    ending: str = "What blood has raised wears off. Wounds and lost Traits stay on the sheets."

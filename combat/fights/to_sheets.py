@@ -6,6 +6,7 @@ from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member
 from chronicle.notices.services import tell_staff
 from chronicle.refusal import Refusal
+from combat.fights.from_sheets import MARKED
 from combat.tracker.rules.play import Play
 from combat.tracker.rules.state import Body, Fighter, Ratings, Scene
 from salon.status.recording import Right
@@ -69,7 +70,7 @@ def _would_unmask(her: Fighter, *, to: Fighter) -> bool:
 
 
 def _only_wears_off(was: Body, now: Body) -> bool:
-    passing = {"raised", "frenzied", "fleeing"}
+    passing = {"raised", "frenzied", "fleeing", "marks"}
     return not now.raised and now.model_dump(exclude=passing) == was.model_dump(exclude=passing)
 
 
@@ -101,6 +102,10 @@ def _write_conditions(entry: OpenEntry, her: Character, was: Body, now: Body) ->
             begin(entry, her, BOOST, f"{name} +1", trait=name, amount=1, for_the_scene=True)
         for boost in held.filter(kind=BOOST, trait=name)[: max(-gain, 0)]:
             end(entry, boost)
+    if lifted := [each for each in was.marks if each not in now.marks]:
+        end_all(entry, held.filter(kind=MARKED, label__in=lifted))
+    for label in (each for each in now.marks if each not in was.marks):
+        begin(entry, her, MARKED, label, for_the_scene=True)
     if now.mettle != was.mettle:
         end_all(entry, held.filter(kind=METTLE))
         if now.mettle:

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
+from chronicle import deltas
 from chronicle.journal.reversal import reverse
 from chronicle.journal.writing import lock
 from chronicle.models import Entry, Member
 from chronicle.refusal import Refusal
-from combat.fights import deltas
 from combat.fights.engines import engine_of
 from combat.fights.models import Fight
 from combat.fights.reading import standing
@@ -32,7 +32,7 @@ def undo(member: Member, fight: Fight, *, step: int, latest: int) -> int:
             check_room(fight.chronicle)
         state = fight.state
         for each in steps:
-            state = deltas.restored(state, each.before)
+            state = deltas.restored(state, each.before, "fighters")
             # A storyteller may already have reversed it from the audit.
             if each.entry and not Entry.objects.filter(reverses=each.entry).exists():
                 _reverse(member, each.entry)

@@ -31,14 +31,15 @@ def _command(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     fight = fight_or_404(me, pk)
     if me.is_staff and not me.runs_scenes:
         raise PermissionDenied("An auditor can follow a scene, but takes no part in it.")
-    return command(
-        request,
-        me,
-        lambda: obey(me, fight, fields_of(request.POST)),
-        back=me.url("fight", pk),
-        draw=lambda: Board(fight_or_404(me, pk)).html(viewer_of(me)),
-        may_overrule=lambda refusal: isinstance(refusal, Ruled) and me.runs_scenes,
-    )
+    with boards.answering():
+        return command(
+            request,
+            me,
+            lambda: obey(me, fight, fields_of(request.POST)),
+            back=me.url("fight", pk),
+            draw=lambda: boards.answer(fight_or_404(me, pk), viewer_of(me)),
+            may_overrule=lambda refusal: isinstance(refusal, Ruled) and me.runs_scenes,
+        )
 
 
 @page(EVERYONE)

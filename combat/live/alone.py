@@ -13,7 +13,7 @@ from chronicle.web.forms import NameField
 from combat.fights import services
 from combat.fights.from_sheets import arrivals
 from combat.live.rules.alone import ByItself
-from combat.live.rules.opening import BARE
+from combat.live.rules.attacking import BARE
 from combat.live.rules.powers import rules_of
 from combat.live.stage import REACHES
 from sheets.characters.forms import CharacterField

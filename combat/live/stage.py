@@ -46,7 +46,6 @@ def live_stage(sight: Live) -> Stage:
         "blows": [] if scene.challenges else _blows(sight),
         "inklings": _inklings(sight),
         "actors": [(her.id, her.who.name) for her in sight.hers],
-        "everyone": [(her.id, sight.viewer.calls(her)) for her in sight.seen],
         "deeds": list(rules.deeds),
         "abilities": sight.book.group["abilities"].names,
         "categories": CATEGORIES,

@@ -7,12 +7,14 @@ from django.http import Http404, HttpRequest, JsonResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel, Field
 
+from chronicle.hosting.outage import RETRY_AFTER, outage
 from chronicle.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
 LARGEST_BODY = 64 * 1024
 FIELDS_NAMED = 10
+HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: RETRY_AFTER}
 
 
 class Error(BaseModel):
@@ -66,11 +68,13 @@ def _problem(error: Exception) -> Problem:
         case SuspiciousOperation():
             return Problem(400, "malformed", "The request has too many parameters to read.")
     logger.error("The API failed", exc_info=error)
+    if cause := outage(error):
+        return Problem(503, "unavailable", f"{cause} Retry with the same Idempotency-Key.")
     return Problem(500, "server_error", "The server failed. Retry with the same Idempotency-Key.")
 
 
 def answer(request: HttpRequest, error: Exception) -> JsonResponse:
     problem = _problem(error)
     body = {"code": problem.code, "message": str(problem), "fields": problem.fields}
-    headers = {"WWW-Authenticate": "Bearer"} if problem.status == 401 else {}
+    headers = HEADERS.get(problem.status)
     return JsonResponse(body, status=problem.status, headers=headers)

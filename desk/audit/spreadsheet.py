@@ -1,18 +1,15 @@
 """The audit as CSV."""
 
-import csv
-import io
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import Iterator
 
-from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
 
 from chronicle.journal.reading import worded_change
 from chronicle.journal.tracking import subjects
 from chronicle.models import Line, Member
 from desk.audit.stories import Story, columns, tell
-from desk.spreadsheets.cells import inert
+from desk.spreadsheets.inert import as_csv, heading
 
 HEADER = (
     *("entry", "time", "night", "actor", "role", "act", "character", "kind", "what"),
@@ -29,12 +26,6 @@ def chunks(reader: Member, lines: QuerySet[Line]) -> Iterator[str]:
     while rows := list(columns(lines.filter(pk__gt=after).order_by("pk"))[:LINES_AT_A_TIME]):
         after = rows[-1][0]
         yield as_csv(row for story in tell(reader, rows) for row in _rows(reader, story))
-
-
-async def without_blocking(pieces: Iterator[str]) -> AsyncIterator[str]:
-    """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
-    while piece := await sync_to_async(lambda: next(pieces, ""))():
-        yield piece
 
 
 def _rows(reader: Member, story: Story) -> Iterator[tuple[object, ...]]:
@@ -58,14 +49,3 @@ def _rows(reader: Member, story: Story) -> Iterator[tuple[object, ...]]:
 def _figure(shown: str) -> str:
     """An amount as a spreadsheet can add it up."""
     return re.sub(r"[$,+]", "", shown).replace("−", "-")
-
-
-def heading(names: Iterable[str]) -> str:
-    # The byte-order mark is what makes Excel read UTF-8.
-    return "\ufeff" + as_csv([names])
-
-
-def as_csv(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows([inert(cell) for cell in row] for row in rows)
-    return text.getvalue()

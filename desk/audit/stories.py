@@ -13,6 +13,8 @@ from chronicle.journal.display import NOTHING, Names, Shown, Stored, label_of, n
 from chronicle.journal.reading import staff_note_for, worded_change
 from chronicle.journal.tracking import Kind, subjects
 from chronicle.models import Entry, Line, Member, Role
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from salon.actions.reading import targets_in
 from sheets.models import Character
 from sheets.queries.models import Stage
@@ -63,28 +65,19 @@ def tell(
     With `about`, an entry is marked as queried only if the query is that character's.
     """
     lines = [Stored(*row) for row in rows]
+    if not lines:
+        return []
     names, targets = names_in(lines), targets_in(reader, lines)
-    ids = {*(line.character_id for line in lines), *reader.shut_out_of}
-    named = Character._base_manager.filter(pk__in=ids)
+    ids = {*(line.character_id or 0 for line in lines), *reader.shut_out_of}
     characters, veils, players = {}, {}, set()
-    for pk, name, known_as, revealed, player in named.values_list(
-        "pk", "name", "known_as", "revealed", "player"
-    ):
+    for pk, name, known_as, revealed, player in _faces(list(ids)):
         characters[pk] = name
         if pk in reader.shut_out_of:
             characters[pk] = veils[name] = (known_as or name) if revealed else UNKNOWN
             players.add(player)
-    queries = queries_for(reader).filter(entry=OuterRef("pk"))
-    if about:
-        queries = queries.filter(character=about)
-    hidden = Line.objects.filter(entry=OuterRef("pk"), character_id__in=reader.shut_out_of)
-    entries = (
-        Entry.objects.annotate(actor_name=F("actor__name"), reversed_by=F("reversal"))
-        .annotate(queried=Exists(queries), unsettled=Exists(queries.filter(stage=Stage.OPEN)))
-        .annotate(joint=Exists(hidden) if veils else Value(False))
-        .filter(pk__in={line.entry_id for line in lines})
-        .in_bulk()
-    )
+    entry_ids = list({line.entry_id for line in lines})
+    found = _entries(reader, entry_ids, *([about.pk] if about else []))
+    entries = {entry.pk: entry for entry in found}
     stories: dict[int, Story] = {}
     for line in lines:
         if line.entry_id not in stories:
@@ -112,6 +105,26 @@ def tell(
         if veils:
             _veil(story, veils)
     return list(stories.values())
+
+
+@written_once
+def _faces(ids: list[int]) -> Rows:
+    named = Character._base_manager.filter(pk__in=ids)
+    return named.values_list("pk", "name", "known_as", "revealed", "player")
+
+
+@written_once
+def _entries(reader: Member, ids: list[int], about: int | None = None) -> Rows:
+    queries = queries_for(reader).filter(entry=OuterRef("pk"))
+    if about:
+        queries = queries.filter(character=about)
+    hidden = Line.objects.filter(entry=OuterRef("pk"), character_id__in=reader.shut_out_of)
+    return (
+        Entry.objects.annotate(actor_name=F("actor__name"), reversed_by=F("reversal"))
+        .annotate(queried=Exists(queries), unsettled=Exists(queries.filter(stage=Stage.OPEN)))
+        .annotate(joint=Exists(hidden) if reader.shut_out_of else Value(False))
+        .filter(pk__in=ids)
+    )
 
 
 def _veil(story: Story, faces: dict[str, str]) -> None:

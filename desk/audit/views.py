@@ -1,19 +1,19 @@
-from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from chronicle.figures import counted
 from chronicle.journal import reversal
-from chronicle.journal.reading import entries_for, lines_for, public_lines
+from chronicle.journal.reading import entries_for, lines_for, of_kinds, public_lines
 from chronicle.journal.tracking import Kind
 from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, forbid_if_shut_out, page
 from chronicle.models import Entry, Member
 from chronicle.web.acts import Done, posted, submit
-from chronicle.web.paging import in_order, newest_first
+from chronicle.web.paging import by_falling_id, in_order, newest_first
 from desk.audit import spent, spreadsheet
 from desk.audit.filters import AuditFilter
 from desk.audit.forms import ReversalForm
 from desk.audit.stories import columns, tell
+from desk.downloads import CSV, streamed
 from desk.history.reading import her_lines, kinds_in
 from downtime.night.reading import nights_of
 from sheets.characters.reading import character_or_404
@@ -27,10 +27,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
     form = AuditFilter(request.GET, me)
     if not form.is_valid():
         return render(request, "desk/audit.html", {"form": form})
-    lines = form.narrow(lines_for(me))
-    if not form.is_narrow:
-        lines = lines.filter(routine=False)
-    rows = newest_first(request, columns(lines), size=LINES_ON_A_PAGE)
+    rows = by_falling_id(request, columns(form.listed(lines_for(me))), size=LINES_ON_A_PAGE)
     context = {"form": form, "page": rows, "stories": tell(me, rows)}
     return render(request, "desk/audit.html", context)
 
@@ -41,11 +38,7 @@ def download(request: HttpRequest, me: Member) -> HttpResponseBase:
     if not form.is_valid():
         return redirect(f"{me.url('audit')}?{request.GET.urlencode()}")
     pieces = spreadsheet.chunks(me, form.narrow(lines_for(me)))
-    return StreamingHttpResponse(
-        spreadsheet.without_blocking(pieces) if isinstance(request, ASGIRequest) else pieces,
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{me.chronicle.slug}-audit.csv"'},
-    )
+    return streamed(request, f"{me.chronicle.slug}-audit.csv", CSV, pieces)
 
 
 def _entry_page(request: HttpRequest, me: Member, record: Entry) -> dict[str, object]:
@@ -70,7 +63,8 @@ def entry(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(STORYTELLERS)
 def reverse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     record = get_object_or_404(entries_for(me), pk=pk)
-    forbid_if_shut_out(record.lines.filter(character_id__in=me.shut_out_of).exists())
+    if shut := me.shut_out_of:
+        forbid_if_shut_out(record.lines.filter(character_id__in=shut).exists())
     form = ReversalForm(posted(request))
 
     def undo() -> Done:
@@ -101,14 +95,16 @@ def reverse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(EVERYONE)
 def history(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character = character_or_404(me, pk)
-    kinds = kinds_in(me.chronicle)
+    # XP from before the house rule changed stays readable.
+    has_xp = me.chronicle.book.karma.uses_xp or character.xp_earned
+    kinds = [kind for kind in kinds_in(me.chronicle) if has_xp or kind != Kind.XP]
     kind = next((each for each in kinds if each == request.GET.get("kind")), None)
     lines = her_lines(me, character)
     if kind == Kind.SETTING:
-        lines = public_lines(me)
-    rows = newest_first(
-        request, columns(lines.filter(kind=kind) if kind else lines), size=LINES_ON_A_PAGE
-    )
+        lines = public_lines(me).filter(kind=kind)
+    elif kind:
+        lines = of_kinds(lines, kind)
+    rows = newest_first(request, columns(lines), size=LINES_ON_A_PAGE)
     context = {
         "character": character,
         "kind": kind,

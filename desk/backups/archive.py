@@ -9,10 +9,12 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 from chronicle.refusal import Refusal
+from desk.backups.rows import as_text
 
 FORMAT = "nightledger-backup"
 VERSION = 1
@@ -22,21 +24,30 @@ NEWER = "This backup was made by a newer Nightledger. Upgrade before restoring i
 # As `write` spells the last line. A table's line starts with "table", and a row's with a bracket.
 END = b'{"sha256":'
 GZIP = b"\x1f\x8b"
+PIECE = 2**16
+ENCODER = json.JSONEncoder(separators=(",", ":"), default=as_text, check_circular=False)
 
 
 def write(file: IO[bytes], head: dict[str, Any], records: Iterable[Any]) -> None:
     digest = hashlib.sha256()
     with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
-
-        def put(record: Any) -> None:
-            line = _line(record)
-            digest.update(line)
-            packed.write(line)
-
-        put({"format": FORMAT, "version": VERSION, **head})
-        for record in records:
-            put(record)
+        for piece in in_pieces(
+            map(_line, chain([{"format": FORMAT, "version": VERSION, **head}], records))
+        ):
+            digest.update(piece)
+            packed.write(piece)
         packed.write(_line({"sha256": digest.hexdigest()}))
+
+
+def in_pieces(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Joined into a few large writes, which cost far less than one for each row."""
+    piece = bytearray()
+    for line in lines:
+        piece += line
+        if len(piece) >= PIECE:
+            yield bytes(piece)
+            piece.clear()
+    yield bytes(piece)
 
 
 def is_backup(path: Path) -> bool:
@@ -68,7 +79,7 @@ def damaged(why: str) -> Refusal:
 
 
 def _line(record: Any) -> bytes:
-    return json.dumps(record, separators=(",", ":")).encode() + b"\n"
+    return ENCODER.encode(record).encode() + b"\n"
 
 
 def _head(line: bytes) -> dict[str, Any] | None:

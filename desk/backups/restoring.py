@@ -52,6 +52,10 @@ def restore(path: Path) -> None:
             else:
                 _migrate()
             _send_nothing_twice()
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # Without statistics, the audit's pages take seconds on a large journal.
+            cursor.execute("ANALYZE")
 
 
 def _refuse_unless_empty() -> None:

@@ -10,8 +10,9 @@ from django.db.models import BinaryField, Field, JSONField, Model, QuerySet, Tex
 from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
 
-PLAIN = (str, int, float, type(None))
 ROWS_AT_A_TIME = 200
+# By label. Their rows are small, and most of any database.
+LONG_TABLES = {"chronicle.Line": 2000}
 
 
 def columns_of(model: type[Model]) -> list["Field[Any, Any]"]:
@@ -22,19 +23,21 @@ def columns_of(model: type[Model]) -> list["Field[Any, Any]"]:
     ]
 
 
-def read(rows: QuerySet[Any], fields: Sequence["Field[Any, Any]"]) -> Iterator[list[Any]]:
-    """In order of id. A JSON column comes as its text, which tells its null from SQL's NULL."""
+def read(rows: QuerySet[Any], fields: Sequence["Field[Any, Any]"]) -> Iterator[Sequence[Any]]:
+    """In order of id, for a JSON encoder whose default is `as_text`.
+
+    A JSON column comes as its text, which tells its null from SQL's NULL.
+    """
     wanted = [
         Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
         for field in fields
     ]
     holds_files = any(isinstance(field, BinaryField) for field in fields)
-    found = rows.order_by("pk").values_list(*wanted)
-    for row in found.iterator(chunk_size=1 if holds_files else ROWS_AT_A_TIME):
-        yield [value if isinstance(value, PLAIN) else _as_text(value) for value in row]
+    at_a_time = 1 if holds_files else LONG_TABLES.get(rows.model._meta.label, ROWS_AT_A_TIME)
+    return rows.order_by("pk").values_list(*wanted).iterator(chunk_size=at_a_time)
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
     if isinstance(value, timedelta):

@@ -17,8 +17,8 @@ from chronicle.models import Chronicle, User
 from chronicle.refusal import Refusal
 from desk.backups import archive, rows
 
-# A session's key would sign in whoever read the file, and a courier is a running process's lease.
-LEFT_OUT = ("sessions.Session", "chronicle.Courier")
+# A session's key would sign in whoever read the file, and the others tell of running processes.
+LEFT_OUT = ("sessions.Session", "chronicle.Courier", "desk.Tick")
 
 
 def tables_in(registry: Apps) -> dict[str, type[Model]]:

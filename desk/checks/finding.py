@@ -1,4 +1,4 @@
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import models
 
@@ -36,11 +36,3 @@ class Finding(NamedTuple):
     why: str
     # The entry to hold beside it: the one that it repeats or reverses.
     beside: int | None = None
-
-
-def ids_of(rows: models.QuerySet[Any], column: str = "pk") -> set[int]:
-    """In place of a subquery, which PostgreSQL repeats for each row while its statistics are stale.
-
-    No row has id 0. It keeps the next query from being skipped, so the number of queries is fixed.
-    """
-    return {0, *rows.values_list(column, flat=True)}

@@ -1,20 +1,24 @@
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
-from chronicle.journal.reading import lines_for
+from chronicle.journal.models import STATUS, XP
+from chronicle.journal.reading import lines_for, of_kinds
 from chronicle.journal.tracking import Kind
-from chronicle.models import Line, Member
-from chronicle.web.forms import DayField, ProseField
+from chronicle.models import Member
+from chronicle.web.forms import DayField, ProseField, offer
+from chronicle.web.paging import Page, in_order, number
 from desk.audit.filters import LineFilter
 from desk.checks.finding import Concern
-from desk.checks.looking import AUDITED, STATUS, XP
 from desk.checks.marks import latest_entry
-from desk.checks.status_report import Account, Move, Span, accounts
+from desk.checks.scope import AUDITED, Scope
+from desk.checks.status_report import Account, Move, Replay, Span, Step
+from desk.checks.status_tally import tally
 from desk.history.reading import last_entry_of
 from sheets.characters.forms import CharacterField
 from sheets.characters.reading import characters_for
@@ -36,12 +40,23 @@ class LookFilter(LineFilter):
 
     field_order = ["about"]
 
-    def narrow(self, lines: QuerySet[Line]) -> QuerySet[Line]:
-        kinds = ABOUT[self.cleaned_data["about"]][1]
-        return super().narrow(lines.filter(kind__in=kinds) if kinds else lines)
+    def __init__(self, data: QueryDict, reader: Member) -> None:
+        super().__init__(data, reader)
+        if not reader.chronicle.book.karma.uses_xp:
+            reworded = ((key, label.replace("XP", "Karma")) for key, (label, _) in ABOUT.items())
+            offer(self, "about", reworded)
+
+    def scope(self) -> Scope:
+        asked = self.cleaned_data
+        kinds, one = ABOUT[asked["about"]][1], asked["character"]
+        narrowed = None
+        if asked["actor"] or asked["since"] or asked["until"]:
+            lines = lines_for(self.reader)
+            narrowed = self.narrow(of_kinds(lines, *kinds) if kinds else lines)
+        return Scope(self.reader, kinds, bool(asked["new"]), one and one.pk, narrowed)
 
 
-SORTS: dict[str, tuple[str, Callable[[Move], bool]]] = {
+SORTS: dict[str, tuple[str, Callable[[Move | Step], bool]]] = {
     "": ("Permanent", lambda move: not move.is_temporary),
     "gains": ("Permanent gains", lambda move: move.change > 0),
     "losses": ("Permanent losses", lambda move: move.change < 0),
@@ -70,14 +85,77 @@ class StatusFilter(LineFilter):
         return bool(asked["by"] or asked["actor"] or asked["sort"] not in ("", "all"))
 
     def accounts(self) -> list[Account]:
-        """Those with changes come first. One who never had any Status is left out."""
-        asked, reader = self.cleaned_data, self.reader
-        found = accounts(reader, self._span(), asked["character"])
+        """Those with changes come first. One who never had any Status is left out.
+
+        Their moves may be read only after `tell`.
+        """
+        asked, found = self.cleaned_data, self._replay.accounts
+        if asked["character"]:
+            return found
+        changed = self._changes
+        unchanged = found if self._lists_unchanged else []
+        return [each for each in found if changed[each.character.pk]] + [
+            each for each in unchanged if not changed[each.character.pk] and each.ended
+        ]
+
+    def totals(self) -> tuple[int, int]:
+        """What everyone gained, and lost."""
+        changes = [change for hers in self._changes.values() for change in hers]
+        return sum(n for n in changes if n > 0), -sum(n for n in changes if n < 0)
+
+    def tell(self) -> None:
+        """Give every account its moves that fit."""
+        if not self._asks_who:
+            self._tell(self._replay)
+
+    def leaf(self, request: HttpRequest, *, size: int) -> tuple[Page[Account], tuple[int, int]]:
+        """One page of accounts with their moves, and what everyone gained and lost."""
+        if self._asks_who:
+            return in_order(request, self.accounts(), size=size), self.totals()
+        span, through = self._span(), size * (number(request.GET.get("page")) or 1)
+        sort, unchanged = self.cleaned_data["sort"], self._lists_unchanged
+        ids, gained, lost = tally(self.reader, span, sort, unchanged=unchanged, most=through + 1)
+        leaf = in_order(request, ids, size=size)
+        replay = Replay(self.reader, span, list(leaf))
+        self._tell(replay)
+        return replace(leaf, items=replay.accounts), (gained, lost)
+
+    @property
+    def _lists_unchanged(self) -> bool:
+        return not (self.picks_moves or self.cleaned_data["new"])
+
+    @property
+    def _asks_who(self) -> bool:
+        """Only a move in words says who, so then everyone's are told from the start."""
+        return bool(self.cleaned_data["by"] or self.cleaned_data["actor"])
+
+    @cached_property
+    def _replay(self) -> Replay:
+        replay = Replay(self.reader, self._span(), self.cleaned_data["character"])
+        if self._asks_who:
+            self._tell(replay)
+        return replay
+
+    @cached_property
+    def _changes(self) -> dict[int, list[int]]:
+        """By character, the size of each change that fits."""
+        accounts, fits = self._replay.accounts, SORTS[self.cleaned_data["sort"]][1]
+        if self._asks_who:
+            return {each.character.pk: [move.change for move in each.moves] for each in accounts}
+        return {
+            each.character.pk: [step.change for step in each.steps if fits(step)]
+            for each in accounts
+        }
+
+    def _tell(self, replay: Replay) -> None:
+        asked = self.cleaned_data
+        replay.tell()
         spoken = set()
         if asked["actor"]:
-            lines = lines_for(reader).filter(asked["actor"], kind__in=(Kind.STATUS, Kind.XP))
+            lines = self.by_actor(lines_for(self.reader))
+            lines = lines.filter(kind__in=(Kind.STATUS, Kind.XP, Kind.KARMA))
             spoken = set(lines.values_list("entry_id", flat=True).distinct())
-        for account in found:
+        for account in replay.accounts:
             account.moves = [
                 move
                 for move in account.moves
@@ -85,12 +163,6 @@ class StatusFilter(LineFilter):
                 and (not asked["by"] or move.by_id == asked["by"].pk)
                 and (not asked["actor"] or spoken.intersection(move.word.spoken_in))
             ]
-        if asked["character"]:
-            return found
-        unchanged = [] if self.picks_moves or asked["new"] else found
-        return [each for each in found if each.moves] + [
-            each for each in unchanged if each.ended and not each.moves
-        ]
 
     def _span(self) -> Span:
         asked, chronicle = self.cleaned_data, self.reader.chronicle

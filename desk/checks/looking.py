@@ -4,15 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from chronicle.figures import listed
-from chronicle.journal.display import Stored
 from chronicle.journal.models import MARKED
-from chronicle.journal.reading import lines_for
-from chronicle.journal.tracking import Kind
+from chronicle.journal.reading import picked
 from chronicle.models import Entry, Line, Member
-from desk.audit.stories import Story, columns, tell
+from chronicle.prepared import Rows
 from desk.checks.awards import (
     awards_over_the_cap,
     awards_without_a_check_in,
@@ -22,13 +20,10 @@ from desk.checks.awards import (
 from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from desk.checks.prices import prices_off_the_book
+from desk.checks.scope import Scope
 from desk.checks.seats import overfilled_seats
-from sheets.characters.reading import withdrawn_ids
+from sheets.models import Character
 
-# XP with what it buys, and status with what gives and costs it.
-XP = (Kind.XP, Kind.TRAIT, Kind.INFLUENCE)
-STATUS = (Kind.STATUS, Kind.OFFICE, Kind.BOON)
-AUDITED = (*XP, *STATUS)
 FINDERS = (
     duplicate_awards,
     duplicate_grants,
@@ -38,52 +33,70 @@ FINDERS = (
     overfilled_seats,
 )
 FLAGS = ("override", "own_character", "reverses", "actor", "role", "detail")
-FEW_LINES = 4
-FEW_FINDINGS = 6
 
 
 @dataclass(frozen=True)
 class Item:
     entry_id: int
     findings: list[Finding]
-    characters: frozenset[int]
 
     @property
     def concerns(self) -> set[Concern]:
         return {each.concern for each in self.findings}
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it bears on everyone whom the entry touched."""
+        return any(each.character_id is None for each in self.findings)
 
-@dataclass(frozen=True)
-class Shown:
-    story: Story
-    findings: list[Finding]
-    more_findings: int
-    more_lines: int
+    @property
+    def named(self) -> set[int]:
+        return {each.character_id for each in self.findings if each.character_id}
 
 
-def worth_a_look(reader: Member, lines: QuerySet[Line]) -> list[Item]:
+def audited(reader: Member) -> Scope:
+    return Scope(reader)
+
+
+def worth_a_look(reader: Member, scope: Scope) -> list[Item]:
     """Newest first, of the entries that wrote any of these lines."""
-    then = Hindsight(reader.chronicle)
+    then = Hindsight(reader.chronicle, scope.character_id)
     then.names |= dict.fromkeys(reader.shut_out_of, "someone you are shut out of")
     found: dict[int, list[Finding]] = defaultdict(list)
     for finder in FINDERS:
         for finding in finder(then):
             found[finding.entry_id].append(finding)
-    marked = Entry.objects.filter(MARKED, chronicle_id=reader.chronicle_id)
-    flags = {entry.pk: entry for entry in marked.only(*FLAGS)}
+    flags = {each.pk: each for each in scope.ask(_marked, reader.chronicle_id) if each.shows}
+    # An override or a reversal may touch the whole cast, and its sentence names none of them.
+    own = [pk for pk, entry in flags.items() if entry.own_character]
     touched: dict[int, set[int]] = defaultdict(set)
-    lines = lines.exclude(character_id__in=withdrawn_ids(reader.chronicle_id))
-    pairs = lines.filter(entry_id__in=[*flags, *found]).values_list("entry_id", "character_id")
-    for entry_id, whose in pairs.distinct():
+    for entry_id, whose in scope.ask(_touched, [*own, *found]):
         touched[entry_id].update([whose] if whose else ())
+    then.recall(whose for pk in own for whose in touched[pk])
     items = []
-    for entry_id, characters in sorted(touched.items(), reverse=True):
+    for entry_id in sorted({*flags, *found}, reverse=True):
+        characters = touched[entry_id]
         hers = [each for each in found[entry_id] if each.character_id in characters]
         whole = list(_flagged(then, flags[entry_id], characters)) if entry_id in flags else []
         if whole or hers:
-            about = characters if whole else {each.character_id or 0 for each in hers}
-            items.append(Item(entry_id, whole + hers, frozenset(about)))
+            items.append(Item(entry_id, whole + hers))
     return items
+
+
+def _marked(lines: QuerySet[Line], chronicle_id: int) -> Rows:
+    entries = Entry.objects.filter(MARKED, chronicle_id=chronicle_id).only(*FLAGS)
+    return entries.annotate(shows=Exists(_not_withdrawn(lines).filter(entry=OuterRef("pk"))))
+
+
+def _touched(lines: QuerySet[Line], entry_ids: list[int]) -> Rows:
+    theirs = picked(_not_withdrawn(lines), Q(entry_id__in=entry_ids))
+    return theirs.values_list("entry_id", "character_id").distinct()
+
+
+def _not_withdrawn(lines: QuerySet[Line]) -> QuerySet[Line]:
+    """Leave out those whom an undone import made."""
+    withdrawn = Character._base_manager.filter(pk=OuterRef("character_id"), withdrawn=True)
+    return lines.filter(~Exists(withdrawn))
 
 
 def _flagged(then: Hindsight, entry: Entry, touched: set[int]) -> Iterator[Finding]:
@@ -111,30 +124,14 @@ def counts(items: Sequence[Item]) -> Counter[Concern]:
     return Counter(concern for item in items for concern in item.concerns)
 
 
-def audited(reader: Member) -> QuerySet[Line]:
-    return lines_for(reader).filter(kind__in=AUDITED)
+def counts_by_character(items: Sequence[Item], scope: Scope) -> Counter[int]:
+    """How many of these items, which were found in this scope, bear on each."""
+    whole = scope.ask(_entries_each, [item.entry_id for item in items if item.is_whole])
+    counted = Counter[int](dict(whole))
+    counted.update(pk for item in items if not item.is_whole for pk in item.named)
+    return counted
 
 
-def shown(reader: Member, items: Sequence[Item], lines: QuerySet[Line]) -> list[Shown]:
-    """Each with its entry and a few of its lines, those of the characters in question first."""
-    rows = defaultdict(list)
-    wanted = lines.filter(entry_id__in=[item.entry_id for item in items])
-    for line in map(Stored._make, columns(wanted.order_by("routine", "pk"))):
-        rows[line.entry_id].append(line)
-    few = [line for item in items for line in _telling(item, rows[item.entry_id])]
-    stories = {story.entry.pk: story for story in tell(reader, few)}
-    return [
-        Shown(
-            stories[item.entry_id],
-            item.findings[:FEW_FINDINGS],
-            max(len(item.findings) - FEW_FINDINGS, 0),
-            max(len(rows[item.entry_id]) - FEW_LINES, 0),
-        )
-        for item in items
-        if item.entry_id in stories
-    ]
-
-
-def _telling(item: Item, lines: list[Stored]) -> list[Stored]:
-    named = {each.character_id for each in item.findings if each.character_id}
-    return sorted(lines, key=lambda line: line.character_id not in named)[:FEW_LINES]
+def _entries_each(lines: QuerySet[Line], entry_ids: list[int]) -> Rows:
+    theirs = picked(lines, Q(entry_id__in=entry_ids)).values_list("character_id")
+    return theirs.annotate(entries=Count("entry_id", distinct=True))

@@ -9,15 +9,26 @@ from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 from chronicle import clock
 from chronicle.journal.writing import lock
 from chronicle.models import Chronicle, Entry, Line, Member, Role
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import planned_once
 from desk.checks.models import Mark
 from desk.history.reading import midnight
 from sheets.experience.services import today
 from sheets.models import Character
 
+MARKS_SHOWN = 20
+
 
 def standing_marks(chronicle_id: int) -> QuerySet[Mark]:
     return Mark.objects.filter(chronicle_id=chronicle_id, standing=True)
+
+
+@planned_once
+def latest_marks(character_id: int) -> Rows:
+    """The one that stands comes first."""
+    hers = Mark.objects.filter(character_id=character_id).order_by("-standing", "-pk")
+    return hers.select_related("marked_by", "taken_back_by")[:MARKS_SHOWN]
 
 
 def only_new(lines: QuerySet[Line]) -> QuerySet[Line]:
@@ -29,8 +40,14 @@ def only_new(lines: QuerySet[Line]) -> QuerySet[Line]:
 
 
 def latest_entry(chronicle_id: int) -> int:
-    entries = Entry.objects.filter(chronicle_id=chronicle_id)
-    return entries.aggregate(last=Max("pk"))["last"] or 0
+    last: int = next(iter(_latest(chronicle_id)), 0)
+    return last
+
+
+@planned_once
+def _latest(chronicle_id: int) -> Rows:
+    entries = Entry.objects.filter(chronicle_id=chronicle_id).order_by("-pk")
+    return entries.values_list("pk", flat=True)[:1]
 
 
 @transaction.atomic

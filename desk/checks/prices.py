@@ -7,13 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
-
-from django.db.models import QuerySet
 
 from chronicle.figures import listed, plain, total
 from chronicle.models import Entry, Line
-from desk.checks.finding import Concern, Finding, ids_of
+from chronicle.prepared import Rows
+from chronicle.written import planned_once
+from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from desk.checks.rules import book_price
 from sheets.characters.rules import Sheet, TraitKey
@@ -30,9 +29,12 @@ class Edit:
 
 def prices_off_the_book(then: Hindsight) -> Iterator[Finding]:
     edits, specialties = _edits(then), _specialties(then)
+    then.recall(whose for _, whose in edits)
     for (entry_id, whose), edit in edits.items():
         # A storyteller's own cast is written, not bought.
         if not (edit.paid or then.fact(whose, "player_id", entry_id)):
+            continue
+        if not then.book(entry_id).karma.uses_xp:
             continue
         held = {key: dots for at, key, dots in specialties[whose] if at < entry_id} | edit.was
         sheet = Sheet(
@@ -54,16 +56,12 @@ def prices_off_the_book(then: Hindsight) -> Iterator[Finding]:
 
 
 def _edits(then: Hindsight) -> dict[tuple[int, int], Edit]:
-    entries = Entry.objects.filter(chronicle=then.chronicle, action="sheet.edit", reversal=None)
-    # Naming the subjects here would have SQLite read every line about a character.
-    lines = Line.objects.filter(entry_id__in=ids_of(entries), field__in=("rating", "xp_unspent"))
-    traits = Trait.objects.filter(pk__in=ids_of(lines.filter(field="rating"), "subject_id"))
-    keys = {pk: (group, name) for pk, group, name in traits.values_list("pk", "group", "name")}
+    # Not as subqueries, which PostgreSQL repeats for each row while its statistics are stale.
+    lines = _edited(_edit_ids(then.chronicle.pk))
+    traits = _traits([pk for _, _, subject, pk, _, _ in lines if subject == Trait.subject])
+    keys = {pk: (group, name) for pk, group, name in traits}
     edits: dict[tuple[int, int], Edit] = defaultdict(Edit)
-    columns: QuerySet[Any, Any] = lines.values_list(
-        "entry_id", "character_id", "subject", "subject_id", "before", "after"
-    )
-    for entry_id, whose, subject, pk, before, after in columns.order_by("pk"):
+    for entry_id, whose, subject, pk, before, after in lines:
         edit = edits[entry_id, whose]
         if subject == Character.subject:
             edit.paid += Decimal(before) - Decimal(after)
@@ -76,15 +74,40 @@ def _edits(then: Hindsight) -> dict[tuple[int, int], Edit]:
 def _specialties(then: Hindsight) -> dict[int, list[tuple[int, TraitKey, int]]]:
     """Each change to one, oldest first: no other price depends on the rest of the sheet."""
     book = then.chronicle.book
-    groups = [group.key for group in book.groups if ware_of(book, group.key) == "specialty"]
-    rows = Trait.rows_of(then.chronicle.pk).filter(group__in=groups)
-    keys = {pk: (group, name) for pk, group, name in rows.values_list("pk", "group", "name")}
-    lines = Line.objects.filter(subject=Trait.subject, subject_id__in=[0, *keys], field="rating")
+    groups = tuple(group.key for group in book.groups if ware_of(book, group.key) == "specialty")
+    keys = {pk: (group, name) for pk, group, name in _traits_in(then.chronicle.pk, groups)}
     found = defaultdict(list)
-    columns: QuerySet[Any, Any] = lines.values_list(
-        "entry_id", "character_id", "subject_id", "after"
-    )
-    for entry_id, whose, pk, after in columns.order_by("pk"):
-        if pk in keys:
-            found[whose].append((entry_id, keys[pk], after))
+    for entry_id, whose, pk, after in _ratings(list(keys)):
+        found[whose].append((entry_id, keys[pk], after))
     return found
+
+
+@planned_once
+def _edit_ids(chronicle_id: int) -> Rows:
+    entries = Entry.objects.filter(chronicle_id=chronicle_id, action="sheet.edit", reversal=None)
+    return entries.values_list("pk", flat=True)
+
+
+@planned_once
+def _edited(entry_ids: list[int]) -> Rows:
+    # Naming the subjects here would have SQLite read every line about a character.
+    lines = Line.objects.filter(entry_id__in=entry_ids, field__in=("rating", "xp_unspent"))
+    return lines.order_by("pk").values_list(
+        "entry_id", "character_id", "subject", "subject_id", "before", "after"
+    )
+
+
+@planned_once
+def _traits(ids: list[int]) -> Rows:
+    return Trait.objects.filter(pk__in=ids).values_list("pk", "group", "name")
+
+
+@planned_once
+def _traits_in(chronicle_id: int, groups: tuple[str, ...]) -> Rows:
+    return Trait.rows_of(chronicle_id).filter(group__in=groups).values_list("pk", "group", "name")
+
+
+@planned_once
+def _ratings(trait_ids: list[int]) -> Rows:
+    lines = Line.objects.filter(subject=Trait.subject, subject_id__in=trait_ids, field="rating")
+    return lines.order_by("pk").values_list("entry_id", "character_id", "subject_id", "after")

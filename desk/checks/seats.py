@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from chronicle.figures import listed
 from chronicle.models import Line
+from chronicle.prepared import Rows
+from chronicle.written import planned_once
 from desk.checks.finding import Concern, Finding
 from desk.checks.hindsight import Hindsight
 from sheets.models import Trait
@@ -17,16 +19,9 @@ Change = tuple[int, str, int]  # entry, field and value
 def overfilled_seats(then: Hindsight) -> Iterator[Finding]:
     overfills = overfilled(then.chronicle)
     holders = {each.character_id for overfill in overfills for each in overfill.holders}
-    rows = Trait.objects.filter(character_id__in=holders, group=GROUP)
-    keys = {
-        pk: (whose, name.casefold())
-        for pk, whose, name in rows.values_list("pk", "character_id", "name")
-    }
-    lines = Line.objects.filter(subject=Trait.subject, subject_id__in=keys).order_by("pk")
+    keys = {pk: (whose, name.casefold()) for pk, whose, name in _holdings(list(holders))}
     changes: dict[tuple[int, str], list[Change]] = defaultdict(list)
-    for pk, entry_id, field, after, born in lines.values_list(
-        "subject_id", "entry_id", "field", "after", "born"
-    ):
+    for pk, entry_id, field, after, born in _lines(list(keys)):
         values = {name: born.get(name, 0) for name in Trait.tracked} if born else {field: after}
         changes[keys[pk]] += [(entry_id, name, value) for name, value in values.items()]
     for overfill in overfills:
@@ -42,6 +37,18 @@ def overfilled_seats(then: Hindsight) -> Iterator[Finding]:
         beside = f", after {others}" if others else ""
         why = f"{overfill} {then.names[last]} came to it last{beside}."
         yield Finding(Concern.SEAT, entry_id, last, why)
+
+
+@planned_once
+def _holdings(character_ids: list[int]) -> Rows:
+    rows = Trait.objects.filter(character_id__in=character_ids, group=GROUP)
+    return rows.values_list("pk", "character_id", "name")
+
+
+@planned_once
+def _lines(trait_ids: list[int]) -> Rows:
+    lines = Line.objects.filter(subject=Trait.subject, subject_id__in=trait_ids).order_by("pk")
+    return lines.values_list("subject_id", "entry_id", "field", "after", "born")
 
 
 def _seated(overfill: Overfill, changes: list[Change]) -> int:

@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from chronicle.members.access import STAFF, page
 from chronicle.models import Member
 from chronicle.web.paging import in_order
-from desk.audit import spreadsheet
 from desk.checks.forms import StatusFilter
 from desk.checks.status_report import Account, Held
+from desk.downloads import CSV, attachment
+from desk.spreadsheets.inert import as_csv, heading
 from salon.status.rules import is_named
 from sheets.experience.services import today
 
@@ -30,12 +31,13 @@ def report(request: HttpRequest, me: Member) -> HttpResponse:
     form, now = StatusFilter(request.GET, me), today(me.chronicle)
     context: dict[str, object] = {"form": form, "named": is_named(me.chronicle.book)}
     if form.is_valid():
-        found = form.accounts()
         if form.cleaned_data["character"]:
+            found, (gained, lost) = form.accounts(), form.totals()
+            form.tell()
             moves = in_order(request, found[0].moves, size=MOVES_ON_A_PAGE)
             context |= {"page": moves, "changed": [(found[0], moves.items, 0)]}
         else:
-            leaf = in_order(request, found, size=CHARACTERS_ON_A_PAGE)
+            leaf, (gained, lost) = form.leaf(request, size=CHARACTERS_ON_A_PAGE)
             changed = [
                 (each, each.moves[-MOVES_EACH:], max(len(each.moves) - MOVES_EACH, 0))
                 for each in leaf
@@ -43,14 +45,13 @@ def report(request: HttpRequest, me: Member) -> HttpResponse:
             ]
             unchanged = [each for each in leaf if not each.moves]
             context |= {"page": leaf, "changed": changed, "unchanged": unchanged}
-        changes = [move.change for each in found for move in each.moves]
         context |= {
             "asked": form.cleaned_data,
             "filtered": any(
                 form.cleaned_data[name] for name in ("character", "by", "actor", "sort")
             ),
-            "gained": sum(change for change in changes if change > 0),
-            "lost": -sum(change for change in changes if change < 0),
+            "gained": gained,
+            "lost": lost,
             "spans": [
                 ("All time", ""),
                 ("Last 30 days", (now - timedelta(days=29)).isoformat()),
@@ -65,13 +66,10 @@ def download(request: HttpRequest, me: Member) -> HttpResponse:
     form = StatusFilter(request.GET, me)
     if not form.is_valid():
         return redirect(f"{me.url('status_report')}?{request.GET.urlencode()}")
+    form.tell()
     rows = (row for account in form.accounts() for row in _rows(me, account))
     cells = ([row.get(name) for name in HEADER] for row in rows)
-    return HttpResponse(
-        spreadsheet.heading(HEADER) + spreadsheet.as_csv(cells),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{me.chronicle.slug}-status.csv"'},
-    )
+    return attachment(f"{me.chronicle.slug}-status.csv", CSV, heading(HEADER) + as_csv(cells))
 
 
 def _rows(reader: Member, account: Account) -> Iterator[dict[str, object]]:

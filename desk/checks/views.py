@@ -6,15 +6,14 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from chronicle.journal.reading import lines_for
 from chronicle.members.access import STAFF, page
 from chronicle.models import Member
 from chronicle.web.paging import in_order
-from desk.checks import looking
+from desk.checks import excerpts, looking
 from desk.checks.finding import HEADINGS, Concern
 from desk.checks.forms import LookFilter
 from desk.checks.looking import Item
-from desk.checks.marks import only_new
+from desk.checks.scope import Scope
 from sheets.seats.reading import in_use
 
 ON_A_PAGE = 20
@@ -26,8 +25,8 @@ def look(request: HttpRequest, me: Member) -> HttpResponse:
     form = LookFilter(request.GET, me)
     if not form.is_valid():
         return render(request, "desk/checks/look.html", {"form": form})
-    lines, why = form.narrow(lines_for(me)), form.cleaned_data["why"]
-    items = looking.worth_a_look(me, lines)
+    scope, why = form.scope(), form.cleaned_data["why"]
+    items = looking.worth_a_look(me, scope)
     chosen = [item for item in items if not why or why in item.concerns]
     leaf = in_order(request, chosen, size=ON_A_PAGE)
     context = {
@@ -35,7 +34,7 @@ def look(request: HttpRequest, me: Member) -> HttpResponse:
         "why": why,
         "tallies": tallies(me, items, request.GET),
         "page": leaf,
-        "items": looking.shown(me, leaf.items, lines),
+        "items": excerpts.shown(leaf.items, scope),
         "filtered": any(
             value for name, value in form.cleaned_data.items() if name not in ("why", "new")
         ),
@@ -46,12 +45,12 @@ def look(request: HttpRequest, me: Member) -> HttpResponse:
 @page(STAFF)
 def newest(request: HttpRequest, me: Member) -> HttpResponse:
     """The auditor's home fetches this once drawn, because finding them reads the whole past."""
-    lines = only_new(looking.audited(me))
-    items = looking.worth_a_look(me, lines)
+    scope = Scope(me, new=True)
+    items = looking.worth_a_look(me, scope)
     context = {
         "count": len(items),
         "tallies": tallies(me, items, QueryDict("new=1")),
-        "items": looking.shown(me, items[:AT_HOME], lines),
+        "items": excerpts.shown(items[:AT_HOME], scope),
     }
     return render(request, "desk/checks/newest.html", context)
 

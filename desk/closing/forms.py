@@ -1,21 +1,23 @@
 """One form for the whole of Session's End."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.safestring import SafeString
 
 from chronicle.dice.throws import Throw
 from chronicle.figures import plain
 from chronicle.models import Member
 from chronicle.refusal import Refusal
-from chronicle.web.forms import NameField
+from chronicle.web.forms import NameField, offer, tidy
 from chronicle.web.paging import number
-from desk.closing import reading, rules
-from desk.closing.reading import Row, Sin
+from desk.closing import cells, reading, rules
+from desk.closing.hall import Hall, Row
+from desk.closing.reading import Sin
 from desk.closing.services import ACCEPT, CALL, LEAVE, TEST, Grant, Paper, Terms
 from desk.games.models import Game, Stage
 from salon.status.rules import is_named
@@ -35,17 +37,6 @@ GRANT_PARTS = {
     "right": "As",
     "why": "Why",
 }
-
-
-@dataclass(frozen=True)
-class Cell:
-    """Drawn by hand, since a grid of widgets is slow to render."""
-
-    name: str
-    label: str
-    value: str
-    now: object
-    faulty: bool
 
 
 def _moves(sin: Sin) -> list[tuple[str, str]]:
@@ -75,18 +66,28 @@ class ClosingForm(forms.Form):
         initial = {"closings": game.closings, "attendance": plain(reading.usual_award(game))}
         # A late addition must not end what has been lent or spent since.
         super().__init__(data, initial=initial | {"return_loans": first, "restore_traits": first})
-        self.me, self.rows, self.sins = me, reading.rows_for(me, game), reading.sins_for(me)
+        self.me, self.hall, self.sins = me, Hall(me, game), reading.sins_for(me)
         self.named = is_named(book)
-        category = self.fields["category"]
-        assert isinstance(category, forms.ChoiceField)
         kinds = book.experience.categories
         extra = [each for each in kinds if each != book.games.attendance_category] or list(kinds)
-        category.choices = [(each, each) for each in extra]
-        for row in self.rows:
+        offer(self, "category", ((each, each) for each in extra))
+        self.uses_xp = book.karma.uses_xp
+        if not self.uses_xp:
+            del self.fields["attendance"], self.fields["category"]
+        # A full hall has hundreds of boxes, so only a line with something typed in it gets fields.
+        typed = {name.partition("-")[0] for name, value in self.data.items() if value}
+        self.search = tidy(self.data.get("find", "")[:200])
+        # Enter presses Find from any box, so only a new search goes back to the first page.
+        page = number(self.data.get("page")) if self.search == self.data.get("found") else 1
+        self.leaf = self.hall.leaf(self.search, page or 1)
+        # A line with something in it is on every page, so that turning one loses nothing.
+        written = {pk for pk in self.hall.names if str(pk) in typed}
+        self._rows = self.hall.rows({*self.leaf.ids, *written})
+        self._written = [row for row in self._rows if row.character.pk in written]
+        for row in self._written:
             self._add_row(row)
-        came = {row.character.pk for row in self.rows}
         for sin in self.sins:
-            moves, now = _moves(sin), first and sin.trial.character_id in came
+            moves, now = _moves(sin), first and sin.trial.character_id in self.hall.names
             self.fields[f"sin-{sin.trial.pk}"] = forms.ChoiceField(
                 label=f"{sin.trial.character}: {sin.trial}",
                 choices=moves,
@@ -96,12 +97,19 @@ class ClosingForm(forms.Form):
                 error_messages={"invalid_choice": "This sin has moved on. Choose again."},
             )
         for place in range(GRANTS):
-            for part, label in GRANT_PARTS.items():
-                self.fields[f"grant{place}-{part}"] = NameField(
-                    label=f"Status {place + 1}, {label.lower()}",
-                    required=False,
-                    max_length=300 if part == "why" else 60 if part == "name" else 80,
-                )
+            if f"grant{place}" in typed:
+                self._add_grant(place)
+
+    def _add_grant(self, place: int) -> None:
+        for part, label in GRANT_PARTS.items():
+            self.fields[f"grant{place}-{part}"] = NameField(
+                label=f"Status {place + 1}, {label.lower()}",
+                required=False,
+                max_length=300 if part == "why" else 60 if part == "name" else 80,
+            )
+
+    def _earns(self, row: Row) -> bool:
+        return self.uses_xp and not row.character.visiting
 
     def _add_row(self, row: Row) -> None:
         her, fields = row.character, self.fields
@@ -109,7 +117,7 @@ class ClosingForm(forms.Form):
             fields[f"{her.pk}-{name}"] = forms.IntegerField(
                 label=f"{her}, {label}", required=False, min_value=0, max_value=1000
             )
-        if not her.visiting:
+        if self._earns(row):
             fields[f"{her.pk}-extra"] = XpField(
                 label=f"{her}, extra XP", required=False, min_value=0, max_value=LARGEST_AWARD
             )
@@ -117,9 +125,10 @@ class ClosingForm(forms.Form):
             fields[f"{her.pk}-why"] = why
 
     def clean(self) -> dict[str, Any]:
-        for row in self.rows:
+        limits = reading.limits_of(self.me.chronicle.book, self._written)
+        for row in self._written:
             pk, paper = row.character.pk, self._paper(row)
-            for name, fault in rules.faults(row.limits, row.figures, paper.figures).items():
+            for name, fault in rules.faults(limits[pk], row.figures, paper.figures).items():
                 self.add_error(f"{pk}-{name}", fault)
             if paper.why and not paper.extra and f"{pk}-extra" not in self.errors:
                 self.add_error(f"{pk}-extra", "Say how much she earns, or clear the reason.")
@@ -170,40 +179,64 @@ class ClosingForm(forms.Form):
         said = self.cleaned_data
         return Terms(
             closings=said["closings"],
-            attendance=said["attendance"],
-            papers={row.character.pk: self._paper(row) for row in self.rows},
+            attendance=said.get("attendance", Decimal(0)),
+            papers={row.character.pk: self._paper(row) for row in self._written},
             sins={sin.trial.pk: said[f"sin-{sin.trial.pk}"] for sin in self.sins},
-            category=said["category"],
+            category=said.get("category", ""),
             grants=self.grants,
             return_loans=said["return_loans"],
             restore_traits=said["restore_traits"],
         )
 
-    def _cell(self, name: str, label: str, now: object = "") -> Cell | None:
+    def _cell(self, name: str, label: str, whose: str, **looks: Any) -> str:
         if name not in self.fields:
-            return None
-        return Cell(name, label, self.data.get(name, ""), now, name in self.errors)
+            return cells.cell(name, label, whose, "", faulty=False, **looks)
+        value, faulty = self.data.get(name, ""), name in self.errors
+        return cells.cell(name, label, whose, value, faulty=faulty, **looks)
 
-    def grid(self) -> list[tuple[Row, list[Cell | None], Cell | None, Cell | None]]:
-        return [
-            (
-                row,
-                [self._cell(f"{pk}-{k}", rules.FIGURES[k], now) for k, now in row.figures.items()],
-                self._cell(f"{pk}-extra", "Extra XP"),
-                self._cell(f"{pk}-why", "What for"),
+    def grid(self) -> SafeString:
+        return self._lines(row for row in self._rows if row.character.pk in self.leaf.ids)
+
+    def typed_elsewhere(self) -> SafeString:
+        return self._lines(row for row in self._written if row.character.pk not in self.leaf.ids)
+
+    def _lines(self, rows: Iterable[Row]) -> SafeString:
+        put, lines = self.me.chronicle.book.words.put, []
+        labels = {key: put(label) for key, label in rules.FIGURES.items()}
+        for row in rows:
+            pk, whose = row.character.pk, row.character.name
+            boxes = [
+                self._cell(f"{pk}-{key}", labels[key], whose, now=now, mode="numeric")
+                for key, now in row.figures.items()
+            ]
+            if self._earns(row):
+                boxes.append(self._cell(f"{pk}-extra", "Extra XP", whose, mode="decimal"))
+                boxes.append(self._cell(f"{pk}-why", "What for", whose, kind="why"))
+            lines.append(cells.paper(whose, (row.player, row.note), boxes))
+        return SafeString("".join(lines))
+
+    def grant_rows(self) -> Iterator[SafeString]:
+        named = {"suggest": self.me.url("suggest")}
+        looks = {
+            "to": named,
+            "name": {"options": "honours"},
+            "by": named,
+            "right": {"options": "offices"},
+            "why": {"kind": "why"},
+        }
+        for place in range(GRANTS):
+            boxes = (
+                self._cell(f"grant{place}-{part}", label, f"Status {place + 1}", **looks[part])
+                for part, label in GRANT_PARTS.items()
             )
-            for row in self.rows
-            for pk in [row.character.pk]
-        ]
-
-    def grant_rows(self) -> list[dict[str, Cell | None]]:
-        return [
-            {part: self._cell(f"grant{place}-{part}", label) for part, label in GRANT_PARTS.items()}
-            for place in range(GRANTS)
-        ]
+            yield SafeString("".join(boxes))
 
     def has_grants(self) -> bool:
         return any(self.data.get(name) for name in self.fields if name.startswith("grant"))
 
-    def sin_rows(self) -> list[tuple[Sin, forms.BoundField]]:
-        return [(sin, self[f"sin-{sin.trial.pk}"]) for sin in self.sins]
+    def sin_rows(self) -> Iterator[tuple[Sin, SafeString]]:
+        for sin in self.sins:
+            name = f"sin-{sin.trial.pk}"
+            chosen = self.data.get(name, LEAVE) if self.is_bound else self.fields[name].initial
+            select = cells.choice(name, _moves(sin), chosen, faulty=name in self.errors)
+            yield sin, SafeString(select)

@@ -1,45 +1,37 @@
 """What is left to settle at the end of a game, within what the storyteller may see."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
-from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from chronicle.figures import counted, total
 from chronicle.models import Line, Member
+from chronicle.prepared import Rows
+from chronicle.rulebooks.schema import Rulebook
 from chronicle.templatetags.ledger import percent
+from chronicle.written import planned_once, written_once
 from desk.checks.rules import falls_in
-from desk.closing.rules import FIGURES, Limits
+from desk.closing.hall import Hall, Row
+from desk.closing.rules import Limits
 from desk.games.models import Attendance, Game
-from desk.games.reading import owed_xp, present_at
-from salon.status.models import GAINS, LOSSES, Lending, Loan
+from salon.status.models import GAINS, LOSSES, Act, Lending, Loan
 from salon.status.reading import acts
 from sheets.beast import reading as beast
 from sheets.beast.models import UNSETTLED, Peril, Stage, Trial
 from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for
-from sheets.characters.rules import WILLPOWER
+from sheets.characters.reading import characters_for, limiting_traits
+from sheets.characters.rules import willpower_max
 from sheets.experience.cap import standing_awards
 from sheets.models import Character, Trait
 from sheets.rolls.reading import standings_of
+from sheets.roster.naming import with_faces
 from sheets.spent.reading import due_a_refresh
 from sheets.vitals.services import blood_limit
 
-
-@dataclass(frozen=True)
-class Row:
-    character: Character
-    limits: Limits
-    # Her check-in, if she is the one who earns and has not yet done so.
-    owed: Attendance | None
-    note: str
-
-    @property
-    def figures(self) -> dict[str, int]:
-        return {name: getattr(self.character, name) for name in FIGURES}
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -52,31 +44,27 @@ class Sin:
 
 
 def rows_for(storyteller: Member, game: Game) -> list[Row]:
-    """Everyone who was played. A player's other characters may have walked on too."""
-    book, here = storyteller.chronicle.book, present_at(game)
-    came = {each.character_id: each for each in here}
-    owed = {each.character_id: each for each in owed_xp(game.chronicle_id).filter(game=game)}
-    played = Q(pk__in=here.values("character")) | Q(player__in=here.values("member"))
-    found = characters_for(storyteller).filter(played).exclude(state__in=GONE)
-    rated = Trait.objects.filter(character__in=found, group=WILLPOWER[0], name=WILLPOWER[1])
-    willpower = defaultdict(int, rated.values_list("character_id", "rating"))
-    return [
-        Row(
-            each,
-            Limits(blood_limit(book, each), willpower[each.pk], len(book.health)),
-            owed.get(each.pk),
-            _note(each, came.get(each.pk)),
+    hall = Hall(storyteller, game)
+    return hall.rows(hall.names)
+
+
+def limits_of(book: Rulebook, rows: Sequence[Row]) -> dict[int, Limits]:
+    """By the character's id."""
+    cast = [row.character for row in rows]
+    traits = limiting_traits(book, Trait.objects.filter(character__in=cast))
+    return {
+        her.pk: Limits(
+            blood_limit(book, her, traits[her.pk]),
+            willpower_max(book, traits[her.pk]),
+            len(book.health),
+            book.words,
         )
-        for each in found.select_related("player").order_by("name", "pk")
-    ]
+        for her in cast
+    }
 
 
-def _note(character: Character, came: Attendance | None) -> str:
-    if character.visiting:
-        return "visiting: no XP"
-    if not came:
-        return "another of hers earns"
-    return "has had her attendance XP" if came.settled else ""
+def _present(game_id: int) -> QuerySet[Attendance]:
+    return Attendance.objects.filter(game_id=game_id, present=True)
 
 
 def already_awarded(game: Game, character: Character) -> bool:
@@ -95,27 +83,32 @@ def already_awarded(game: Game, character: Character) -> bool:
 
 def usual_award(game: Game) -> Decimal:
     """Whoever is added late gets what the others did."""
-    ends = Line.objects.filter(subject=Game.subject, subject_id=game.pk, field="closings")
+    for first in _first_ending(game.pk):
+        return Decimal(first["attendance"])
+    return game.chronicle.book.games.attendance_xp
+
+
+@planned_once
+def _first_ending(game_id: int) -> Rows:
+    ends = Line.objects.filter(subject=Game.subject, subject_id=game_id, field="closings")
     standing = ends.filter(entry__reversal=None, entry__reverses=None).order_by("pk")
-    first = standing.values_list("entry__detail", flat=True).first()
-    return Decimal(first["attendance"]) if first else game.chronicle.book.games.attendance_xp
-
-
-def left_for_others(storyteller: Member, game: Game) -> int:
-    owed = owed_xp(game.chronicle_id).filter(game=game)
-    return owed.exclude(character__in=characters_for(storyteller)).count()
+    return standing.values_list("entry__detail", flat=True)[:1]
 
 
 def earning_nothing(game: Game) -> list[str]:
     """Who was there with no character in play to earn, by the person's name."""
+    return sorted(map(str, _idle(game.pk)))
+
+
+@planned_once
+def _idle(game_id: int) -> Rows:
     idle = Q(character=None) | Q(character__state__in=GONE, settled=False)
-    return sorted(map(str, present_at(game).filter(idle).select_related("member")))
+    return _present(game_id).filter(idle).select_related("member").only("guest", "member__name")
 
 
 def sins_for(storyteller: Member) -> list[Sin]:
     chronicle, book = storyteller.chronicle, storyteller.chronicle.book
-    readable = characters_for(storyteller).exclude(state__in=GONE)
-    trials = list(beast.sins_waiting(chronicle.pk).filter(character__in=readable))
+    trials = [each for each in _sins(chronicle.pk) if storyteller.oversees(each.character_id)]
     standings, found = standings_of(chronicle, [each.character for each in trials]), []
     for trial in trials:
         her = standings[trial.character_id]
@@ -133,30 +126,53 @@ def sins_for(storyteller: Member) -> list[Sin]:
     return found
 
 
-def sins_settled(storyteller: Member, game: Game) -> QuerySet[Trial]:
+@planned_once
+def _sins(chronicle_id: int) -> Rows:
+    waiting = beast.sins_waiting(chronicle_id).filter(character__withdrawn=False)
+    return waiting.exclude(character__state__in=GONE)
+
+
+def sins_settled(storyteller: Member, game: Game) -> list[Trial]:
     """Those that were tested or set aside during the game, or at its end."""
-    lines = Line.objects.filter(chronicle_id=game.chronicle_id, kind="beast", field="stage")
-    tonight = lines.filter(subject=Trial.subject, **_during(game, "entry__at"))
-    trials = beast.trials_for(storyteller).filter(peril=Peril.SIN).exclude(stage__in=UNSETTLED)
-    return trials.filter(pk__in=tonight.values("subject_id")).order_by("pk")
+    return _settled(storyteller, *_span(game))
 
 
-def status_tonight(storyteller: Member, game: Game) -> QuerySet[Any]:
-    moved = acts(game.chronicle_id).filter(stands=True, deed__in=(*GAINS, *LOSSES))
-    readable = moved.filter(character__in=characters_for(storyteller))
-    return readable.filter(**_during(game, "at")).order_by("pk")
+@written_once
+def _settled(me: Member, since: datetime, until: datetime) -> Rows:
+    lines = Line.objects.filter(chronicle_id=me.chronicle_id, kind="beast", field="stage")
+    tonight = lines.filter(subject=Trial.subject, entry__at__gte=since, entry__at__lte=until)
+    trials = beast.trials_for(me).filter(peril=Peril.SIN).exclude(stage__in=UNSETTLED)
+    return with_faces(trials.filter(pk__in=tonight.values("subject_id")), "character").order_by(
+        "pk"
+    )
 
 
-def _during(game: Game, field: str) -> dict[str, Any]:
+def status_tonight(storyteller: Member, game: Game) -> list[Act]:
+    return _moved(storyteller, *_span(game))
+
+
+@written_once
+def _moved(me: Member, since: datetime, until: datetime) -> Rows:
+    moved = acts(me.chronicle_id).filter(stands=True, deed__in=(*GAINS, *LOSSES))
+    readable = me.sift(moved.filter(character__withdrawn=False))
+    return readable.filter(at__gte=since, at__lte=until).order_by("pk")
+
+
+def _span(game: Game) -> tuple[datetime, datetime]:
     """From the opening of the doors to the last time that Session's End was applied."""
-    until = {f"{field}__lte": game.ended_at} if game.ended_at else {}
-    return {f"{field}__gte": game.opened_at or game.starts} | until
+    return game.opened_at or game.starts, game.ended_at or NEVER
 
 
-def loans_out(storyteller: Member) -> QuerySet[Loan]:
-    readable = characters_for(storyteller)
-    out = Loan.objects.filter(state=Lending.OUT, character__in=readable, lender__in=readable)
-    return out.select_related("character", "lender").order_by("pk")
+def loans_out(storyteller: Member) -> list[Loan]:
+    out = _loans(storyteller.chronicle_id)
+    return [each for each in out if storyteller.oversees(each.character_id, each.lender_id)]
+
+
+@planned_once
+def _loans(chronicle_id: int) -> Rows:
+    out = Loan.objects.filter(state=Lending.OUT, chronicle_id=chronicle_id)
+    standing = out.filter(character__withdrawn=False, lender__withdrawn=False)
+    return standing.select_related("character", "lender").order_by("pk")
 
 
 def with_spent_traits(storyteller: Member) -> QuerySet[Character]:

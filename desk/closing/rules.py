@@ -1,7 +1,9 @@
 """What comes back from paper, and what the monthly cap leaves of an award."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+
+from chronicle.rulebooks.makeup import Words
 
 FIGURES = {
     "blood": "Blood",
@@ -18,6 +20,7 @@ class Limits:
     blood: int
     willpower: int
     health: int
+    words: Words = field(default_factory=Words)
 
 
 def faults(limits: Limits, now: dict[str, int], written: dict[str, int]) -> dict[str, str]:
@@ -25,8 +28,8 @@ def faults(limits: Limits, now: dict[str, int], written: dict[str, int]) -> dict
     found = {
         pool: f"She can hold only {most} {word}."
         for pool, word, most in (
-            ("blood", "blood", limits.blood),
-            ("willpower", "Willpower", limits.willpower),
+            ("blood", limits.words.blood, limits.blood),
+            ("willpower", limits.words.willpower, limits.willpower),
         )
         if written.get(pool, 0) > max(most, now[pool])
     }

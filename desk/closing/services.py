@@ -16,7 +16,8 @@ from chronicle.journal.writing import lock, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from desk.closing import reading, rules
-from desk.closing.reading import Row, Sin
+from desk.closing.hall import Row
+from desk.closing.reading import Sin
 from desk.games.models import Attendance, Game, Stage
 from desk.games.planning import follow_stage
 from salon.status import rulings, temporary
@@ -40,6 +41,10 @@ SIN_MOVES = {
     Throw.TIE: "She tied a real throw",
     Throw.LOSS: "She lost a real throw",
 }
+OVERTAKEN = (
+    "Session's End has been applied since this page was drawn, so nothing was added. "
+    "What you typed is still here: preview it again to make it a late addition."
+)
 
 
 @dataclass(frozen=True)
@@ -129,14 +134,14 @@ def _settle(storyteller: Member, game: Game, terms: Terms) -> tuple[Outcome, lis
     if not game.has_begun:
         raise Refusal(f"The doors of {game} are not open, so it has no end.")
     if game.closings != terms.closings:
-        raise Refusal(
-            "Session's End has been applied since this page was drawn, so nothing was added. "
-            "What you typed is still here: preview it again to make it a late addition."
-        )
+        raise Refusal(OVERTAKEN)
     outcome, rows = Outcome(), reading.rows_for(storyteller, game)
     _take_back_paper(storyteller, game, rows, terms.papers, outcome)
-    for row in rows:
-        _award(storyteller, game, row, terms, outcome)
+    if storyteller.chronicle.book.karma.uses_xp:
+        for row in rows:
+            _award(storyteller, game, row, terms, outcome)
+    elif game.stage == Stage.OPEN:
+        _count_in(storyteller, game, rows)
     for grant in terms.grants:
         _grant(storyteller, grant, outcome)
     if terms.return_loans:
@@ -157,15 +162,17 @@ def _settle(storyteller: Member, game: Game, terms: Terms) -> tuple[Outcome, lis
 def _take_back_paper(
     storyteller: Member,
     game: Game,
-    rows: Iterable[Row],
+    rows: Sequence[Row],
     papers: Mapping[int, Paper],
     outcome: Outcome,
 ) -> None:
     title = "Took back what was kept on paper"
+    book = storyteller.chronicle.book
+    limits = reading.limits_of(book, rows)
     with open_entry(storyteller, "game.paper", title, reason=game.title) as entry:
         for row in rows:
             written, now = papers.get(row.character.pk, Paper()).figures, row.figures
-            for fault in rules.faults(row.limits, now, written).values():
+            for fault in rules.faults(limits[row.character.pk], now, written).values():
                 raise Refusal(f"{row.character}: {fault}")
             changed = {name: new for name, new in written.items() if new != now[name]}
             if not changed:
@@ -174,6 +181,7 @@ def _take_back_paper(
             for name, new in changed.items():
                 entry.set(character, name, new)
             said = ", ".join(f"{rules.FIGURES[k]} {now[k]} → {new}" for k, new in changed.items())
+            said = book.words.put(said)
             outcome.add(character, said)
             flag_own(entry, [character])
             tell_player(storyteller, character, f"{character}, from paper: {said}.")
@@ -185,7 +193,7 @@ def _award(storyteller: Member, game: Game, row: Row, terms: Terms, outcome: Out
     def give(amount: Decimal, category: str, reason: str) -> None:
         most, day, room = book.advancement.monthly_cap, game.played_on, None
         if most is not None:
-            room = cap.room(most, cap.earned_by_month([her.pk]), her.pk, day)
+            room = cap.room(most, cap.earned_by_month([her.pk], since=day), her.pk, day)
         if share := rules.share(amount, room):
             award_xp(storyteller, [her], share, category=category, earned_on=day, reason=reason)
         trimmed = f", not {plain(amount)}: the monthly cap" if share < amount else ""
@@ -201,7 +209,7 @@ def _award(storyteller: Member, game: Game, row: Row, terms: Terms, outcome: Out
             else:
                 give(terms.attendance, book.games.attendance_category, game.title)
             entry.record.title = f"Awarded {plain(outcome.xp - before)} XP"
-            attendance = entry.load(row.owed)
+            (attendance,) = entry.load_all(Attendance, [row.owed])
             attendance.game = game
             entry.set(attendance, "settled", True)
             entry.rely_on_births(Attendance, [attendance.pk])
@@ -216,6 +224,17 @@ def _award(storyteller: Member, game: Game, row: Row, terms: Terms, outcome: Out
             "Clear her extra XP, or say how this award differs."
         )
     give(paper.extra, terms.category, reason)
+
+
+def _count_in(storyteller: Member, game: Game, rows: Iterable[Row]) -> None:
+    """Settled with no award, so that nobody is owed for this game if XP comes back."""
+    with open_entry(storyteller, "game.attended", "Attended a game", reason=game.title) as entry:
+        came = entry.load_all(Attendance, [row.owed for row in rows if row.owed])
+        with entry.routine():
+            for attendance in came:
+                attendance.game = game
+                entry.set(attendance, "settled", True)
+        entry.rely_on_births(Attendance, [each.pk for each in came])
 
 
 def _grant(storyteller: Member, grant: Grant, outcome: Outcome) -> None:

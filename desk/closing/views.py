@@ -9,11 +9,10 @@ from chronicle.members.access import STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, submit
-from combat.fights.reading import fights_for
 from desk.closing import reading, services
 from desk.closing.forms import ClosingForm
 from desk.games.models import Stage
-from desk.games.reading import game_or_404
+from desk.games.reading import fights_going, game_or_404
 from sheets.spent.rules import spends_traits
 
 
@@ -28,24 +27,30 @@ def session_end(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     def act() -> Done:
         done = services.end_session(me, game, form.terms, shown=request.POST.get("shown", ""))
         what = "The session has ended" if game.stage == Stage.OPEN else "Added"
-        return Done(request.path, f"{what}: {plain(done.xp)} XP in all.")
+        awarded = f": {plain(done.xp)} XP in all" if form.uses_xp else ""
+        return Done(request.path, f"{what}{awarded}.")
 
     if step == "apply" and (response := submit(request, me, form, act)):
         return response
+    spends, turned = spends_traits(me.chronicle.book), not step and "page" in request.POST
+    # The page that she gets is up to date, so its preview would not say so.
+    if turned and request.POST.get("closings") != str(game.closings):
+        form.add_error(None, services.OVERTAKEN)
     context: dict[str, Any] = {
         "game": game,
         "form": form,
-        "idle": reading.earning_nothing(game),
-        "owed": sum(bool(row.owed) for row in form.rows),
-        "left": reading.left_for_others(me, game),
+        "turned": turned,
+        "idle": reading.earning_nothing(game) if form.uses_xp else [],
+        "owed": form.hall.owed if form.uses_xp else 0,
+        "left": form.hall.left_for_others,
         "tested": reading.sins_settled(me, game),
         "moved": reading.status_tonight(me, game),
         "loans": reading.loans_out(me),
-        "spends": spends_traits(me.chronicle.book),
-        "spent": reading.with_spent_traits(me),
-        "fights": fights_for(me).filter(over=False).defer("state").order_by("pk"),
+        "spends": spends,
+        "spent": reading.with_spent_traits(me) if spends else (),
+        "fights": fights_going(me),
     }
-    if step != "edit" and form.is_valid():
+    if step != "edit" and not turned and form.is_valid():
         try:
             context["outcome"] = services.rehearse(me, game, form.terms)
         except Refusal as refusal:

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 
 from chronicle import clock
 from chronicle.dice.rules import odds
+from chronicle.dice.source import Dice
 from chronicle.figures import total
 from chronicle.journal.reversal import reverse
 from chronicle.models import Chronicle, Entry, Member
@@ -54,6 +55,14 @@ class Troupe:
         """A character for an incident. In a small cast, one of them has several."""
         return Character.objects.get(pk=self.players[number % len(self.players)][1].pk)
 
+    def voice(self, character: Character) -> Member:
+        """Whoever acts for her."""
+        return character.player or self.storyteller
+
+
+def fair_dice(rng: Random) -> Dice:
+    return lambda count: rng.choices(range(1, 11), k=count)
+
 
 def live_through(troupe: Troupe, nights: int, began: datetime, rng: Random) -> None:
     haunts = {0: _heroines_haunts(troupe)}
@@ -73,7 +82,7 @@ def live_through(troupe: Troupe, nights: int, began: datetime, rng: Random) -> N
                 why = f"Game {night // 7 + 1}"
                 award_xp(troupe.storyteller, playing, Decimal(3), category="Attendance", reason=why)
         with clock.stopped_at(evening + timedelta(hours=23)):
-            turn_night(troupe.storyteller, troupe.chronicle().night, dice=partial(_dice, rng))
+            turn_night(troupe.storyteller, troupe.chronicle().night, dice=fair_dice(rng))
     for minutes, incident in enumerate(INCIDENTS):
         with clock.stopped_at(began + timedelta(days=nights, minutes=10 * minutes + 10)):
             incident(troupe)
@@ -126,7 +135,7 @@ def _go_out(troupe: Troupe, number: int, haunts: list[Site], rng: Random) -> Non
     with suppress(Refusal):
         for _ in range(2 if number == 0 and not saved_for_visitor else 1):
             _pace_herself(member, character)
-            make_round(member, character, site, dice=partial(_dice, rng))
+            make_round(member, character, site, dice=fair_dice(rng))
     site.refresh_from_db()
     place = place_at(character, site)
     reached = tier_reached(book, site.renown, place.bank.successes if place.bank else 0)
@@ -148,15 +157,11 @@ def _pace_herself(member: Member, character: Character) -> None:
         begin_night_out(member, character, after=outing.used)
 
 
-def _dice(rng: Random, count: int) -> list[int]:
-    return rng.choices(range(1, 11), k=count)
-
-
 def _feed(troupe: Troupe, rng: Random) -> None:
     """Standing orders feed nearly everyone. A scene at the table saves whoever they have failed."""
     chronicle = troupe.chronicle()
     for character in Character.rows_of(chronicle.pk).filter(blood__lte=1).select_related("player"):
-        feeder = character.player or troupe.storyteller
+        feeder = troupe.voice(character)
         room = blood_limit(chronicle.book, character) - character.blood
         change_pool(feeder, character, "blood", room - rng.randint(0, 2))
 

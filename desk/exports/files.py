@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from chronicle.models import Member
+from desk.downloads import CSV
 from desk.exports.undating import undated
 from sheets.models import Character
 
-CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 

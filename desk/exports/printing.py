@@ -4,8 +4,8 @@ from chronicle.models import Member
 from desk.paper import rules
 from desk.paper.binding import Binder
 from desk.paper.models import Matter, PrintJob, Size
+from desk.paper.rules import Data
 from desk.paper.scripts import Gap
-from desk.paper.typesetting import Data
 from sheets.characters.reading import characters_for
 from sheets.items.models import Item
 from sheets.models import Character

@@ -32,8 +32,8 @@ EXPORTED = {
     **_whole(
         "sheets",
         """BloodOffer Bond Character Claim Condition Coterie Diablerie Ending Ghoul Insight Item
-        ItemOffer Moment Person Purchase Query Reproof Requisition Retirement Roll Trait Trial
-        Upkeep Ware""",
+        ItemOffer Moment Person Purchase Query Reproof Requisition Retirement Roll Stack Trait
+        Trial Upkeep Ware""",
     ),
     "sheets.Draft": Table(only=lambda me: Q(author=me.pk) | ~Q(stage="writing")),
     "sheets.Note": Table("character__chronicle"),
@@ -61,6 +61,20 @@ EXPORTED = {
     "combat.Fight": Table(only=lambda me: Q(over=True)),
     "combat.Fight_characters": Table("fight__chronicle", only=lambda me: Q(fight__over=True)),
     "combat.Step": Table("fight__chronicle", only=lambda me: Q(fight__over=True)),
+    **_whole("karma", "Chapter Finale Gain HiddenObligation Nomination Ration"),
+    **_whole("karma", "Prize Use"),
+    "karma.Auction": Table(),
+    "karma.Auction_players": Table("auction__chronicle"),
+    "karma.Move": Table("auction__chronicle"),
+    **_whole("karma", "Reward Share Transformation"),
+    **_whole("heritage", "Legacy Vampire"),
+    "heritage.Player": Table("legacy__chronicle"),
+    # A game under way holds hands, decks and armed reactions, which staff may not see.
+    "heritage.Match": Table(only=lambda me: ~Q(stage="playing")),
+    "heritage.Chair": Table("match__chronicle", only=lambda me: ~Q(match__stage="playing")),
+    "heritage.Step": Table("match__chronicle", only=lambda me: ~Q(match__stage="playing")),
+    **_whole("heritage", "Finish Decision"),
+    **_whole("heritage", "Arrival Descent"),
     **_whole("desk", "Attendance Game Imprint Mark Plot Secret"),
     "desk.Baseline": Table("source__chronicle"),
     "desk.Claimant": Table(without=("token",)),
@@ -99,9 +113,15 @@ LEFT_OUT = {
     "chronicle.Webhook": A_KEY,
     "contenttypes.ContentType": MACHINERY,
     "desk.ApiToken": A_KEY,
+    "desk.Checklist": MACHINERY,
     "desk.Feed": A_KEY,
     "desk.Fingerprint": MACHINERY,
     "desk.Printer": AN_ACCOUNTS,
     "desk.PrintJob": A_MEMBERS,
+    "desk.Tick": MACHINERY,
+    "mfa.Authenticator": A_KEY,
     "sessions.Session": A_KEY,
+    "socialaccount.SocialAccount": AN_ACCOUNTS,
+    "socialaccount.SocialApp": A_KEY,
+    "socialaccount.SocialToken": A_KEY,
 }

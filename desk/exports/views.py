@@ -1,28 +1,27 @@
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from tempfile import SpooledTemporaryFile
 
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.core.handlers.asgi import ASGIRequest
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from chronicle.hosting.database import snapshot
 from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.refusal import Refusal
+from chronicle.web.forms import tidy
 from chronicle.web.paging import number
+from desk.downloads import CSV, attachment, streamed
 from desk.exports import whole
-from desk.exports.files import CSV, FILES
+from desk.exports.files import FILES
 from desk.grapevine.lists import suits
 from downtime.models import Site
 from sheets.characters.models import GONE
-from sheets.characters.reading import character_or_404, characters_for
+from sheets.characters.reading import character_or_404, characters_for, named
 from sheets.models import Character
 
 PIECE = 2**18
@@ -30,10 +29,15 @@ PIECE = 2**18
 
 @page(EVERYONE)
 def export(request: HttpRequest, me: Member) -> HttpResponse:
+    offered = {"gex": suits(me.chronicle.book), "xp": me.chronicle.book.karma.uses_xp}
+    chosen, cast = number(request.GET.get("whose")), characters_for(me)
+    # Staff name any other character in a type-ahead.
+    listed = cast.filter(pk=chosen or 0) if me.is_staff else cast
     context = {
-        "cast": sorted(characters_for(me).values_list("pk", "name"), key=lambda it: it[1].lower()),
-        "chosen": number(request.GET.get("whose")),
-        "files": {key: FILES[key] for key in FILES if key != "gex" or suits(me.chronicle.book)},
+        "anyone": cast.exists(),
+        "cast": sorted(listed.values_list("pk", "name"), key=lambda it: it[1].lower()),
+        "chosen": chosen,
+        "files": {key: FILES[key] for key in FILES if offered.get(key, True)},
         "has_town": me.is_staff and Site.objects.filter(chronicle=me.chronicle).exists(),
         "obstacle": whole.obstacle(me),
     }
@@ -45,14 +49,14 @@ def download(request: HttpRequest, me: Member, form: str) -> HttpResponse:
     if form not in FILES:
         raise Http404
     file = FILES[form]
-    characters, name = _chosen(me, request.GET.get("whose") or "all")
     try:
+        characters, name = _chosen(me, request.GET)
         with snapshot():
             made = file.write(me, characters)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(me.url("export"))
-    return HttpResponse(made, content_type=file.media_type, headers=_saved_as(name + file.ending))
+    return attachment(name + file.ending, file.media_type, made)
 
 
 @page(STAFF)
@@ -60,8 +64,7 @@ def town(request: HttpRequest, me: Member) -> HttpResponse:
     # Imported here, as the other writers are, so that serving does not load openpyxl.
     from desk.spreadsheets.writing import town_csv
 
-    headers = _saved_as(f"{me.chronicle.slug}-town.csv")
-    return HttpResponse(town_csv(me), content_type=CSV, headers=headers)
+    return attachment(f"{me.chronicle.slug}-town.csv", CSV, town_csv(me))
 
 
 @page(STORYTELLERS)
@@ -71,16 +74,17 @@ def everything(request: HttpRequest, me: Member) -> HttpResponseBase:
     pieces = _spooled(me)
     # Taking the first piece makes the file, so a failure is an error page and not half a download.
     pieces = chain([next(pieces)], pieces)
-    return StreamingHttpResponse(
-        _without_blocking(pieces) if isinstance(request, ASGIRequest) else pieces,
-        content_type="application/json",
-        headers=_saved_as(f"{me.chronicle.slug}.json"),
-    )
+    return streamed(request, f"{me.chronicle.slug}.json", "application/json", pieces)
 
 
-def _chosen(me: Member, whose: str) -> tuple[QuerySet[Character], str]:
+def _chosen(me: Member, asked: QueryDict) -> tuple[QuerySet[Character], str]:
     """The characters asked for, and how their file's name starts."""
     characters, slug = characters_for(me), me.chronicle.slug
+    whose = asked.get("whose") or "all"
+    if who := tidy(asked.get("who", "").replace("\0", "")):
+        if not (found := named(me, who)):
+            raise Refusal(f"No one character is called “{who[:80]}”. Pick from the list.")
+        whose = str(found.pk)
     if whose == "all":
         return characters, slug
     if whose == "played":
@@ -90,10 +94,6 @@ def _chosen(me: Member, whose: str) -> tuple[QuerySet[Character], str]:
     return characters.filter(pk=her.pk), slugify(her.name, allow_unicode=True) or slug
 
 
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}
-
-
 def _spooled(me: Member) -> Iterator[bytes]:
     """Through a file, so that a slow download does not hold the database's snapshot open."""
     with SpooledTemporaryFile(PIECE) as file:
@@ -101,9 +101,3 @@ def _spooled(me: Member) -> Iterator[bytes]:
         file.seek(0)
         while piece := file.read(PIECE):
             yield piece
-
-
-async def _without_blocking(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read a plain iterator to its end before sending any of it."""
-    while piece := await sync_to_async(lambda: next(pieces, b""))():
-        yield piece

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from django.apps import apps
+from django.db import connection
 from django.db.models import JSONField
 
 from chronicle.hosting.database import snapshot
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from desk.backups import rows
+from desk.backups.archive import in_pieces
 from desk.exports.tables import EXPORTED, Table
 
 FORMAT = "nightledger-chronicle"
 # New tables and columns leave it alone. Raise it when one is removed, or changes its meaning.
 VERSION = 1
+ENCODER = json.JSONEncoder(ensure_ascii=False, default=rows.as_text, check_circular=False)
+# PostgreSQL keeps an object's keys in an order of its own.
+DECODER = json.JSONDecoder(object_pairs_hook=lambda pairs: dict(sorted(pairs)))
 
 
 def obstacle(reader: Member) -> str:
@@ -37,8 +42,9 @@ def write(reader: Member, file: IO[bytes]) -> None:
     with snapshot():
         for number, (label, table) in enumerate(sorted(EXPORTED.items())):
             file.write((b",\n" if number else b"\n") + _json(label.lower()) + b": [")
-            for count, row in enumerate(_rows(reader, label, table)):
-                file.write((b",\n" if count else b"\n") + _json(row))
+            found = enumerate(_rows(reader, label, table))
+            lines = ((b",\n" if count else b"\n") + _json(row) for count, row in found)
+            file.writelines(in_pieces(lines))
             file.write(b"]")
     file.write(b"\n}}\n")
 
@@ -47,18 +53,20 @@ def _rows(reader: Member, label: str, table: Table) -> Iterator[dict[str, Any]]:
     model = apps.get_model(label)
     fields = [each for each in rows.columns_of(model) if each.name not in table.without]
     found = model._base_manager.filter(**{table.path: reader.chronicle_id})
-    for values in rows.read(found.filter(table.only(reader)) if table.only else found, fields):
-        yield {
-            field.attname: _parsed(value) if value and isinstance(field, JSONField) else value
-            for field, value in zip(fields, values, strict=True)
-        }
-
-
-def _parsed(text: str) -> Any:
-    # PostgreSQL keeps an object's keys in an order of its own.
-    return json.loads(text, object_pairs_hook=lambda pairs: dict(sorted(pairs)))
+    found = found.filter(table.only(reader)) if table.only else found
+    if connection.vendor == "sqlite":
+        # It would otherwise copy every row to a temporary file, to sort them there.
+        found = model._base_manager.filter(pk__in=found.values("pk"))
+    names = [each.attname for each in fields]
+    texts = [each.attname for each in fields if isinstance(each, JSONField)]
+    for values in rows.read(found, fields):
+        row = dict(zip(names, values, strict=True))
+        for name in texts:
+            if text := row[name]:
+                row[name] = DECODER.decode(text)
+        yield row
 
 
 def _json(value: Any) -> bytes:
     # Half a surrogate pair comes out as the escape that JSON would give it.
-    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
+    return ENCODER.encode(value).encode(errors="backslashreplace")

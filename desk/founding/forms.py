@@ -39,8 +39,11 @@ class FoundingForm(SettingsForm):
         usual = {name: to_initial(usual_settings("", name)) for name in NAMES}
         start = {"book": NAMES[0], "start": date(1994, 3, 1), "with_penance": True}
         super().__init__(data, initial={**usual[NAMES[0]], **start})
-        # Choosing a rulebook sets the pace and feeding that usually go with it.
-        presets = {name: {key: usual[name][key] for key in ("pace", "feeding")} for name in NAMES}
+        # Choosing a rulebook sets the pace, feeding and systems that usually go with it.
+        presets = {
+            name: {key: usual[name][key] for key in ("pace", "feeding", "systems")}
+            for name in NAMES
+        }
         self.fields["book"].widget.attrs["data-presets"] = json.dumps(presets)
         if data is None:
             self.fields["time_zone"].widget.attrs["data-local-zone"] = True

@@ -1,136 +1,199 @@
 """The live part of the desk, the door and each player's evening."""
 
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Collection, Iterable
+from functools import cached_property, partial
 from typing import Any
 
 from django.db.models import F
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
-from chronicle.models import Chronicle, Member
+from chronicle.models import Chronicle, Member, Role
 from chronicle.push.publishing import Update, publish
-from desk.games.models import Answer, Attendance, Game, Hand, Reply
-from desk.games.reading import present_at
-from sheets.characters.models import GONE
-from sheets.models import Character
+from desk.games import arrivals, door_list, hand_list, people
+from desk.games.arrivals import Arrival
+from desk.games.hand_list import Call
+from desk.games.models import Answer, Game
+from desk.games.people import Awaited, Part, Person, members_of, parts_of, people_among, seen_by
+from desk.games.reading import present_at, visiting_sheets
 
 DESK, DOOR, EVENING = "desk", "door", "evening"
 
 
-@dataclass(frozen=True)
-class Person:
-    """A member, as one of the staff may see her."""
-
-    member: Member
-    characters: list[Character]
-    reply: Reply | None
-    here: Attendance | None
-    playing: Character | None
-
-
-def audience(view: str, member: Member) -> str:
+def audience(view: str, member: Member | int) -> str:
     # Staff get a copy each, since one may be shut out of a character.
-    return f"{view}{member.pk}"
+    return f"{view}{member if isinstance(member, int) else member.pk}"
 
 
 class Boards:
+    """Each board reads only what it shows."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.present = list(present_at(game).select_related("character", "member").order_by("pk"))
-        self.here = {each.member_id: each for each in self.present if each.member_id}
-        up = Hand.objects.filter(game=game, up=True, member__active=True)
-        self.hands = list(up.select_related("member", "taken_by").order_by("pk"))
-        played = Character.rows_of(game.chronicle_id).exclude(player=None).exclude(state__in=GONE)
-        self.characters: dict[int, list[Character]] = defaultdict(list)
-        for character in played.order_by("name"):
-            self.characters[character.player_id].append(character)
 
     @cached_property
-    def members(self) -> list[Member]:
-        found = Member.objects.filter(chronicle_id=self.game.chronicle_id, active=True)
-        return sorted(found, key=lambda each: (each.name.casefold(), each.pk))
+    def lists_everyone(self) -> bool:
+        return members_of(self.game).count() <= people.MOST_LISTED
 
-    @cached_property
-    def replies(self) -> dict[int, Reply]:
-        return {each.member_id: each for each in self.game.replies.all()}
+    def unlisted(self, reader: Member, words: str) -> list[Person | Arrival]:
+        """The members and guests who match, of those whom a long door leaves out."""
+        members = people.found_besides(reader, self.game, words, self._listed)
+        others = arrivals.matching(reader, self.game, words).filter(member=None)
+        guests = others.exclude(pk__in=[each.pk for each in self._latest])[: people.MOST_FOUND]
+        return [*people_among(members, reader, self.game), *map(Arrival._make, guests)]
 
     def html(self, view: str, reader: Member) -> str:
-        game, slug = self.game, self.game.chronicle.slug
-        context = self._for_player(reader) if view == EVENING else self.for_staff(reader)
-        context |= {
-            "game": game,
-            "root": f"/c/{slug}/",
-            "door": reverse("door_command", args=[slug, game.pk]),
-            "floor": reverse("floor_command", args=[slug, game.pk]),
-        }
-        with timezone.override(game.chronicle.zone):
-            return render_to_string(f"desk/games/{view}_board.html", context)
+        if view == EVENING:
+            return self._evenings([reader.pk])[reader.pk]
+        return self._draw(view, self._desk(reader) if view == DESK else self._door(reader))
 
     def everyone(self) -> Update:
-        parts: dict[str, str] = {}
-        for member in self.members:
-            views = [EVENING, *[DESK] * member.is_staff, *[DOOR] * member.runs_scenes]
-            parts |= {audience(view, member): self.html(view, member) for view in views}
+        return self.staff_and(members_of(self.game).values_list("pk", flat=True))
+
+    def staff_and(self, member_ids: Iterable[int]) -> Update:
+        """Every desk and door, and the evenings of these members."""
+        evenings = self._evenings(list(member_ids))
+        parts = {audience(EVENING, pk): html for pk, html in evenings.items()}
+        # One door differs from another only in whom its reader is shut out of.
+        doors: dict[frozenset[int], str] = {}
+        for member in members_of(self.game).exclude(role=Role.PLAYER):
+            if member.is_staff:
+                parts[audience(DESK, member)] = self.html(DESK, member)
+            if member.runs_scenes:
+                if (shut := frozenset(member.shut_out_of)) not in doors:
+                    doors[shut] = self.html(DOOR, member)
+                parts[audience(DOOR, member)] = doors[shut]
         return Update(self.game.version, parts)
 
-    def _for_player(self, me: Member) -> dict[str, Any]:
-        hand = next((each for each in self.hands if each.member_id == me.pk), None)
-        ahead = [each for each in self.hands if hand and each.pk < hand.pk and not each.taken_by]
-        here = self.here.get(me.pk)
-        others = [each for each in self.characters[me.pk] if here and each.pk != here.character_id]
-        # A character who has since passed to someone else is no longer hers to be told of.
-        hers = here.character if here and here.character in self.characters[me.pk] else None
-        return {"here": here, "hers": hers, "others": others, "hand": hand, "ahead": len(ahead)}
+    @cached_property
+    def _came(self) -> int:
+        return present_at(self.game).count()
 
-    def for_staff(self, me: Member) -> dict[str, Any]:
-        def seen(attendance: Attendance | None) -> Character | None:
-            her = attendance.character if attendance else None
-            return her if her and me.oversees(her.pk) else None
+    @cached_property
+    def _latest(self) -> list[Arrival]:
+        return arrivals.latest(self.game, people.MOST_SHOWN)
 
-        def may_hear(hand: Hand) -> bool:
-            return me.oversees(*(her.pk for her in self.characters[hand.member_id]))
+    @cached_property
+    def _awaited(self) -> list[Awaited]:
+        return people.awaited_at(self.game)
 
-        people = [
-            Person(
-                each,
-                [her for her in self.characters[each.pk] if me.oversees(her.pk)],
-                self.replies.get(each.pk),
-                self.here.get(each.pk),
-                seen(self.here.get(each.pk)),
-            )
-            for each in self.members
+    @cached_property
+    def _expected(self) -> list[str]:
+        return [each.name for each in self._awaited if each.answer == Answer.YES]
+
+    @cached_property
+    def _listed(self) -> list[int]:
+        """The members on a long door: the last to have come, and the first of those awaited."""
+        came = [each.member_id for each in self._latest if each.member_id]
+        return came + [each.pk for each in self._awaited[: people.MOST_SHOWN]]
+
+    @cached_property
+    def _hands(self) -> list[Call]:
+        return hand_list.calls_at(self.game)
+
+    @cached_property
+    def _callers(self) -> list[tuple[Call, Arrival | None, list[int]]]:
+        """Each hand, with her check-in and the ids of her characters."""
+        ids = [each.member_id for each in self._hands]
+        here, parts = arrivals.of_members(self.game, ids), parts_of(ids)
+        return [
+            (each, here.get(each.member_id), [her.pk for her in parts[each.member_id]])
+            for each in self._hands
         ]
-        expected = [p for p in people if p.reply and p.reply.answer == Answer.YES and not p.here]
-        cast = Character.rows_of(self.game.chronicle_id).exclude(state__in=GONE)
-        visiting = me.sift(cast.filter(visiting=True), "pk").order_by("name")
+
+    @cached_property
+    def _addresses(self) -> dict[str, str]:
+        slug, pk = self.game.chronicle.slug, self.game.pk
         return {
-            "reader": me,
-            "visiting": visiting,
-            "people": people,
-            "expected": expected,
-            "present": [(each, seen(each)) for each in sorted(self.present, key=_by_name)],
-            "guests": [(each, seen(each)) for each in self.present if not each.member_id],
-            "hands": [
-                (each, seen(self.here.get(each.member_id)), may_hear(each)) for each in self.hands
-            ],
-            "calling": [each for each in self.hands if not each.taken_by],
+            "root": f"/c/{slug}/",
+            "door": reverse("door_command", args=[slug, pk]),
+            "floor": reverse("floor_command", args=[slug, pk]),
+        }
+
+    def _draw(self, view: str, context: dict[str, Any]) -> str:
+        context = {"game": self.game, **self._addresses, **context}
+        with timezone.override(self.game.chronicle.zone):
+            return render_to_string(f"desk/games/{view}_board.html", context)
+
+    def _evenings(self, member_ids: list[int]) -> dict[int, str]:
+        """Everyone who is not here, and has no hand up, gets the same."""
+        here = arrivals.of_members(self.game, member_ids)
+        came_as = {pk: each.character_id for pk, each in here.items()}
+        parts = parts_of(came_as)
+        hands, found, absent = {each.member_id: each for each in self._hands}, {}, ""
+        for pk in member_ids:
+            if pk in came_as or pk in hands:
+                context = self._evening(hands.get(pk), came_as.get(pk), parts[pk])
+                found[pk] = self._draw(EVENING, context | {"here": pk in came_as})
+            else:
+                found[pk] = absent = absent or self._draw(EVENING, {})
+        return found
+
+    def _evening(self, hand: Call | None, came_as: int | None, own: list[Part]) -> dict[str, Any]:
+        ahead = [each for each in self._hands if hand and each.pk < hand.pk and not each.taken_by]
+        return {
+            # A character who has since passed to someone else is no longer hers to be told of.
+            "hers": next((each for each in own if each.pk == came_as), None),
+            "others": [each for each in own if each.pk != came_as],
+            "hand": hand,
+            "ahead": len(ahead),
+        }
+
+    def _desk(self, me: Member) -> dict[str, Any]:
+        root, floor = self._addresses["root"], self._addresses["floor"]
+        draw = partial(hand_list.row, me, zone=self.game.chronicle.zone, root=root, floor=floor)
+        hands = (
+            draw(call, seen_by(me, here), may_hear=me.oversees(*hers))
+            for call, here, hers in self._callers
+        )
+        return {
+            "expected": self._expected[: people.MOST_SHOWN],
+            "more_expected": len(self._expected[people.MOST_SHOWN :]),
+            "came": self._came,
+            "shown": len(self._latest),
+            "present": door_list.company(me, sorted(self._latest, key=_by_name), root),
+            "hands": SafeString("".join(hands)),
+            "calling": [each for each in self._hands if not each.taken_by],
+        }
+
+    def _door(self, me: Member) -> dict[str, Any]:
+        members = members_of(self.game)
+        if self.lists_everyone:
+            guests = arrivals.guests(self.game)
+        else:
+            members = members.filter(pk__in=self._listed)
+            guests = [each for each in self._latest if not each.member_id]
+        listed = people_among(members, me, self.game)
+        with timezone.override(self.game.chronicle.zone):
+            rows = door_list.rows(me, listed, guests, self._addresses["door"])
+        most = people.MOST_SHOWN
+        return {
+            "rows": rows,
+            "came": self._came,
+            "expected": len(self._expected),
+            "most": most,
+            "is_cut": not self.lists_everyone and max(self._came, len(self._awaited)) > most,
+            "visiting": visiting_sheets(me).only("name"),
         }
 
 
-def _by_name(attendance: Attendance) -> str:
-    return str(attendance).casefold()
+def _by_name(arrival: Arrival) -> str:
+    return str(arrival).casefold()
 
 
-def redraw(game: Game) -> None:
-    """Call it under the lock. The pages are drawn once the change has committed."""
+def redraw(game: Game, only: Collection[int | None] | None = None) -> None:
+    """Call it under the lock. The pages are drawn once the change has committed.
+
+    `only` has the ids of the members whose evenings it changes, with None for a guest, who has
+    none. Staff always hear of it.
+    """
     Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
     slug = Chronicle.objects.values_list("slug", flat=True).get(pk=game.chronicle_id)
 
     def draw() -> Update:
-        fresh = Game.objects.select_related("chronicle").get(pk=game.pk)
-        return Boards(fresh).everyone()
+        boards = Boards(Game.objects.select_related("chronicle").get(pk=game.pk))
+        return boards.everyone() if only is None else boards.staff_and([pk for pk in only if pk])
 
     publish(reverse("game_stream", args=[slug, game.pk]), draw)

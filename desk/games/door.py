@@ -14,10 +14,9 @@ from chronicle.refusal import Refusal
 from desk.games.boards import redraw
 from desk.games.models import Attendance, Comer, Game, Stage
 from desk.games.planning import check_runs
-from desk.games.reading import own_characters, present_at
+from desk.games.reading import present_at, visiting_sheets
 from desk.games.welcome import welcome
-from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for
+from sheets.characters.reading import still_played_by
 from sheets.characters.staff import flag_own
 from sheets.models import Character
 
@@ -58,7 +57,7 @@ def choose_earner(member: Member, game: Game, character_id: int) -> None:
         if game.stage != Stage.OPEN or not present_at(game).filter(member=member).exists():
             raise Refusal("You can choose once you are checked in, and until Session's End.")
         entry.create(_come_as(entry, game, member, _hers(entry, member, character_id)))
-        redraw(game)
+        redraw(game, only=[member.pk])
 
 
 def admit_guest(
@@ -96,10 +95,6 @@ def admit_guest(
     return guest
 
 
-def visiting_sheets(staff: Member) -> QuerySet[Character]:
-    return characters_for(staff).filter(visiting=True).exclude(state__in=GONE).order_by("name")
-
-
 def undo_check_in(staff: Member, attendance: Attendance) -> None:
     """With what it refreshed, unless play has built on that since."""
     check_runs(staff)
@@ -110,7 +105,7 @@ def undo_check_in(staff: Member, attendance: Attendance) -> None:
         if not attendance.present:
             raise Refusal("That check-in has already been taken back.")
         _leave(entry, attendance)
-        redraw(attendance.game)
+        redraw(attendance.game, only=[attendance.member_id])
 
 
 def _take_back_a_slip(staff: Member, earlier: QuerySet[Attendance]) -> None:
@@ -148,7 +143,7 @@ def _receiving(entry: OpenEntry, game: Game) -> Game:
 
 
 def _hers(entry: OpenEntry, member: Member, character_id: int | None) -> Character | None:
-    hers = set(own_characters(member).values_list("pk", flat=True))
+    hers = set(still_played_by(member).values_list("pk", flat=True))
     if character_id is None and len(hers) > 1:
         raise Refusal(f"{member} has several characters. Say which one earns.")
     if character_id is not None and character_id not in hers:
@@ -172,6 +167,11 @@ def _come_as(entry: OpenEntry, game: Game, member: Member, her: Character | None
 
 
 def _leave(entry: OpenEntry, attendance: Attendance) -> None:
+    if attendance.settled and not entry.chronicle.book.karma.uses_xp:
+        raise Refusal(
+            f"Session's End has counted {attendance} as here. "
+            "A storyteller must first reverse that entry in the audit."
+        )
     if attendance.settled:
         raise Refusal(
             f"{attendance} has had her XP for this game. "
@@ -192,7 +192,7 @@ def _admit(entry: OpenEntry, staff: Member, game: Game, new: Attendance, dice: D
         if got:
             flag_own(entry, [her])
     entry.create(new)
-    redraw(game)
+    redraw(game, only=[new.member_id])
     return f": {listed(got)}" if got else ""
 
 

@@ -18,7 +18,7 @@ def raise_hand(member: Member, game: Game, *, need: str = "", where: str = "") -
         raise Refusal("The doors are not open, so nobody is at the desk.")
     if Hand.objects.filter(game=game, member=member, up=True).exists():
         raise Refusal("Your hand is already up.")
-    redraw(game)
+    redraw(game, only=[member.pk])
     return Hand.objects.create(game=game, member=member, need=need, where=where, at=clock.now())
 
 
@@ -48,5 +48,7 @@ def _raised(member: Member, game: Game, hand_id: int) -> Hand:
     up = Hand.objects.filter(game=game, up=True, pk=hand_id)
     if not (hand := (up if member.runs_scenes else up.filter(member=member)).first()):
         raise Refusal("That hand is no longer up.")
-    redraw(game)
+    # Those behind her move up or down the line.
+    line = Hand.objects.filter(game=game, up=True, pk__gte=hand.pk)
+    redraw(game, only=list(line.values_list("member_id", flat=True)))
     return hand

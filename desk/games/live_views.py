@@ -15,12 +15,13 @@ from chronicle.push.commands import command
 from chronicle.push.streams import stream
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, press
-from combat.fights.reading import fights_for
+from chronicle.web.paging import searched
 from desk.games import door, forms, hands
 from desk.games.boards import DESK, DOOR, EVENING, Boards, audience
 from desk.games.models import Attendance, Game, Stage
 from desk.games.passes import pass_of
-from desk.games.reading import coming_up, game_or_404, games_for, tonights
+from desk.games.people import people_among
+from desk.games.reading import coming_up, fights_going, game_or_404, games_for, tonights
 from desk.games.welcome import promised
 from desk.waiting import waiting_for
 
@@ -46,7 +47,7 @@ def desk(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     game = game_or_404(me, pk)
     context = {
         "game": game,
-        "fights": fights_for(me).filter(over=False).defer("state").order_by("pk"),
+        "fights": fights_going(me),
         "waiting": [each for each in waiting_for(me) if each.url != request.path],
     }
     if "aside" in request.GET:
@@ -57,7 +58,17 @@ def desk(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(SCENE_RUNNERS)
 def door_page(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     game = game_or_404(me, pk)
-    context = {"game": game, "board": Boards(game).html(DOOR, me), "does": promised(me.chronicle)}
+    boards, query = Boards(game), searched(request)
+    searches = not boards.lists_everyone and game.has_begun
+    context = {
+        "game": game,
+        # As she types, the page takes only what was found.
+        "board": "" if request.headers.get("HX-Target") == "others" else boards.html(DOOR, me),
+        "does": promised(me.chronicle),
+        "searches": searches,
+        "query": query,
+        "others": boards.unlisted(me, query) if searches and query else [],
+    }
     return render(request, "desk/games/door.html", context)
 
 
@@ -149,8 +160,8 @@ def scanned(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         return press(request, me, act, back=request.path, form=form)
     context: dict[str, Any] = {"member": member, "does": promised(me.chronicle)}
     if game := tonights(me):
-        people = Boards(game).for_staff(me)["people"]
-        context |= {"game": game, "person": next(p for p in people if p.member == member)}
+        (person,) = people_among(Member.objects.filter(pk=pk), me, game)
+        context |= {"game": game, "person": person}
     else:
         context |= _between_games(me)
     return render(request, "desk/games/scanned.html", context)

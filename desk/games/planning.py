@@ -15,8 +15,9 @@ from chronicle.periods.moments import spoken
 from chronicle.refusal import Refusal
 from desk.games.boards import redraw
 from desk.games.models import Answer, Game, Hand, Reply, Stage
-from desk.games.reading import games_for, own_characters, present_at
+from desk.games.reading import games_for, present_at
 from salon.status.rulings import open_session
+from sheets.characters.reading import still_played_by
 from sheets.purchases.requests import check_storyteller
 
 
@@ -116,12 +117,12 @@ def reply(member: Member, game: Game, answer: str, character_id: int | None = No
     game.refresh_from_db(fields=["stage"])
     if game.stage not in (Stage.PLANNED, Stage.OPEN):
         raise Refusal(_standing(game))
-    if character_id and not own_characters(member).filter(pk=character_id).exists():
+    if character_id and not still_played_by(member).filter(pk=character_id).exists():
         raise Refusal("Choose one of your own characters who is still in play.")
     chosen = {"answer": answer, "character_id": character_id}
     Reply.objects.update_or_create(game=game, member=member, defaults=chosen)
     if game.has_begun:
-        redraw(game)
+        redraw(game, only=[])
 
 
 def check_runs(member: Member) -> None:

@@ -1,13 +1,18 @@
 """Games, and who is at them."""
 
+from datetime import datetime
+
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from chronicle import clock
 from chronicle.models import Member
+from chronicle.prepared import Rows
+from chronicle.written import written_once
+from combat.fights.reading import fights_for
 from desk.games.models import UNLISTED, Answer, Attendance, Comer, Game, Reply, Stage
 from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for, played_by
+from sheets.characters.reading import characters_for
 from sheets.models import Character
 
 
@@ -29,14 +34,19 @@ def tonights(member: Member) -> Game | None:
     return game
 
 
-def coming_up(member: Member) -> QuerySet[Game]:
+def coming_up(member: Member, now: datetime | None = None) -> QuerySet[Game]:
     """Those that are not over, soonest first. A cancelled one stays until its date has passed."""
-    ahead = Q(ends__gte=clock.now()) & ~Q(stage=Stage.ENDED)
+    ahead = Q(ends__gte=now or clock.now()) & ~Q(stage=Stage.ENDED)
     return games_for(member).filter(ahead | Q(stage=Stage.OPEN)).order_by("starts", "pk")
 
 
-def own_characters(member: Member) -> QuerySet[Character]:
-    return played_by(member).exclude(state__in=GONE)
+@written_once
+def fights_going(me: Member) -> Rows:
+    return fights_for(me).filter(over=False).defer("state").order_by("pk")
+
+
+def visiting_sheets(staff: Member) -> QuerySet[Character]:
+    return characters_for(staff).filter(visiting=True).exclude(state__in=GONE).order_by("name")
 
 
 def owed_xp(chronicle_id: int) -> QuerySet[Attendance]:

@@ -1,8 +1,8 @@
 """The calendar, and each game's own page."""
 
-from collections import Counter
 from typing import Any
 
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 from chronicle.members.access import EVERYONE, SCENE_RUNNERS, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, press, submit
-from chronicle.web.paging import in_order
-from desk.games import feed, forms, planning
-from desk.games.boards import Boards
+from chronicle.web.paging import in_order, searched
+from desk.games import arrivals, door_list, feed, forms, people, planning
 from desk.games.models import Answer, Feed, Reply
 from desk.games.month import month_for
-from desk.games.reading import coming_up, game_or_404, games_for, own_characters
+from desk.games.reading import coming_up, game_or_404, games_for, present_at
+from sheets.characters.reading import still_played_by
 
 AHEAD = 20
 REPLIED = {
@@ -36,7 +36,7 @@ def calendar(request: HttpRequest, me: Member) -> HttpResponse:
         "month": month_for(me, request.GET.get("month", "")),
         "ahead": [(game, replies.get(game.pk)) for game in ahead],
         "page": in_order(request, past, size=10),
-        "own": list(own_characters(me)),
+        "own": list(still_played_by(me)),
     }
     if token := Feed.objects.filter(member=me).values_list("token", flat=True).first():
         context["feed"] = link = request.build_absolute_uri(reverse("calendar_feed", args=[token]))
@@ -69,18 +69,28 @@ def calendar_feed(request: HttpRequest, token: str) -> HttpResponse:
 @page(EVERYONE)
 def game(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     game = game_or_404(me, pk)
-    boards = Boards(game)
-    replies = [boards.replies[each.pk] for each in boards.members if each.pk in boards.replies]
-    context = {
+    present, replies = present_at(game), people.replies_to(game)
+    context: dict[str, Any] = {
         "game": game,
-        "reply": boards.replies.get(me.pk),
-        "own": boards.characters[me.pk],
-        "here": boards.here.get(me.pk),
-        "tally": dict(Counter(each.answer for each in replies)),
-        "came": len(boards.present),
+        "reply": replies.filter(member=me).first(),
+        "own": list(still_played_by(me)),
+        "here": present.filter(member=me).exists(),
     }
-    if me.is_staff:
-        context |= boards.for_staff(me)
+    if game.has_begun:
+        context["came"] = present.count()
+    else:
+        context["tally"] = dict(replies.values_list("answer").annotate(Count("pk")))
+    if me.is_staff and game.has_begun:
+        query = searched(request)
+        found = in_order(request, arrivals.matching(me, game, query), size=people.MOST_SHOWN)
+        context |= {
+            "page": found,
+            "query": query,
+            "present": door_list.company(me, map(arrivals.Arrival._make, found), me.url("home")),
+        }
+    elif me.is_staff:
+        replied = Member.objects.filter(pk__in=replies.values("member"))
+        context["people"] = people.people_among(replied, me, game)
     return render(request, "desk/games/game.html", context)
 
 

@@ -17,7 +17,7 @@ from downtime.rounds.reading import idle
 from salon.status import temporary
 from salon.status.recording import Right
 from sheets.characters.reading import traits_of
-from sheets.characters.rules import WILLPOWER
+from sheets.characters.rules import willpower_max
 from sheets.models import Character, State
 from sheets.spent.refreshing import refresh
 from sheets.spent.rules import spends_traits
@@ -36,10 +36,10 @@ def welcome(entry: OpenEntry, staff: Member, character: Character, dice: Dice) -
         right = Right(why="She checked in.")
         if book.games.refreshes_status and temporary.refresh(entry, right, [character]):
             got.append("her temporary Status is refreshed")
-    permanent = traits_of(character).get(WILLPOWER, 0)
+    permanent = willpower_max(entry.chronicle.book, traits_of(character))
     if points := rules.willpower_regained(book.games, character.willpower, permanent):
         entry.add(character, "willpower", points)
-        got.append(f"she regains {points} Willpower")
+        got.append(f"she regains {points} {book.words.willpower}")
     if entry.chronicle.feeding == Feeding.PER_GAME and character.is_vampire:
         got.append(_feed(entry, character, dice))
     return got
@@ -48,15 +48,16 @@ def welcome(entry: OpenEntry, staff: Member, character: Character, dice: Dice) -
 def promised(chronicle: Chronicle) -> str:
     """What check-in does here, for those who work the door."""
     book, games = chronicle.book, chronicle.book.games
-    blood = "fills a vampire's blood"
+    whose = f"a {book.words.kinds['vampire']}'s"
+    blood = f"fills {whose} {book.words.blood}"
     if _hunts(chronicle):
-        blood = "gives a vampire one hunt"
+        blood = f"gives a {book.words.kinds['vampire']} one hunt"
     elif games.blood != "full":
-        blood = f"sets a vampire's blood to {games.fixed_blood}"
+        blood = f"sets {whose} {book.words.blood} to {games.fixed_blood}"
     does = [
         ("restores spent Traits", spends_traits(book)),
         ("refreshes temporary Status", games.refreshes_status and book.status.temporary),
-        (f"returns {games.willpower} Willpower", games.willpower),
+        (f"returns {games.willpower} {book.words.willpower}", games.willpower),
         (blood, chronicle.feeding == Feeding.PER_GAME),
     ]
     said = listed([what for what, applies in does if applies])
@@ -73,7 +74,7 @@ def _feed(entry: OpenEntry, character: Character, dice: Dice) -> str:
     if not _hunts(chronicle):
         blood = rules.blood_at_the_door(book.games, blood_limit(book, character))
         entry.set(character, "blood", blood)
-        return f"she has {blood} blood"
+        return f"she has {blood} {book.words.blood}"
     country = country_for(chronicle, [character])
     hunter = country.hunter(character)
     if not room(book, hunter):
@@ -86,4 +87,4 @@ def _feed(entry: OpenEntry, character: Character, dice: Dice) -> str:
     made = outing.hunt(character, plan, dice(plan.count), ("Made at check-in.", *remarks))
     outing.keep()
     rely_on_tonight(entry)
-    return f"she hunted {made.ground} ({summary(made).rstrip('.')})"
+    return f"she hunted {made.ground} ({book.words.put(summary(made)).rstrip('.')})"

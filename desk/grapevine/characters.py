@@ -12,8 +12,8 @@ from desk.grapevine.spelling import known_as
 from desk.grapevine.unpacking import Unpacking, brief, whole
 from desk.grapevine.words import decoded, line, paragraphs
 from desk.imports.cargo import Carried, Remark, Sheet, Tie
-from sheets.characters.rules import HUMANITY, WILLPOWER
-from sheets.purchases.rules import HIGHEST_RATING
+from desk.imports.fitting import GENERATIONS
+from sheets.characters.rules import HIGHEST_RATING, HUMANITY, WILLPOWER
 
 STATES = {
     **dict.fromkeys(("", "active", "in play"), "in_play"),
@@ -52,7 +52,6 @@ KNOWN_FIELDS = frozenset(
     )
 )
 LIST_NAMES = (*VAMPIRE_LISTS, *MORTAL_LISTS, "Beast Traits")
-GENERATIONS = range(1, 21)
 DETAILS_TITLE = "Details from Grapevine"
 
 

@@ -25,6 +25,18 @@ class Chart:
     drawing: SafeString
     rows: list[tuple[date, list[str]]]
 
+    @property
+    def table_body(self) -> SafeString:
+        def cells(values: list[str]) -> str:
+            return "".join(f'<td class="n">{escape(value)}</td>' for value in values)
+
+        return SafeString(
+            "".join(
+                f'<tr><th scope="row">{long_date(day)}</th>{cells(values)}</tr>'
+                for day, values in self.rows
+            )
+        )
+
 
 def xp_chart(points: Sequence[Point]) -> Chart | None:
     if not any(any(point.values) for point in points):

@@ -7,11 +7,13 @@ from typing import Any
 
 from chronicle.journal.display import Shown, names_in
 from chronicle.journal.reading import lines_for
-from chronicle.journal.replay import net_changes, values_after
+from chronicle.journal.replay import first_and_last, latest_values, net_changes, values_after
 from chronicle.journal.tracking import Journaled, Kind, decode, subjects
 from chronicle.models import Chronicle, Member
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from desk.audit.stories import in_words
-from desk.history.reading import her_lines, kinds_in
+from desk.history.reading import kinds_in, lines_about
 from salon.offices.models import Tenure, Term
 from sheets.characters.rules import TraitKey
 from sheets.models import Character, Condition, Trait
@@ -47,7 +49,7 @@ def sheet_after(
     reader: Member, character: Character, entry_id: int, night: date
 ) -> PastSheet | None:
     """Her sheet as that entry left it, or None if she had not been made."""
-    rows = values_after(her_lines(reader, character).filter(subject__in=DRAWN), entry_id)
+    rows = values_after(_drawn(reader, character.pk, entry_id))
     if (Character.subject, character.pk) not in rows:
         return None
     rebuilt = [_rebuild(subject, values) for (subject, _), values in rows.items()]
@@ -69,12 +71,30 @@ def sheet_after(
     )
 
 
+@written_once
+def _drawn(reader: Member, her: int, through: int) -> Rows:
+    return latest_values(lines_about(reader, her).filter(subject__in=DRAWN, entry_id__lte=through))
+
+
+@written_once
+def _ends(
+    reader: Member,
+    her: int,
+    after: int,
+    through: int,
+    *,
+    of: tuple[str, ...],
+    kinds: tuple[Kind, ...],
+) -> Rows:
+    lines = lines_about(reader, her).filter(subject__in=of, kind__in=kinds)
+    return first_and_last(lines.filter(entry_id__gt=after, entry_id__lte=through))
+
+
 def kept_after(reader: Member, character: Character, entry_id: int) -> dict[str, list[Shown]]:
     """What she had beside her traits, by heading."""
-    lines = her_lines(reader, character).filter(
-        entry_id__lte=entry_id, subject__in=KEPT, kind__in=kinds_in(reader.chronicle)
-    )
-    held = [each for each in net_changes(lines) if each.field == KEPT[each.subject][1]]
+    kinds = tuple(kinds_in(reader.chronicle))
+    changes = net_changes(_ends(reader, character.pk, 0, entry_id, of=tuple(KEPT), kinds=kinds))
+    held = [each for each in changes if each.field == KEPT[each.subject][1]]
     names = names_in(held)
     found: dict[str, list[Shown]] = {heading: [] for heading, _ in KEPT.values()}
     for line in held:
@@ -90,11 +110,8 @@ def changes_between(
     reader: Member, character: Character, after: int, through: int
 ) -> list[tuple[Kind, list[Shown]]]:
     """What differs, by kind."""
-    kinds = kinds_in(reader.chronicle)
-    lines = her_lines(reader, character).filter(
-        entry_id__gt=after, entry_id__lte=through, kind__in=kinds, subject__in=(*DRAWN, *KEPT)
-    )
-    changes = net_changes(lines)
+    kinds, shown = tuple(kinds_in(reader.chronicle)), (*DRAWN, *KEPT)
+    changes = net_changes(_ends(reader, character.pk, after, through, of=shown, kinds=kinds))
     names = names_in(changes)
     found = defaultdict(list)
     for line in changes:
@@ -109,11 +126,16 @@ def _rebuild(subject: str, stored: dict[str, Any]) -> Journaled:
 
 def night_after(reader: Member, entry_id: int) -> date:
     """The night that the chronicle was in once that entry had been made."""
+    stored = next(iter(_next_turn(reader, entry_id)), None)
+    return date.fromisoformat(stored) if stored else reader.chronicle.night
+
+
+@written_once
+def _next_turn(reader: Member, entry_id: int) -> Rows:
     turns = lines_for(reader).filter(
         subject=Chronicle.subject,
         subject_id=reader.chronicle_id,
         field="night",
         entry_id__gt=entry_id,
     )
-    stored = turns.order_by("pk").values_list("before", flat=True).first()
-    return date.fromisoformat(stored) if stored else reader.chronicle.night
+    return turns.order_by("pk").values_list("before", flat=True)[:1]

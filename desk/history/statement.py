@@ -1,18 +1,20 @@
 """Her XP from the first point to the last, and her purse over time."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from django.db.models import Subquery
-
 from chronicle.figures import listed
+from chronicle.journal.reading import of_kinds
 from chronicle.journal.tracking import Kind
 from chronicle.models import Line, Member
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from desk.audit.stories import Story, columns, remark_in, tell
 from desk.history import rules
-from desk.history.reading import her_lines, making_of
+from desk.history.reading import lines_about, making_of
 from desk.history.rules import Balance, Change, Movement, Point
 from sheets.models import Character
 
@@ -59,18 +61,23 @@ def statement_of(reader: Member, character: Character) -> Statement:
     making = making_of(reader, character)
     born = (making and making.born) or {}
     earned, unspent = (Decimal(born.get(field, 0)) for field in ("xp_earned", "xp_unspent"))
-    lines = her_lines(reader, character).filter(
-        kind=Kind.XP, subject=Character.subject, field__in=("xp_earned", "xp_unspent")
-    )
     changes = (
         change_of(entry_id, at.astimezone(zone).date(), field, before, after, detail)
-        for entry_id, at, field, before, after, detail in lines.order_by("pk").values_list(
-            "entry_id", "entry__at", "field", "before", "after", "detail"
-        )
+        for entry_id, at, field, before, after, detail in _xp_lines(reader, character.pk)
     )
     opening = Balance(earned, earned - unspent)
     began = making.entry.at.astimezone(zone).date() if making else date.max
     return Statement(began, opening, list(rules.movements(opening, changes)))
+
+
+@written_once
+def _xp_lines(reader: Member, her: int) -> Rows:
+    lines = lines_about(reader, her).filter(
+        subject=Character.subject, field__in=("xp_earned", "xp_unspent")
+    )
+    return lines.order_by("pk").values_list(
+        "entry_id", "entry__at", "field", "before", "after", "detail"
+    )
 
 
 def change_of(entry_id: int, day: date, field: str, before: Any, after: Any, detail: Any) -> Change:
@@ -91,8 +98,8 @@ def leaf_of(
     end = len(every) - (page - 1) * size
     start = max(0, end - size)
     shown = every[start:end]
-    lines = her_lines(reader, character).filter(entry_id__in={m.entry_id for m in shown})
-    told = tell(reader, columns(lines.filter(kind__in=(Kind.XP, *BOUGHT))), about=character)
+    lines = _dealings(reader, character.pk, [m.entry_id for m in shown])
+    told = tell(reader, lines, about=character)
     stories = {story.entry.pk: story for story in told}
     rows = [
         Row(
@@ -107,6 +114,12 @@ def leaf_of(
     return Leaf(brought, rows, carried, page + 1 if start else 0, page - 1)
 
 
+@written_once
+def _dealings(reader: Member, her: int, entry_ids: list[int]) -> Rows:
+    lines = lines_about(reader, her).filter(entry_id__in=entry_ids)
+    return columns(of_kinds(lines, Kind.XP, *BOUGHT))
+
+
 def _bought(story: Story) -> str:
     return listed(
         [
@@ -119,17 +132,26 @@ def _bought(story: Story) -> str:
 
 
 def purse_points(reader: Member, character: Character) -> list[Point]:
-    """Her purse in dollars, by night. It moves nightly, so the index is probed and not read."""
-    purse = her_lines(reader, character).filter(
-        subject=Character.subject, subject_id=character.pk, field="purse"
-    )
-    ids = purse.values_list("pk", flat=True)
-    first, last = ids.order_by("pk").first(), ids.order_by("-pk").first()
-    if not (first and last):
+    """Her purse in dollars, by night. It moves nightly, so only a sample is read."""
+    if not (ids := _purse_ids(reader, character.pk)):
         return []
+    first, last = ids[0], ids[-1]
     marks = {first + (last - first) * place // (POINTS - 1) for place in range(POINTS)}
-    probes = [Subquery(ids.filter(pk__lte=mark).order_by("-pk")[:1]) for mark in sorted(marks)]
-    found = Line.objects.filter(pk__in=probes).order_by("pk").values_list("entry__night", "after")
+    sample = {ids[bisect_right(ids, mark) - 1] for mark in marks}
+    found = _purse_after(sorted(sample))
     return rules.closing(
         (Point(night, (Decimal(cents or 0) / 100,)) for night, cents in found), POINTS
     )
+
+
+@written_once
+def _purse_ids(reader: Member, her: int) -> Rows:
+    purse = lines_about(reader, her).filter(
+        subject=Character.subject, subject_id=her, field="purse"
+    )
+    return purse.order_by("pk").values_list("pk", flat=True)
+
+
+@written_once
+def _purse_after(line_ids: list[int]) -> Rows:
+    return Line.objects.filter(pk__in=line_ids).order_by("pk").values_list("entry__night", "after")

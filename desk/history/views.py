@@ -14,7 +14,6 @@ from desk.history.reading import last_entry_of, making_of
 from desk.history.statement import leaf_of, purse_points, statement_of
 from sheets.characters.display import facts
 from sheets.characters.reading import character_or_404
-from sheets.characters.rules import WILLPOWER
 from sheets.experience.services import today
 from sheets.traits.display import sections
 from sheets.vitals.display import vitals
@@ -34,6 +33,7 @@ def statement(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     context = {
         "character": character,
         "closing": closing,
+        "has_xp": me.chronicle.book.karma.uses_xp or closing.earned or closing.unspent,
         "agrees": (closing.earned, closing.unspent) == (character.xp_earned, character.xp_unspent),
         "leaf": leaf,
         "page": Page(leaf.rows, *(f"?page={n}" if n else "" for n in (leaf.older, leaf.newer))),
@@ -50,24 +50,22 @@ def past_sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     if form.is_valid():
         day = form.cleaned_data["on"]
         through = last_entry_of(chronicle, day, in_game=form.in_game)
-        context |= {
-            "day": day,
-            "present": _present(request, me),
-            "making": making_of(me, character),
-        }
+        context |= {"day": day, "present": _present(request, me)}
         context |= {"day_before": day - timedelta(days=1), "day_after": day + timedelta(days=1)}
         night = min(day, chronicle.night) if form.in_game else night_after(me, through)
         if past := sheet_after(me, character, through, night):
             then = past.character
             context |= {
                 "past": past,
-                "vitals": vitals(me, then, past.traits.get(WILLPOWER, 0)),
+                "vitals": vitals(me, then, past.traits),
                 "facts": facts(then),
                 "traits": sections(
                     chronicle, past.traits, then.generation, earned=past.earned, spent=past.spent
                 ),
                 "belongings": kept_after(me, character, through),
             }
+        else:
+            context["making"] = making_of(me, character)
     return render(request, "desk/history/sheet.html", context)
 
 

@@ -1,7 +1,7 @@
 """Taking in a cargo's sheets: making characters, and bringing known ones up to date."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from chronicle.figures import counted, plain
 from chronicle.journal.display import NOTHING, value_text
@@ -18,7 +18,7 @@ from desk.imports.remarks import take_remarks
 from desk.imports.run import Run, folded
 from desk.imports.seats import influence_is_held, lift_seat_limits
 from sheets.characters.models import GONE
-from sheets.characters.rules import RESOURCES, WILLPOWER, TraitKey
+from sheets.characters.rules import TraitKey, income_rating, willpower_max
 from sheets.models import Character, Coterie, Creature, State, Trait, Upkeep
 from sheets.purse.rules import lifestyle
 from sheets.seats.rules import GROUP as INFLUENCE
@@ -79,15 +79,15 @@ def _make(run: Run, arrivals: Sequence[Arrival]) -> None:
     book = run.chronicle.book
     for arrival in arrivals:
         character = arrival.character
-        _fit_vitals(arrival, arrival.traits.get(WILLPOWER, 0))
+        _fit_vitals(arrival, arrival.traits)
         for name, value in arrival.details.items():
             if name not in AFTER_BIRTH:
                 setattr(character, name, value)
-        if character.is_vampire and not character.generation:
+        if character.is_vampire and not character.generation and book.has.generation:
             character.generation = book.characters.usual_generation
             arrival.note(f"She has no generation, so she was given {character.generation}.")
         if "blood" not in arrival.details:
-            character.blood = blood_limit(book, character)
+            character.blood = blood_limit(book, character, arrival.traits)
         if "announced" not in arrival.details:
             character.announced = character.is_gone
         if character.state == State.TORPOR and not character.torpor_since:
@@ -95,17 +95,25 @@ def _make(run: Run, arrivals: Sequence[Arrival]) -> None:
     run.entry.create_all([each.character for each in arrivals])
 
 
-def _fit_vitals(arrival: Arrival, willpower: int) -> None:
+def _fit_vitals(arrival: Arrival, traits: Mapping[TraitKey, int]) -> None:
     """Traits may pass their caps, but the rest of the game counts on these being possible."""
     details, character, book = arrival.details, arrival.character, arrival.run.chronicle.book
     kind = details.get("kind", character.kind)
+    if kind not in book.words.kinds:
+        details["kind"] = Creature.MORTAL.value
+        arrival.note(f"This rulebook has no {kind}s, so she is a {book.words.kinds['mortal']}.")
+    if not book.has.generation and details.pop("generation", None):
+        arrival.note("This rulebook has no generations, so hers is left out.")
+    if not book.has.vitae and details.get("state") == State.TORPOR:
+        details["state"] = State.AWAY.value
+        arrival.note("This rulebook has no torpor, so she is marked away.")
     if kind != Creature.VAMPIRE:
         details.pop("generation", None)
         if details.get("state") == State.TORPOR:
             details["state"] = State.AWAY.value
             arrival.note("Only a vampire falls into torpor, so she is marked away.")
     she = Character(kind=kind, generation=details.get("generation", character.generation))
-    limits = {"blood": blood_limit(book, she), "willpower": willpower}
+    limits = {"blood": blood_limit(book, she, traits), "willpower": willpower_max(book, traits)}
     room = len(book.health)
     for name in WOUNDS:
         limits[name] = room
@@ -119,9 +127,10 @@ def _fit_vitals(arrival: Arrival, willpower: int) -> None:
 
 def _take_details(arrival: Arrival, held: Held) -> None:
     entry, character = arrival.run.entry, arrival.character
-    row = held.get((WILLPOWER[0], folded(WILLPOWER[1])))
-    willpower = row.rating if row else 0
-    _fit_vitals(arrival, willpower)
+    book = arrival.run.chronicle.book
+    traits = {(row.group, row.name): row.rating for row in held.values()}
+    willpower = willpower_max(book, traits)
+    _fit_vitals(arrival, traits)
     if arrival.is_new and "willpower" not in arrival.details:
         entry.set(character, "willpower", willpower)
     for name, value in arrival.details.items():
@@ -134,10 +143,9 @@ def _take_details(arrival: Arrival, held: Held) -> None:
         if arrival.takes(name, label, ours, theirs, words=words, blank=ours in ("", None)):
             entry.set(character, name, value)
     if arrival.changes:
-        book = arrival.run.chronicle.book
-        if character.is_vampire and not character.generation:
+        if character.is_vampire and not character.generation and book.has.generation:
             entry.set(character, "generation", book.characters.usual_generation)
-        entry.set(character, "blood", min(character.blood, blood_limit(book, character)))
+        entry.set(character, "blood", min(character.blood, blood_limit(book, character, traits)))
         entry.set(character, "willpower", min(character.willpower, willpower))
 
 
@@ -207,7 +215,8 @@ def _take_coterie(arrival: Arrival, coteries: dict[str, Coterie]) -> None:
 
 
 def _upkeep(arrival: Arrival) -> Upkeep:
-    monthly = lifestyle(arrival.run.chronicle.book, arrival.traits.get(RESOURCES, 0))
+    book = arrival.run.chronicle.book
+    monthly = lifestyle(book, income_rating(book, arrival.traits))
     return Upkeep(character=arrival.character, name="Lifestyle", monthly=monthly)
 
 
@@ -229,10 +238,12 @@ def _tell(arrival: Arrival) -> None:
     run, her = arrival.run, arrival.character
     if arrival.is_new:
         about = [
-            her.clan if her.is_vampire else str(her.kind).title(),
+            her.clan if her.is_vampire else run.chronicle.book.words.kinds[her.kind].title(),
             "" if her.state == State.IN_PLAY else her.get_state_display(),
             counted(sum(map(bool, arrival.traits.values())), "trait"),
-            f"{plain(her.xp_unspent)} of {plain(her.xp_earned)} XP unspent",
+            f"{plain(her.xp_unspent)} of {plain(her.xp_earned)} XP unspent"
+            if run.chronicle.book.karma.uses_xp
+            else "",
         ]
         run.added(KIND, her.name, " · ".join(filter(None, about)))
     elif arrival.changes:

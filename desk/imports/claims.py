@@ -5,7 +5,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from chronicle import clock
 from chronicle.figures import listed
@@ -34,11 +34,14 @@ def _issued(link: Claimant) -> Claimant:
     return link
 
 
+def _unclaimed(chronicle_id: int) -> QuerySet[Character]:
+    return Character.rows_of(chronicle_id).filter(player=None).exclude(awaits="")
+
+
 def awaiting(chronicle_id: int) -> defaultdict[str, list[Character]]:
     """The unclaimed characters, by their player's mark."""
     found = defaultdict(list)
-    unclaimed = Character.rows_of(chronicle_id).filter(player=None).exclude(awaits="")
-    for character in unclaimed.order_by("name"):
+    for character in _unclaimed(chronicle_id).order_by("name"):
         found[mark_of(character.awaits)].append(character)
     return found
 
@@ -63,15 +66,38 @@ def vetted(chronicle_id: int, *links: Claimant) -> list[Claimant]:
     return list(links)
 
 
-def links_for(storyteller: Member) -> list[tuple[Claimant, list[Character]]]:
+def names_awaiting(chronicle_id: int, *links: Claimant) -> list[list[str]]:
+    """For each of these unused links, the names of the characters that it hands over."""
+    # A mark is a digest of the folded name, and is slow to make for everyone.
+    found: dict[str, list[str]] = {folded(link.name): [] for link in links}
+    for name, player in _unclaimed(chronicle_id).values_list("name", "awaits"):
+        if (hers := found.get(folded(player))) is not None:
+            hers.append(name)
+    return [sorted(found[folded(link.name)], key=str.casefold) for link in links]
+
+
+def links_for(storyteller: Member, words: str = "") -> QuerySet[Claimant]:
     """A link opens its characters' sheets, so she sees none for one whom she is shut out of."""
-    waiting = awaiting(storyteller.chronicle_id)
-    links = Claimant.objects.filter(chronicle_id=storyteller.chronicle_id, member=None)
-    return [
-        (link, waiting[link.mark])
-        for link in vetted(storyteller.chronicle_id, *links.order_by("name", "pk"))
-        if storyteller.oversees(*(each.pk for each in waiting[link.mark]))
-    ]
+    here = storyteller.chronicle_id
+    links = Claimant.objects.filter(chronicle_id=here, member=None)
+    if shut := storyteller.shut_out_of:
+        links = links.exclude(mark__in=_marks(_unclaimed(here).filter(pk__in=shut)))
+    if words:
+        hers = _marks(_unclaimed(here).filter(name__icontains=words))
+        links = links.filter(Q(name__icontains=words) | Q(mark__in=hers))
+    return links.order_by("name", "pk")
+
+
+def lapsed_for(storyteller: Member) -> QuerySet[Claimant]:
+    """All but those that were withdrawn on purpose."""
+    lapsed = Q(expires_at__lte=clock.now())
+    if since := last_step_down(storyteller.chronicle_id):
+        lapsed |= Q(issued_at__lt=since)
+    return links_for(storyteller).filter(lapsed, revoked=False)
+
+
+def _marks(unclaimed: QuerySet[Character]) -> set[str]:
+    return set(map(mark_of, unclaimed.values_list("awaits", flat=True)))
 
 
 @transaction.atomic
@@ -90,11 +116,9 @@ def reissue(link: Claimant, *, revoke: bool) -> None:
 
 @transaction.atomic
 def renew_lapsed(storyteller: Member) -> None:
-    """All but those that were withdrawn on purpose."""
     lock(storyteller.chronicle_id)
-    for link, _ in links_for(storyteller):
-        if link.lapse and not link.revoked:
-            _issued(link).save()
+    for link in lapsed_for(storyteller):
+        _issued(link).save()
 
 
 def _as_it_stands(link: Claimant) -> Claimant:

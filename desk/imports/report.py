@@ -6,12 +6,29 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from desk.imports.arrival import KIND
-from desk.imports.run import ADDED, CHANGED, CONFLICT, SKIPPED, UNCHANGED, Finding
+from desk.imports.run import ADDED, CHANGED, CONFLICT, SKIPPED, UNCHANGED, Finding, folded
+
+# A longer list has a page of its own.
+SHOWN = 25
 
 
 class Batch(NamedTuple):
     kind: str
     findings: list[Finding]
+
+    @property
+    def first(self) -> list[Finding]:
+        return self.findings[:SHOWN]
+
+    @property
+    def is_cut(self) -> bool:
+        return len(self.findings) > SHOWN
+
+    def matching(self, words: str) -> list[Finding]:
+        wanted = folded(words)
+        if not wanted:
+            return self.findings
+        return [each for each in self.findings if wanted in folded(f"{each.what} {each.how}")]
 
 
 @dataclass(frozen=True)

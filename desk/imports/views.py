@@ -8,18 +8,20 @@ from chronicle.members.access import STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, press, submit
-from chronicle.web.paging import newest_first
+from chronicle.web.paging import in_order, newest_first, searched
 from desk.imports import jobs, opening, progress, tasks
 from desk.imports.forms import AnswersForm, UploadForm
 from desk.imports.models import KEPT, Claimant, Import, ImportStage
 from desk.imports.reading import imports_for
-from desk.imports.report import sections
+from desk.imports.report import Section, sections
 from desk.imports.run import ADDED, CHANGED, CONFLICT
 from desk.imports.undoing import undo
 
+FINDINGS_TO_A_PAGE = 100
+
 
 def _begun(me: Member, source: Import) -> Done:
-    transaction.on_commit(partial(tasks.hurry, source.pk))
+    transaction.on_commit(partial(tasks.errands.hurry, source.pk))
     return Done(me.url("import", source.pk))
 
 
@@ -49,7 +51,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
 
 @page(STORYTELLERS)
 def detail(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    source = get_object_or_404(imports_for(me), pk=pk)
+    source = get_object_or_404(imports_for(me).defer("made", "awaited"), pk=pk)
     answering = request.POST.get("do") == "answer"
     if request.method == "POST" and not answering:
         return press(request, me, lambda: _act(request, me, source), back=request.path)
@@ -63,6 +65,8 @@ def detail(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         return response
     shown = source.stage in (ImportStage.PREVIEWED, *KEPT)
     report = sections(source.findings, done=source.stage in KEPT) if shown else []
+    if "list" in request.GET and (response := _whole_list(request, source, report)):
+        return response
     outcomes = {each.outcome for each in report}
     context = {
         "source": source,
@@ -74,6 +78,18 @@ def detail(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "has_links": source.stage == ImportStage.DONE and _has_links(me),
     }
     return render(request, "desk/imports/import.html", context)
+
+
+def _whole_list(request: HttpRequest, source: Import, report: list[Section]) -> HttpResponse | None:
+    """Nothing if there is no such list, as when the file has been read again since."""
+    wanted, words = (request.GET["list"], request.GET.get("kind", "")), searched(request)
+    for section in report:
+        for batch in section.batches:
+            if (section.outcome, batch.kind) == wanted:
+                found = in_order(request, batch.matching(words), size=FINDINGS_TO_A_PAGE)
+                context = {"source": source, "section": section, "batch": batch, "words": words}
+                return render(request, "desk/imports/list.html", context | {"page": found})
+    return None
 
 
 def _act(request: HttpRequest, me: Member, source: Import) -> Done:

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from chronicle import clock
 from chronicle.journal.writing import lock, open_entry
@@ -17,6 +17,7 @@ from chronicle.models import (
     Notice,
     Receipt,
     ResetLink,
+    Role,
     Subscription,
     User,
 )
@@ -31,8 +32,7 @@ from desk.paper.models import JobStage, Matter, PrintJob
 from desk.plots.models import DiaryEntry
 from downtime.filed.models import ActionDraft
 from downtime.queue.models import Jotting
-from sheets.characters.models import GONE
-from sheets.characters.reading import played_by
+from sheets.characters.reading import played_by, still_played_by
 from sheets.creation.models import Draft
 from sheets.models import Character
 
@@ -44,10 +44,13 @@ def memberships(user: User) -> list[Member]:
 
 
 def company_of(user: User) -> dict[int, list[Member]]:
-    """The other members of each of her chronicles, by its id."""
-    hers = user.memberships.values("chronicle")
+    """By each of her chronicles' ids, its other storytellers and one other member of any role."""
+    others = Member.objects.filter(active=True).exclude(user=user)
+    anyone = others.filter(chronicle=OuterRef("chronicle")).values("pk")[:1]
+    one_each = user.memberships.annotate(one=Subquery(anyone)).values("one")
+    hers = others.filter(chronicle__in=user.memberships.values("chronicle"))
     found = defaultdict(list)
-    for each in Member.objects.filter(chronicle__in=hers, active=True).exclude(user=user):
+    for each in hers.filter(Q(role=Role.STORYTELLER) | Q(pk__in=one_each)):
         found[each.chronicle_id].append(each)
     return found
 
@@ -94,7 +97,7 @@ def _leave(member: Member) -> None:
     Member.objects.filter(pk=member.pk).update(removed_at=clock.now())
     end_streams(member.pk)
     tell_staff(member.chronicle_id, f"One {member.role} has deleted her account.")
-    for her in played_by(member).exclude(state__in=GONE):
+    for her in still_played_by(member):
         text = f"{her}'s player has gone. Hand her to another, or retire her."
         tell_staff(member.chronicle_id, text, member.url("sheet", her.pk), about=[her.pk])
 

@@ -8,56 +8,105 @@ from django.utils import timezone
 
 from chronicle.accounts.access import account_of
 from chronicle.models import Member
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from desk.games.passes import pass_of
 from downtime.holdings.reading import held_by
 from sheets.characters.display import facts
 from sheets.characters.models import GONE
-from sheets.characters.rules import WILLPOWER
-from sheets.conditions.services import conditions_of
+from sheets.conditions.services import holding_tonight
 from sheets.experience.holding import held_column
 from sheets.items.display import item_card
-from sheets.items.reading import items_of
-from sheets.models import Character, Trait
+from sheets.items.models import Item
+from sheets.items.reading import held_items
+from sheets.models import Character, Condition, Trait
+from sheets.tokens.reading import tokens_held
 from sheets.traits.display import sections
 from sheets.vitals.display import vitals
 
 
 def chronicles_of(request: HttpRequest) -> list[dict[str, Any]]:
-    hers = Member.objects.filter(user=account_of(request), active=True)
-    members = list(hers.select_related("chronicle").order_by("chronicle__name", "pk"))
-    # By who plays them, not by who may read them: staff read every sheet.
-    played = Character.objects.filter(player__in=members).exclude(state__in=GONE)
-    characters = list(
-        played.select_related("player", "coterie").annotate(held=held_column()).order_by("name")
-    )
+    members = _memberships(account_of(request).pk)
+    characters = _played([me.pk for me in members])
+    bidding = [me.pk for me in members if me.chronicle.book.karma.uses_tokens]
+    tokens = dict.fromkeys(bidding, 0) | tokens_held(bidding)
     return [
         {
             "chronicle": me.chronicle,
             "name": me.name,
             "root": me.url("home"),
+            "tokens": tokens.get(me.pk),
             "pass": pass_of(request, me).drawing,
-            "sheets": [_sheet(me, each) for each in characters if each.player_id == me.pk],
+            "sheets": _sheets(me, [each for each in characters if each.player_id == me.pk]),
         }
         for me in members
     ]
 
 
-def _sheet(me: Member, character: Character) -> dict[str, Any]:
-    chronicle, rows = me.chronicle, list(Trait.objects.filter(character=character))
+@written_once
+def _memberships(user_id: int) -> Rows:
+    hers = Member.objects.filter(user_id=user_id, active=True)
+    return hers.select_related("chronicle").order_by("chronicle__name", "pk")
+
+
+@written_once
+def _played(member_ids: list[int]) -> Rows:
+    # By who plays them, not by who may read them: staff read every sheet.
+    played = Character.objects.filter(player__in=member_ids).exclude(state__in=GONE)
+    return played.select_related("player", "coterie").annotate(held=held_column()).order_by("name")
+
+
+@written_once
+def _traits(character_ids: list[int]) -> Rows:
+    return Trait.objects.filter(character__in=character_ids)
+
+
+@written_once
+def _items(character_ids: list[int]) -> Rows:
+    return held_items().filter(character__in=character_ids)
+
+
+def _sheets(me: Member, hers: list[Character]) -> list[dict[str, Any]]:
+    if not hers:
+        return []
+    ids = [her.pk for her in hers]
+    traits, items = _traits(ids), _items(ids)
+    conditions = list(holding_tonight(me.chronicle).filter(character__in=hers))
+    return [
+        _sheet(
+            me,
+            her,
+            [row for row in traits if row.character_id == her.pk],
+            [row for row in conditions if row.character_id == her.pk],
+            [row for row in items if row.character_id == her.pk],
+        )
+        for her in hers
+    ]
+
+
+def _sheet(
+    me: Member,
+    character: Character,
+    rows: list[Trait],
+    conditions: list[Condition],
+    items: list[Item],
+) -> dict[str, Any]:
+    chronicle = me.chronicle
     traits, earned, spent = (
         {(row.group, row.name): getattr(row, field) for row in rows if getattr(row, field)}
         for field in ("rating", "earned", "spent")
     )
     return {
         "character": character,
+        "kind": chronicle.book.words.kinds.get(character.kind, character.kind),
         "address": me.url("sheet", character.pk),
         "cards_address": me.url("items", character.pk),
-        "vitals": vitals(me, character, traits.get(WILLPOWER, 0)),
-        "conditions": list(conditions_of(chronicle, character)),
+        "vitals": vitals(me, character, traits),
+        "conditions": conditions,
         "facts": facts(character),
         "traits": sections(chronicle, traits, character.generation, earned=earned, spent=spent),
         "holdings": held_by(chronicle.book, character) if chronicle.has_holdings else (),
-        "cards": [item_card(chronicle, item) for item in items_of(character)],
+        "cards": [item_card(chronicle, item) for item in items],
     }
 
 

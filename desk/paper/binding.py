@@ -14,13 +14,15 @@ from chronicle import clock
 from chronicle.figures import long_date
 from chronicle.refusal import Refusal
 from desk.paper import lists, rules
+from desk.paper.blank import blank_sheet
 from desk.paper.cards import card_facts, card_piece
 from desk.paper.models import Imprint, Matter, PrintJob
 from desk.paper.news import News
 from desk.paper.reading import Contents
+from desk.paper.rules import Data
 from desk.paper.scripts import Gap, proofread
 from desk.paper.sheet import PaperSheet
-from desk.paper.typesetting import Data, Typesetter
+from desk.paper.typesetting import Typesetter
 from sheets.characters.reading import characters_for
 from sheets.items.models import Item
 from sheets.models import Character
@@ -88,7 +90,7 @@ class Binder:
     def _batches(self) -> list[Callable[[], list[Data]]]:
         matters = set(self.job.matters)
         batches: list[Callable[[], list[Data]]] = []
-        if matters & {Matter.SIGN_IN, Matter.PRECEDENCE}:
+        if matters & {Matter.SIGN_IN, Matter.PRECEDENCE, Matter.BLANK}:
             batches.append(self._lists)
         if matters & {Matter.SHEETS, Matter.NEWS}:
             groups = _chunks(list(self.cast.values()), CHARACTERS_AT_A_TIME)
@@ -113,6 +115,8 @@ class Binder:
             pieces.append(lists.sign_in(self.reader, self.job.game))
         if Matter.PRECEDENCE in self.job.matters:
             pieces.append(lists.precedence(self.reader))
+        if Matter.BLANK in self.job.matters:
+            pieces.append(blank_sheet(self.chronicle))
         return pieces
 
     def _packets(self, characters: Sequence[Character]) -> list[Data]:

@@ -3,8 +3,7 @@
 from dataclasses import asdict
 
 from chronicle.models import Chronicle
-from desk.paper.rules import Stated
-from desk.paper.typesetting import Data
+from desk.paper.rules import Data, Stated
 from sheets.items.display import item_card
 from sheets.items.models import Item
 from sheets.models import Character

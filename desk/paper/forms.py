@@ -1,12 +1,13 @@
 from datetime import timedelta
-from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 
 from chronicle import clock
 from chronicle.figures import long_date
 from chronicle.models import Member
+from chronicle.web.forms import offer
 from chronicle.web.paging import number
 from desk.games.models import Stage
 from desk.games.reading import attending, games_for
@@ -23,6 +24,7 @@ WHOSE = {
     TICKED: "Those that I tick",
 }
 GAMES_OFFERED = 30
+MOST_LISTED, MOST_FOUND = 300, 30
 
 
 class OrderForm(forms.Form):
@@ -51,37 +53,44 @@ class OrderForm(forms.Form):
         help_text="Adds blank pages, so that nobody's secrets are on the back of another's sheet.",
     )
 
-    def __init__(self, data: QueryDict | None, me: Member, query: QueryDict) -> None:
+    def __init__(
+        self, data: QueryDict | None, me: Member, query: QueryDict, words: str = ""
+    ) -> None:
         printer = printer_of(me)
         super().__init__(data, initial={"size": printer.size, "both_sides": printer.both_sides})
         self.me = me
         wanted = number(query.get("character"))
-        rows = (
-            characters_for(me)
-            .order_by("name")
-            .values_list("pk", "name", "state", "player", "awaits")
-        )
-        self.cast = {pk: name for pk, name, state, *_ in rows if state not in GONE or pk == wanted}
-        self.played = [pk for pk, _, state, *whose in rows if any(whose) and state not in GONE]
-        self._offer("characters", self.cast)
+        self._read_cast(wanted, data if data is not None else query, words)
+        offer(self, "characters", self.cast.items())
         asked = [wanted] if wanted in self.cast else []
         if me.is_staff:
             self._for_staff(number(query.get("game")), asked)
         else:
             self._for_a_player(asked)
+        if self.searches and "q" in query:
+            self.initial["characters"] = self.ticked
         if asked:
             cards = query.get("what") == Matter.CARDS
             self.initial["matters"] = [Matter.CARDS if cards else Matter.SHEETS]
 
-    def _offer(self, name: str, choices: dict[Any, str]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = list(choices.items())
+    def _read_cast(self, wanted: int | None, sent: QueryDict, words: str) -> None:
+        """A long cast is searched: the boxes are those ticked, and a few that match."""
+        offered = characters_for(self.me).filter(~Q(state__in=GONE) | Q(pk=wanted or 0))
+        self.cast_size = offered.count()
+        self.searches = self.me.is_staff and self.cast_size > MOST_LISTED
+        self.ticked = [pk for pk in map(number, sent.getlist("characters")) if pk]
+        if self.searches:
+            found = offered.order_by("name")
+            for word in words.split():
+                found = found.filter(name__icontains=word)
+            few = found.values("pk")[:MOST_FOUND]
+            offered = offered.filter(Q(pk__in=[wanted or 0, *self.ticked]) | Q(pk__in=few))
+        self.cast = dict(offered.order_by("name").values_list("pk", "name"))
 
     def _for_a_player(self, asked: list[int]) -> None:
         del self.fields["game"], self.fields["whose"]
-        matters = [*(PERSONAL if self.cast else ()), Matter.PRECEDENCE]
-        self._offer("matters", {each.value: each.label for each in matters})
+        matters = [*(PERSONAL if self.cast else ()), Matter.PRECEDENCE, Matter.BLANK]
+        offer(self, "matters", ((each.value, each.label) for each in matters))
         self.initial.update(matters=matters[:1], characters=asked or list(self.cast))
 
     def _for_staff(self, wanted: int | None, asked: list[int]) -> None:
@@ -89,16 +98,12 @@ class OrderForm(forms.Form):
         near = games.filter(ends__gt=clock.now() - timedelta(days=7)).order_by("starts")
         self.games = {it.pk: it for it in (*near[:GAMES_OFFERED], *games.filter(pk=wanted or -1))}
         zone = self.me.chronicle.zone
-        self._offer(
-            "game",
-            {
-                pk: f"{game.title}, {long_date(game.starts.astimezone(zone).date())}"
-                for pk, game in self.games.items()
-            },
-        )
+        days = {pk: long_date(it.starts.astimezone(zone).date()) for pk, it in self.games.items()}
+        offer(self, "game", ((pk, f"{game}, {days[pk]}") for pk, game in self.games.items()))
         matters = [*PERSONAL, Matter.PRECEDENCE, *([Matter.SIGN_IN] if self.games else [])]
-        self._offer("matters", {each.value: each.label for each in matters})
-        self._offer("whose", {key: WHOSE[key] for key in WHOSE if self.games or key != ATTENDING})
+        matters.append(Matter.BLANK)
+        offer(self, "matters", ((each.value, each.label) for each in matters))
+        offer(self, "whose", ((key, WHOSE[key]) for key in WHOSE if self.games or key != ATTENDING))
         # A game that runs late is tonight's for as long as its doors are open.
         coming = (
             pk
@@ -119,7 +124,10 @@ class OrderForm(forms.Form):
         whose, characters = chosen.get("whose", TICKED), chosen["characters"]
         if set(chosen["matters"]) & set(PERSONAL) and whose != TICKED:
             if whose == PLAYED:
-                characters, nobody = self.played, "No player has a character yet."
+                played = characters_for(self.me).exclude(player=None, awaits="")
+                played = played.exclude(state__in=GONE).order_by("name")
+                characters = list(played.values_list("pk", flat=True))
+                nobody = "No player has a character yet."
             elif game:
                 characters = list(attending(self.me, game).values_list("pk", flat=True))
                 nobody = (

@@ -4,16 +4,14 @@ from chronicle.models import Member
 from chronicle.periods.moments import spoken
 from desk.games.models import Game
 from desk.games.reading import present_at
-from desk.paper.typesetting import Data
+from desk.paper.rules import Data
 from salon.offices import court
+from salon.offices.precedence import Order
 from salon.offices.rules import precedence_in_words
-from salon.status.reading import standings
-from salon.status.rules import is_named
 
 
 def precedence(reader: Member) -> Data:
     book = reader.chronicle.book
-    known = standings(reader.chronicle, reader)
     return {
         "kind": "precedence",
         "title": "Order of precedence",
@@ -21,14 +19,14 @@ def precedence(reader: Member) -> Data:
         "places": [
             {
                 "number": place.number,
-                "name": place.standing.character.public_name,
-                "clan": place.standing.character.claimed_clan,
+                "name": place.public_name,
+                "clan": place.clan,
                 "offices": [str(term) for term in place.offices],
-                "acknowledged": place.standing.acknowledged,
-                "traits": place.traits if is_named(book) else [],
-                "status": place.standing.permanent,
+                "acknowledged": place.acknowledged,
+                "traits": list(place.traits),
+                "status": place.permanent,
             }
-            for place in court.order_of_precedence(reader, known, court.sitting(reader))
+            for place in Order(reader, court.sitting(reader)).whole()
         ],
     }
 

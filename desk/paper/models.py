@@ -18,6 +18,7 @@ class Matter(models.TextChoices):
     SHEETS = "sheets", "Character sheets"
     NEWS = "news", "Rumours and downtime answers"
     CARDS = "cards", "Item cards"
+    BLANK = "blank", "A blank sheet"
 
 
 # These are printed for each character chosen. The rest are printed once.
@@ -28,6 +29,7 @@ IN_A_TITLE = {
     Matter.SHEETS: ["sheets"],
     Matter.NEWS: ["rumours", "answers"],
     Matter.CARDS: ["item cards"],
+    Matter.BLANK: ["a blank sheet"],
 }
 
 

@@ -6,7 +6,7 @@ from chronicle.figures import long_date
 from chronicle.models import Chronicle, Period
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
-from desk.paper.typesetting import Data
+from desk.paper.rules import Data
 from downtime.effects.reading import released_for
 from downtime.filed.models import Filing, Message, Says
 from downtime.filed.reading import GIVEN

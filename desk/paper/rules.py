@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+# What the layouts are given.
+Data = dict[str, Any]
 Stated = list[tuple[str, str]]
 
 COLUMNS = 3

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from desk.paper.typesetting import Data, Typesetter
+from desk.paper.rules import Data
+from desk.paper.typesetting import Typesetter
 
 STAND_IN = "□"
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

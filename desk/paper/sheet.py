@@ -1,22 +1,25 @@
 """A character's sheet as paper shows it. It holds nothing that her player may not read."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
+from django.utils.text import capfirst
+
 from chronicle.figures import dollars, plain
 from chronicle.models import Chronicle
-from chronicle.rulebooks.schema import Group, HealthLevel
+from chronicle.rulebooks.schema import Group, HealthLevel, Rulebook
 from desk.paper import rules
-from desk.paper.rules import Stated
-from desk.paper.typesetting import Data
+from desk.paper.rules import Data, Stated
 from downtime.holdings.reading import held_by
-from sheets.characters.rules import WILLPOWER, cap, generation_row
+from sheets.characters.rules import TraitKey, cap, generation_row, willpower_max
 from sheets.conditions.services import conditions_of
 from sheets.items.reading import items_of
 from sheets.models import Character, State, Trait
 from sheets.purchases.tiers import DISCIPLINES, power_names
+from sheets.tokens.reading import tokens_held
 from sheets.traits.display import groups_of
 from sheets.vitals.rules import DAMAGE, boxes
 from sheets.vitals.services import blood_limit
@@ -35,13 +38,14 @@ class PaperSheet:
     def facts(self) -> Stated:
         """What she is. None of it changes in the ordinary course of an evening."""
         her = self.her
+        pool = self.book.words.blood_pool if self.book.sources.reserve else "Blood pool"
         stated = [
             ("Name", her.name),
-            ("Kind", her.get_kind_display()),
+            ("Kind", self._creature),
             ("State", her.get_state_display()),
             ("Concept", her.concept),
             *self._particulars,
-            ("Blood pool", str(blood_limit(self.book, her))),
+            (pool, str(self._most_blood or "")),
             ("Blood a turn", str(self._per_turn or "")),
             ("Health levels", ", ".join(map(_level, self.book.health))),
         ]
@@ -61,8 +65,8 @@ class PaperSheet:
         traits = (trait for group in self.held.values() for trait in group.values())
         spent = sorted(f"{it.name} ×{min(it.spent, it.rating)}" for it in traits if it.spent)
         return [
-            ("Blood", str(her.blood)),
-            ("Willpower points", str(her.willpower)),
+            (capfirst(self.book.words.blood), str(her.blood)),
+            (f"{self.book.words.willpower} points", str(her.willpower)),
             ("Wounds", ", ".join(wounds)),
             ("Spent Traits", ", ".join(spent)),
             *self._accounts,
@@ -72,36 +76,56 @@ class PaperSheet:
     @property
     def piece(self) -> Data:
         her = self.her
-        willpower = self.held[WILLPOWER[0]].get(WILLPOWER[1])
-        marked = boxes(self.book, her.wounds)
+        tonight = [("XP tonight", "")] if self.book.karma.uses_xp else []
         return {
             "kind": "sheet",
             "title": her.name,
             "concept": her.concept,
-            "creature": her.get_kind_display(),
+            "creature": self._creature,
             "state": "" if her.state == State.IN_PLAY else her.get_state_display(),
             "particulars": [("Player", str(her.player or "The storytellers")), *self._particulars],
             "sections": self._sections(),
-            "blood": {"now": her.blood, "of": blood_limit(self.book, her), "turn": self._per_turn},
-            "willpower": {"now": her.willpower, "of": willpower.rating if willpower else 0},
-            "health": [
-                {"name": level.name, "effect": _effect(level), "wound": wound}
-                for level, wound in zip(self.book.health, marked, strict=False)
-            ],
-            "accounts": self._accounts,
+            "pools": self._pools(),
+            "health": health_levels(self.book, boxes(self.book, her.wounds)),
+            "accounts": [*self._accounts, *tonight],
             "belongings": [each for each in self._belongings if each[1]],
         }
 
     @property
+    def _creature(self) -> str:
+        return str(capfirst(self.book.words.kinds.get(self.her.kind, self.her.kind)))
+
+    @cached_property
+    def _ratings(self) -> dict[TraitKey, int]:
+        return {(it.group, it.name): it.rating for its in self.held.values() for it in its.values()}
+
+    @property
+    def _most_blood(self) -> int:
+        return blood_limit(self.book, self.her, self._ratings)
+
+    def _pools(self) -> list[Data]:
+        def pool(title: str, now: int, most: int, more: str = "") -> Data:
+            note = f"{now} of {most} when printed{more}"
+            return {"title": title, "note": note, "now": now, "of": most}
+
+        her, words = self.her, self.book.words
+        turn = f" · {self._per_turn} a turn" if self._per_turn else ""
+        blood = pool(words.blood_pool, her.blood, self._most_blood, turn)
+        resolve = pool(words.willpower, her.willpower, willpower_max(self.book, self._ratings))
+        return [blood, resolve] if self._most_blood else [resolve]
+
+    @property
     def _per_turn(self) -> int | None:
         her = self.her
+        if not self.book.has.generation:
+            return None
         return generation_row(self.book, her.generation).per_turn if her.is_vampire else None
 
     @property
     def _particulars(self) -> Stated:
         her = self.her
         stated = {
-            "Clan": her.clan,
+            capfirst(self.book.words.clan): her.clan,
             "Generation": her.generation,
             "Sire": her.sire,
             "Nature": her.nature,
@@ -117,11 +141,14 @@ class PaperSheet:
         }
         return [(label, str(fact)) for label, fact in stated.items() if fact]
 
-    @property
+    @cached_property
     def _accounts(self) -> Stated:
-        her = self.her
-        xp = [("XP unspent", plain(her.xp_unspent)), ("XP earned", plain(her.xp_earned))]
-        return [*xp, ("Purse", dollars(her.purse))] if self.chronicle.has_holdings else xp
+        her, karma, kept = self.her, self.book.karma, []
+        if karma.uses_xp:
+            kept += [("XP unspent", plain(her.xp_unspent)), ("XP earned", plain(her.xp_earned))]
+        if karma.uses_tokens and her.player_id:
+            kept.append(("Tokens", str(tokens_held([her.player_id]).get(her.player_id, 0))))
+        return [*kept, ("Purse", dollars(her.purse))] if self.chronicle.has_holdings else kept
 
     @cached_property
     def _belongings(self) -> Stated:
@@ -152,6 +179,8 @@ class PaperSheet:
 
     def _list(self, group: Group) -> Data:
         held, fixed = self.held[group.key], group.names if group.fixed else ()
+        if group.supernatural and not self.her.is_vampire:
+            fixed = ()
         limit = cap(self.book, group, self.her.generation) or 5
         rows = []
         for name in (*fixed, *sorted(held.keys() - set(fixed))):
@@ -160,6 +189,7 @@ class PaperSheet:
             rows.append(
                 {
                     "name": name,
+                    "school": self.book.school_of(group.key, name),
                     "rating": trait.rating,
                     "of": max(limit, trait.rating + trait.earned),
                     "earned": trait.earned,
@@ -175,6 +205,13 @@ class PaperSheet:
             "total": total if group.cap_is_total or group.kind == "status" else None,
             "rows": rows,
         }
+
+
+def health_levels(book: Rulebook, marked: Sequence[str]) -> list[Data]:
+    return [
+        {"name": level.name, "effect": _effect(level), "wound": wound}
+        for level, wound in zip(book.health, marked, strict=False)
+    ]
 
 
 def _part(whole: Data, run: rules.Run) -> Data:

@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import typst
+
+from desk.paper.rules import Data
 
 # Typst can read nothing outside this folder.
 LAYOUTS = Path(__file__).with_name("layouts")
@@ -15,8 +16,6 @@ NOT_DISPLAYED = re.compile(r'the text `"(.+?)"` could not be displayed')
 ESCAPED = re.compile(r"\\u\{([0-9a-f]+)\}")
 
 REMEMBERED = 11
-
-Data = dict[str, Any]
 
 
 def find_fonts() -> typst.Fonts:

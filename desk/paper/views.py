@@ -5,12 +5,13 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 
 from chronicle.members.access import EVERYONE, STAFF, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.codes import link_for_phones
+from chronicle.web.paging import searched
+from desk.downloads import attachment
 from desk.games.passes import door_path
 from desk.paper import checking, jobs, rules, tasks
 from desk.paper.forms import OrderForm
@@ -23,12 +24,12 @@ def paper(request: HttpRequest, me: Member) -> HttpResponse:
     typed = request.GET.get("code", "")[:40] if me.is_staff else ""
     if code := rules.read_code(typed):
         return redirect(me.url("check_paper", code))
-    form = OrderForm(posted(request), me, request.GET)
+    form = OrderForm(posted(request), me, request.GET, searched(request))
 
     def act() -> Done:
         origin = settings.SITE_URL or link_for_phones(request, "/")[0].rstrip("/")
         job = jobs.place(me, form.order, origin=origin)
-        transaction.on_commit(partial(tasks.hurry, job.pk))
+        transaction.on_commit(partial(tasks.errands.hurry, job.pk))
         return Done(me.url("print_job", job.pk))
 
     context = {"form": form, "jobs": jobs_of(me), "typed": typed.replace("\0", "")}
@@ -57,9 +58,7 @@ def download(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     matter = found.matters[0].replace("_", "-") if len(found.matters) == 1 else "paper"
     day = found.asked_at.astimezone(me.chronicle.zone).date()
     name = f"{me.chronicle.slug}-{matter}-{day}.pdf"
-    response = HttpResponse(bytes(found.pdf), content_type="application/pdf")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return attachment(name, "application/pdf", bytes(found.pdf))
 
 
 @page(STAFF)

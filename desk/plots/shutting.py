@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from chronicle.journal.tracking import Audience, Kind, Tracked
 from chronicle.journal.writing import OpenEntry, open_entry
@@ -121,7 +121,9 @@ class Door:
 
 def doors_for(reader: Member) -> list[Door]:
     """Her own and, for a storyteller, everyone's that she could lift."""
-    members = list(reader.chronicle.members.filter(active=True).order_by("name", "pk"))
+    # Someone who has left the staff keeps her shut-outs.
+    concerned = Q(role=Role.STORYTELLER) | ~Q(shut_characters=[], shut_plots=[])
+    members = list(reader.chronicle.members.filter(concerned, active=True).order_by("name", "pk"))
     storytellers = [each for each in members if each.is_storyteller and each.user_id]
     shown = members if reader.is_storyteller else [reader]
     characters = Character.objects.in_bulk({pk for each in shown for pk in each.shut_characters})

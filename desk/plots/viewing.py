@@ -10,8 +10,7 @@ from chronicle.members.access import EVERYONE, VIEWING, page
 from chronicle.models import Member
 from chronicle.push.publishing import end_streams
 from chronicle.web.acts import posted
-from sheets.characters.models import GONE
-from sheets.characters.reading import played_by
+from sheets.characters.reading import still_played_by
 
 
 class SwitchForm(forms.Form):
@@ -29,7 +28,7 @@ def switch(request: HttpRequest, me: Member) -> HttpResponse:
         raise PermissionDenied("This is for staff. You already see what a player sees.")
     form = SwitchForm(posted(request))
     if not form.is_valid():
-        own = played_by(me).exclude(state__in=GONE)
+        own = still_played_by(me)
         return render(request, "desk/plots/view.html", {"form": form, "own": own})
     viewing = set(request.session.get(VIEWING, ())) - {me.pk}
     if form.cleaned_data["to"] == "player":

@@ -5,15 +5,16 @@ from chronicle.members.access import STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import in_order
+from desk.queue import reading
 from desk.queue.approving import QueueForm, approve_all
 from desk.waiting import waiting_for
 from sheets.experience.claims import with_obstacles
 from sheets.experience.doubts import doubts_about
 from sheets.models import Character
-from sheets.purchases.joins import IN_THE_QUEUE, MOST
-from sheets.purchases.models import Claim, Purchase, Stage
+from sheets.purchases.joins import MOST, approvals
+from sheets.purchases.models import Claim, Purchase
 from sheets.purchases.reading import reviews
-from sheets.purchases.requests import NOT_HER_OWN, has_colleague
+from sheets.purchases.requests import NOT_HER_OWN, left_to_others
 from sheets.traits.display import sections
 
 
@@ -24,19 +25,17 @@ def queue(request: HttpRequest, me: Member) -> HttpResponse:
         request, me, form, lambda: Done(me.url("queue"), approve_all(me, form.chosen))
     ):
         return response
-    chronicle, colleague = me.chronicle, has_colleague(me)
+    chronicle, left = me.chronicle, left_to_others(me)
 
     def own(character: Character) -> str:
-        return NOT_HER_OWN if colleague and character.player_id == me.pk else ""
+        return NOT_HER_OWN if character.pk in left else ""
 
-    purchases, claims = (
-        in_order(request, me.sift(rows).filter(stage=Stage.PENDING).order_by("pk"), size=MOST)
-        for rows in (
-            Purchase.rows_of(chronicle.pk),
-            Claim.rows_of(chronicle.pk).select_related("character__player"),
-        )
+    bought, claimed = (
+        in_order(request, reading.pending(me, model=model), size=MOST)
+        for model in (Purchase, Claim)
     )
-    reviewed = reviews(chronicle, purchases.items)
+    reviewed = reviews(chronicle, reading.purchases(list(bought)))
+    claims = reading.claims(list(claimed))
     buyers = {each.character: each.account.buyer for each in reviewed}
     sheets = {
         character: sections(
@@ -44,7 +43,7 @@ def queue(request: HttpRequest, me: Member) -> HttpResponse:
         )
         for character, buyer in buyers.items()
     }
-    doubts = doubts_about(chronicle, claims.items)
+    doubts = doubts_about(chronicle, claims)
     context = {
         "form": form,
         "ticked": request.POST.getlist("ticked"),
@@ -59,9 +58,9 @@ def queue(request: HttpRequest, me: Member) -> HttpResponse:
         ],
         "claims": [
             (claim, f"c{claim.pk}", own(claim.character) or over_cap, doubts[claim.pk])
-            for claim, over_cap in with_obstacles(chronicle, claims.items)
+            for claim, over_cap in with_obstacles(chronicle, claims)
         ],
-        "page": claims if claims.further else purchases,
-        "waiting": [each for each in waiting_for(me) if IN_THE_QUEUE not in each.url],
+        "page": claimed if claimed.further else bought,
+        "waiting": waiting_for.without(approvals)(me),
     }
     return render(request, "desk/queue/queue.html", context)

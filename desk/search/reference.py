@@ -8,7 +8,9 @@ from chronicle.house_rules.articles import articles_of
 from chronicle.house_rules.outline import in_words, outline
 from chronicle.house_rules.reference import chapters
 from chronicle.members.access import EVERYONE, SCENE_RUNNERS, STAFF, STORYTELLERS
-from chronicle.models import Chronicle, Role, System
+from chronicle.models import Chronicle, Member, Role, System
+from chronicle.prepared import Rows
+from chronicle.rulebooks.makeup import Subject
 from desk.search.seeking import Hit, Seeking, dotted
 
 
@@ -20,6 +22,8 @@ class Page(NamedTuple):
     roles: tuple[Role, ...] = EVERYONE
     # It needs any one of these.
     systems: tuple[System, ...] = ()
+    needs_xp: bool = False
+    needs: Subject | None = None
 
 
 HOLDINGS, HUNTING, INFLUENCE = (System.HOLDINGS,), (System.HUNTING,), (System.INFLUENCE,)
@@ -29,12 +33,12 @@ PAGES = (
     Page("Characters", "characters/", "The roster"),
     Page("Make a character", "characters/new/", "New character", (Role.PLAYER, *SCENE_RUNNERS)),
     Page("Drafts", "characters/drafts/", "Characters in the making"),
-    Page("Award XP", "characters/award/", "Experience", STORYTELLERS),
-    Page("Lapsed ghouls and retainers", "characters/lapsed/", "", STAFF),
+    Page("Award XP", "characters/award/", "Experience", STORYTELLERS, needs_xp=True),
+    Page("Lapsed ghouls and retainers", "characters/lapsed/", "", STAFF, needs="people"),
     Page("Coteries", "coteries/"),
     Page("Equipment", "equipment/", "The catalogue: buy weapons and gear"),
     Page("The storytellers' box", "equipment/box/", "Item cards that nobody holds", STAFF),
-    Page("Sins waiting for a roll", "sins/", "Conscience and Humanity", STAFF),
+    Page("Sins waiting for a roll", "sins/", "Conscience and Humanity", STAFF, needs="beast"),
     Page("The Rounds", "rounds/", "The town map and holdings", systems=HOLDINGS),
     Page("Thefts", "rounds/thefts/", systems=HOLDINGS),
     Page("Hunt", "hunt/", "Feeding and blood", systems=HUNTING),
@@ -55,6 +59,11 @@ PAGES = (
     Page("Tonight", "games/tonight/", "The door, your pass, and raising a hand"),
     Page("Fights", "combat/", "Combat and challenges"),
     Page("Plots", "plots/", "Threads and secrets", SCENE_RUNNERS),
+    Page("Karma", "karma/", "Chapters, gains, tokens and the auction", systems=(System.KARMA,)),
+    Page("Note a gain", "karma/gains/new/", "Pencilled Status", systems=(System.KARMA,)),
+    Page("Hidden Obligations", "karma/hidden/", "Karma", STORYTELLERS, (System.KARMA,)),
+    Page("The Book of Lineage", "heritage/lineage/", "Sires, childer", systems=(System.HERITAGE,)),
+    Page("Heritage", "heritage/", "The elders' card game; legacies", systems=(System.HERITAGE,)),
     Page("Your diary", "diary/"),
     Page("Paper", "paper/", "Print sheets and cards as PDF"),
     Page("Queue", "queue/", "Everything waiting for an answer", STORYTELLERS),
@@ -72,6 +81,8 @@ PAGES = (
     Page("Outbox", "outbox/", "Mail and Discord", STORYTELLERS),
     Page("Members", "members/", "Invitations, roles and password resets", STAFF),
     Page("Settings", "settings/", "Pace, feeding and systems", STORYTELLERS),
+    Page("First steps", "first-steps/", "The checklist for getting started", STORYTELLERS),
+    Page("Clockwork", "clockwork/", "What is stuck or overdue; server status and health", STAFF),
     Page("A player's view", "view/", "", STAFF),
     Page("Shut-outs", "shut-out/", "Keep staff out of a plot or a character", STAFF),
     Page("Without signal", "offline/", "Read offline, and install the app"),
@@ -85,7 +96,9 @@ def pages(seek: Seeking) -> list[Hit]:
         Hit(page.title, seek.root + page.path, page.about)
         for page in PAGES
         if me.role in page.roles
+        and (me.chronicle.book.karma.uses_xp or not page.needs_xp)
         and (not page.systems or any(each in me.chronicle.systems for each in page.systems))
+        and (not page.needs or getattr(me.chronicle.book.has, page.needs))
         and query.is_in(page.title, page.about)
     ]
     return sorted(hits, key=lambda hit: not query.is_in(hit.title))
@@ -110,11 +123,15 @@ def _settings(rulebook: str, house_rules: str, systems: tuple[str, ...]) -> list
     ]
 
 
+def _articles(me: Member) -> Rows:
+    return articles_of(me.chronicle)
+
+
 def rules(seek: Seeking) -> list[Hit]:
     me, chronicle = seek.me, seek.me.chronicle
     hits = [
         Hit(each.title, me.url("article", each.pk), "House rule", [each.text])
-        for each in seek.among(articles_of(chronicle), "title", "text", order="title")
+        for each in seek.among(_articles, "title", "text", order="title")
     ]
     changes = json.dumps(chronicle.house_rules, sort_keys=True)
     for each in _settings(chronicle.rulebook, changes, tuple(chronicle.systems)):

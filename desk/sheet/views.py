@@ -1,14 +1,13 @@
+from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from chronicle.members.access import EVERYONE, page
-from chronicle.models import Member
+from chronicle.models import Member, System
 from desk.imports.reading import has_remarks, remarks_of
 from downtime.holdings.reading import held_by
 from sheets.characters.display import facts
-from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for, played_by
-from sheets.characters.rules import WILLPOWER
+from sheets.characters.reading import characters_for, still_played_by
 from sheets.conditions.services import conditions_of
 from sheets.experience.holding import held_column
 from sheets.models import Character, Trait
@@ -16,6 +15,7 @@ from sheets.notes.services import notes_for
 from sheets.roster.listing import faces
 from sheets.spent.reading import is_passing
 from sheets.spent.rules import spends_traits
+from sheets.tokens.models import Stack
 from sheets.traits.display import sections
 from sheets.vitals.display import vitals
 
@@ -24,7 +24,10 @@ from sheets.vitals.display import vitals
 def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     try:
         readable = characters_for(me).select_related("player", "coterie")
-        character = readable.annotate(held=held_column(), remarked=has_remarks()).get(pk=pk)
+        tokens = Subquery(Stack.objects.filter(member=OuterRef("player")).values("tokens"))
+        character = readable.annotate(
+            held=held_column(), remarked=has_remarks(), tokens=tokens
+        ).get(pk=pk)
     except Character.DoesNotExist:
         return _public_face(request, me, pk)
     if not me.is_staff:
@@ -37,11 +40,12 @@ def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     earned = {(group, name): dots for group, name, _, dots, _ in rows if dots}
     spent = {(group, name): dots for group, name, _, _, dots in rows if dots}
     conditions = list(conditions_of(chronicle, character))
-    prices_at = "" if character.is_gone else f"{request.path}xp/trait/"
+    book, karma = chronicle.book, System.KARMA in chronicle.systems
+    prices_at = f"{request.path}xp/trait/" if book.karma.uses_xp and not character.is_gone else ""
     context = {
         "character": character,
         "here": request.path,
-        "vitals": vitals(me, character, traits.get(WILLPOWER, 0)),
+        "vitals": vitals(me, character, traits),
         "conditions": conditions,
         "has_spent": not character.is_gone
         and spends_traits(chronicle.book)
@@ -50,6 +54,11 @@ def sheet(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "traits": sections(
             chronicle, traits, character.generation, earned=earned, spent=spent, prices_at=prices_at
         ),
+        "shows_tokens": karma and book.karma.uses_tokens and character.player_id,
+        "may_transform": karma
+        and book.supernatural
+        and me.is_storyteller
+        and not (character.is_vampire or character.is_gone),
         "has_earned": bool(earned),
         "holdings": held_by(chronicle.book, character) if chronicle.has_holdings else (),
         "remarks": remarks_of([pk])[pk].items() if character.remarked else (),
@@ -68,5 +77,5 @@ def _public_face(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(EVERYONE)
 def own(request: HttpRequest, me: Member) -> HttpResponse:
     """Her sheet, or the roster if she has none or several."""
-    hers = list(played_by(me).exclude(state__in=GONE).values_list("pk", flat=True)[:2])
+    hers = list(still_played_by(me).values_list("pk", flat=True)[:2])
     return redirect(me.url("sheet", hers[0]) if len(hers) == 1 else me.url("roster"))

@@ -1,4 +1,4 @@
-"""What a cell holds, and how text is kept from running as a formula."""
+"""What a cell holds, and the grid that it lies in."""
 
 import re
 import unicodedata
@@ -9,9 +9,9 @@ from decimal import Decimal
 from openpyxl.utils import get_column_letter
 
 from chronicle.refusal import Refusal
+from desk.spreadsheets.inert import runs
 
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 500, 1_000_000
-NUMBER = re.compile(r"-?\d+(\.\d+)?")
 ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!|##+)")
 UNSEEN = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
@@ -94,20 +94,6 @@ class Grid:
         return Grid(self.title, dict(sorted(rows.items())), epoch=self.epoch, turned=True)
 
 
-def inert(cell: object) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe.
-
-    So does text that only looks as if it had been given one, or reading would take its own away.
-    """
-    text = "" if cell is None else str(cell)
-    return f"'{text}" if _runs(text) and not NUMBER.fullmatch(text) else text
-
-
-def _runs(text: str) -> bool:
-    bare = text.lstrip("'")
-    return bare.lstrip().startswith(("=", "+", "-", "@")) or bare.startswith(("\t", "\r"))
-
-
 def typed(text: str) -> Value:
     """A cell's text without stray spaces, or the apostrophe that made it inert."""
     text = UNSEEN.sub("", text).strip()
@@ -115,7 +101,7 @@ def typed(text: str) -> Value:
         return Broken(text, "is a spreadsheet's error. Mend that cell and save the file again.")
     if kept_as_text := re.fullmatch(r'="([^"]*)"', text):
         text = kept_as_text[1]
-    elif text.startswith("'") and _runs(text):
+    elif text.startswith("'") and runs(text):
         text = text[1:].strip()
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\xa0", " "))
 

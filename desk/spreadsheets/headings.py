@@ -90,6 +90,10 @@ class Headings:
             for name in group.names:
                 self.traits[fold(name)].append((group.key, name))
         words |= {key: key for key in ABILITIES}
+        if lore := book.supernatural:
+            words |= dict.fromkeys(("disciplines", "discs", "powers"), "disciplines")
+            for name, its in lore.disciplines.items():
+                self.traits[fold(name)].append((lore.groups[its.level], name))
         singular = {word.removesuffix("s"): key for word, key in words.items()}
         self.group_words = singular | words
         self.words = {word: f"trait:{':'.join(each[0])}" for word, each in self.traits.items()}
@@ -104,6 +108,12 @@ class Headings:
         self.words |= {fold(title): f"remark:{title}" for title in REMARKS}
         self.words |= {fold(title): f"secret:{title}" for title in SECRETS}
         self.words |= DETAILS
+        self.words |= {
+            fold(book.words.clan): "clan",
+            fold(book.words.blood): "blood",
+            fold(book.words.blood_pool): "blood",
+            fold(f"{book.words.willpower} points"): "willpower_points",
+        }
 
     def field(self, heading: Value, band: Value = "") -> str:
         """`band` is a heading above this one, which may name its group."""
@@ -129,10 +139,16 @@ class Headings:
         return found or meaning(self.words, heading)
 
     def groups(self, key: str) -> list[Group]:
-        """One rulebook has a list of Abilities, and the other has three."""
+        """What is one list in one rulebook may be three in another."""
         if key in self.book.group:
             return [self.book.group[key]]
-        return [group for group in self.book.groups if group.key in ABILITIES]
+        lore = self.book.supernatural
+        split = (
+            lore.groups.values()
+            if lore and key == "disciplines"
+            else self.book.creation.abilities.groups
+        )
+        return [group for group in self.book.groups if group.key in split]
 
     def trait(self, key: str, name: str) -> tuple[Group, str]:
         """Its group, and its name as the rulebook spells it."""

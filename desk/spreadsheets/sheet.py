@@ -27,7 +27,11 @@ FLAGS = ("acknowledged", "revealed", "announced", "visiting", "settles", "v5_wea
 COUNTS = {"willpower_points": "willpower"} | {
     each: each for each in ("blood", "bashing", "lethal", "aggravated")
 }
-KINDS = vocabulary(vampire="kindred cainite vamp v", ghoul="revenant g", mortal="human kine m")
+KINDS = vocabulary(
+    vampire="kindred cainite vamp v supernatural",
+    ghoul="revenant g",
+    mortal="human kine m luminary",
+)
 STATES = vocabulary(
     in_play="active alive playing",
     away="inactive absent shelved hiatus",
@@ -63,7 +67,12 @@ class SheetReader:
     days: Days
 
     def __post_init__(self) -> None:
-        self.clans = {fold(clan): clan for clan in self.headings.book.clans}
+        book = self.headings.book
+        types = book.supernatural.types if book.supernatural else ()
+        self.clans = {fold(clan): clan for clan in (*book.clans, *types)}
+        # The groups whose one trait sets the size of a pool, and so is never a list of others.
+        sources = filter(None, (book.sources.willpower, book.sources.reserve))
+        self.lone = {key for key, _ in sources}
 
     def sheets(self, rows: Sequence[Row]) -> list[Sheet]:
         found = [sheet for row in rows if (sheet := self._sheet(row))]
@@ -92,6 +101,11 @@ class SheetReader:
             what = f"{row['name'].line} ({said['kind'].quoted})"
             self.asking.skip(what, "Only vampires, ghouls and mortals are kept here.")
             return None
+        if self.headings.book.supernatural and "clan" in row:
+            # Where there are types, hers says whether she is mortal.
+            if fold(details.get("clan", "")) in ("luminary", "mortal"):
+                details["clan"] = ""
+            details.setdefault("kind", "vampire" if details.get("clan") else "mortal")
         traits, whole, totals_only = self._traits(row, details)
         earned, unspent = self._xp(said)
         player, coterie = (
@@ -265,6 +279,8 @@ class SheetReader:
                 name = ACKNOWLEDGED
             elif not any(map(str.isalpha, name)):
                 raise cell.refusal(f"has “{name[:20]}” without a trait. Write it as Auspex 3.")
+            elif key in self.lone and name not in group.names:
+                raise cell.refusal(f"is not a rating in {group.title}. Write only the number.")
             found[group.key, name] += (
                 group.points.get(name, 1) if item.rating is None else item.rating
             )

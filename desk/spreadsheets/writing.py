@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -14,14 +16,16 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from chronicle.journal.display import Stored
 from chronicle.journal.reading import lines_for
-from chronicle.models import Member
+from chronicle.journal.tracking import Kind
+from chronicle.models import Line, Member
 from chronicle.rulebooks.schema import Group
-from desk.audit.spreadsheet import as_csv, heading
-from desk.audit.stories import Told, columns, tell
+from desk.audit.stories import Story, Told, columns, tell
 from desk.imports.reading import player_names, remarks_of
-from desk.spreadsheets.cells import UNSEEN, fold, inert
+from desk.spreadsheets.cells import UNSEEN, fold
 from desk.spreadsheets.headings import TOTALLED, Headings
+from desk.spreadsheets.inert import as_csv, heading, inert
 from desk.spreadsheets.lists import written
 from desk.spreadsheets.sheet import COUNTS, FLAGS, TEXTS
 from downtime.models import District, Fief, Site, Town
@@ -44,6 +48,7 @@ TOWN = (
     *("hunting_difficulty", "crowds", "benefit", "width", "height", "scenery", "outline"),
 )
 LONGEST_IN_EXCEL = 32_767
+LINES_AT_A_TIME = 2000
 
 
 def roster_csv(reader: Member, characters: QuerySet[Character]) -> bytes:
@@ -145,10 +150,10 @@ def _list(headings: Headings, group: Group, held: dict[str, int]) -> Iterator[st
 def _xp_log(reader: Member, characters: QuerySet[Character]) -> Rows:
     ids = list(_readable(reader, characters).values_list("pk", flat=True))
     lines = lines_for(reader, ids).filter(
-        subject=Character.subject, subject_id__in=ids, field__in=XP
+        kind=Kind.XP, subject=Character.subject, subject_id__in=ids, field__in=XP
     )
     rows: Rows = [XP_LOG]
-    for story in tell(reader, columns(lines.order_by("pk"))):
+    for story in _stories(reader, lines):
         entry = story.entry
         # An import writes a whole history in one entry, and numbers its rows.
         changes: dict[object, list[Told]] = defaultdict(list)
@@ -171,6 +176,18 @@ def _xp_log(reader: Member, characters: QuerySet[Character]) -> Rows:
             if any(amounts.values()) or ("imported" in said and reason):
                 rows.append((day, change[0].character, *amounts.values(), reason))
     return rows
+
+
+def _stories(reader: Member, lines: QuerySet[Line]) -> Iterator[Story]:
+    """Told a few entries at a time, since a line in words is far larger than its row."""
+    found = map(Stored._make, columns(lines.order_by("pk")).iterator(LINES_AT_A_TIME))
+    batch: list[Stored] = []
+    for _, of_one_entry in groupby(found, attrgetter("entry_id")):
+        batch += of_one_entry
+        if len(batch) >= LINES_AT_A_TIME:
+            yield from tell(reader, batch)
+            batch = []
+    yield from tell(reader, batch)
 
 
 def _said(told: Told) -> dict[str, Any]:

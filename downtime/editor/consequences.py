@@ -183,13 +183,16 @@ def _of_domain_laid_since(chronicle: Chronicle, fief_ids: Collection[int]) -> li
     return found
 
 
-def _holders(site_ids: Collection[int]) -> list[tuple[Character, Site, Tier]]:
+def _holders(site_ids: Collection[int]) -> list[tuple[Character, str, Tier]]:
+    """Each with the site's name. A district has many, so little of each character is read."""
     holdings = Holding.objects.filter(site_id__in=site_ids, tier__gt=0)
+    holders = Character.objects.filter(pk__in=holdings.values("character"))
+    cast = {each.pk: each for each in holders.only("name", "player", "chronicle")}
+    rows = holdings.order_by("site", "-tier", "pk").values_list(
+        "character_id", "site__name", "site__holder_id", "tier"
+    )
     return [
-        (
-            each.character,
-            each.site,
-            Tier.UNCONTESTED if each.site.holder_id == each.character_id else Tier(each.tier),
-        )
-        for each in holdings.select_related("character", "site").order_by("site", "-tier", "pk")
+        (cast[pk], site, Tier.UNCONTESTED if holder_id == pk else Tier(tier))
+        for pk, site, holder_id, tier in rows
+        if pk in cast
     ]

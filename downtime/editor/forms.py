@@ -199,7 +199,7 @@ class EdgeForm(forms.Form):
         super().__init__(data, initial={n: getattr(edge, n) for n in self.base_fields if edge})
         self.when = when
         if label := rules.KINDS[when][1]:
-            self.fields["name"].label = label
+            self.fields["name"].label = book.words.put(label)
             hers = edge.name if edge else None
             offer(self.fields["name"], named(rules.edge_names(book, when), hers))
         else:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from chronicle.models import Chronicle, Line, Member
 from chronicle.refusal import Refusal
 from downtime.editor import consequences
@@ -29,15 +31,22 @@ def reach_of_retiring(chronicle: Chronicle, row: Row) -> Reach:
 
 def reach_of_restoring(chronicle: Chronicle, row: Row) -> Reach:
     """What went with it comes back with it. What had gone earlier stays retired."""
-    lines = Line.objects.filter(
-        chronicle=chronicle, field="retired", entry__reverses=None, entry__reversal=None
+    fiefs, sites = _within(row, retired=True)
+    # By ids alone: given the chronicle as well, SQLite would read all of its lines.
+    theirs = (
+        Q(subject=row.subject, subject_id=row.pk)
+        | Q(subject=Fief.subject, subject_id__in=[each.pk for each in fiefs])
+        | Q(subject=Site.subject, subject_id__in=[each.pk for each in sites])
     )
+    lines = Line.objects.filter(theirs, field="retired")
+    # Told to leave out reversals, PostgreSQL would begin from every entry in the journal.
+    columns = ("subject", "subject_id", "entry", "entry__reverses", "entry__reversal")
     latest = {
         (subject, pk): entry
-        for subject, pk, entry in lines.order_by("id").values_list("subject", "subject_id", "entry")
+        for subject, pk, entry, *reversals in lines.order_by("id").values_list(*columns)
+        if not any(reversals)
     }
     went = latest.get((row.subject, row.pk))
-    fiefs, sites = _within(row, retired=True)
     fiefs = [each for each in fiefs if latest.get((each.subject, each.pk)) == went]
     sites = [each for each in sites if latest.get((each.subject, each.pk)) == went]
     return Reach(fiefs, sites, consequences.of_restoring(chronicle, fiefs, sites))

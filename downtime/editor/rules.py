@@ -35,12 +35,16 @@ def abilities(book: Rulebook) -> list[str]:
 
 def edge_names(book: Rulebook, when: str) -> list[str]:
     if when == "clan":
-        return list(book.clans)
+        return book.clan_names
+    if when == "discipline" and book.supernatural:
+        return sorted(book.supernatural.disciplines)
     if when == "trait":
         rest = [g for g in book.groups if g.rated and g.key not in GROUPS.values()]
         names = [*attributes(book), *abilities(book), *(n for g in rest for n in g.names)]
         return list(dict.fromkeys([*names, *book.ratings]))
     group = book.group.get(GROUPS.get(when, ""))
+    if when == "background" and (paying := book.group[book.sources.income[0]]).qualified:
+        return [name for name, at in book.ratings.items() if at.group == paying.key]
     return list(group.names) if group else []
 
 

@@ -138,8 +138,7 @@ def _check_security(entry: OpenEntry, renown: int, security: int) -> None:
     if departure := rules.security_departure(entry.chronicle.book, renown, security):
         if not entry.record.reason.strip():
             raise Refusal(f"{departure} Lower it, or give a reason to override the rule.")
-        entry.record.override = True
-        entry.record.detail["departures"] = [departure]
+        entry.depart_from([departure], instead=True)
 
 
 def _spots(chronicle_id: int) -> list[Point]:

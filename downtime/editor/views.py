@@ -147,7 +147,8 @@ def _board(me: Member, row: Any) -> str:
 
 def _kinds(me: Member) -> dict[str, str]:
     influence = System.INFLUENCE in me.chronicle.systems
-    return {k: label for k, (label, _) in rules.KINDS.items() if influence or k != "influence"}
+    put = me.chronicle.book.words.put
+    return {k: put(name) for k, (name, _) in rules.KINDS.items() if influence or k != "influence"}
 
 
 def _terms(form: CardForm) -> dict[str, str]:

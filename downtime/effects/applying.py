@@ -12,6 +12,7 @@ from salon.rumours.rules import Aim
 from salon.rumours.services import spread
 from salon.status import rulings
 from sheets.blood.ghouls import renew_ghoul
+from sheets.characters.staff import flag_own
 from sheets.experience.cap import AWARD
 from sheets.experience.services import award_xp
 from sheets.items.cards import issue
@@ -52,6 +53,7 @@ def apply(
     why = {"reason": _reason(effect), "staff_note": " ".join(notes)}
     with open_entry(author, action, title, **why) as entry:
         _act(entry, author, effect, aim or effect.aim)
+        flag_own(entry, [filing.character])
         if broken := unforeseen(entry.record.detail.get("departures", ()), effect.departures):
             raise Unforeseen(broken)
         entry.record.detail |= {"filing": filing.pk, "attached_by": effect.attached_by_id}
@@ -123,4 +125,4 @@ def _pay(entry: OpenEntry, author: Member, effect: Effect) -> None:
         return
     purse.spend(author, effect.filing.character, -effect.cents)
     if entry.record.override:
-        entry.record.detail["departures"] = [OVERDRAWN]
+        entry.depart_from([OVERDRAWN])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -9,14 +10,21 @@ from chronicle.figures import dollars
 from chronicle.journal.writing import lock, open_entry
 from chronicle.models import Member, Period, Role
 from chronicle.periods.models import Stage
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import planned_once
 from downtime.effects.applying import NO_PURSES, Unforeseen, apply
 from downtime.effects.models import Effect, Sort
+from downtime.effects.reading import Brief, effects_in, veiled
 from downtime.effects.rules import OVERDRAWN
 from salon.actions.sitting import Sitting
 from salon.ledger.services import fall, rise
-from salon.rumours.reading import Earshot
+from salon.rumours.reading import Earshot, Preview
+from salon.rumours.rules import Aim
+from sheets.characters.models import GONE
 from sheets.experience import cap
+from sheets.experience.services import NO_XP
+from sheets.models import State
 from sheets.seats.reading import in_use
 from sheets.seats.rules import GROUP as INFLUENCE
 
@@ -24,6 +32,8 @@ from sheets.seats.rules import GROUP as INFLUENCE
 # come by the hundred, and are added up instead.
 REHEARSED = (Sort.BACKGROUND, Sort.STATUS, Sort.HOLD)
 UNHEARD = "Nobody would hear it. Aim it at someone who is in play."
+# By the id of each rumour's effect.
+Hearers = dict[int, Preview]
 
 
 @dataclass(frozen=True)
@@ -34,68 +44,86 @@ class Problem:
     rules: tuple[str, ...] = ()
 
 
-def problems(period: Period, effects: Sequence[Effect], reader: Member) -> list[Problem]:
-    """Of two that fail only together, the later is named."""
+class _Failure(NamedTuple):
+    effect_id: int
+    said: str
+    rules: tuple[str, ...] = ()
+
+
+def problems(
+    period: Period, effects: Sequence[Brief], reader: Member, heard: Hearers | None = None
+) -> list[Problem]:
+    """Of two that fail only together, the later is named. `heard` saves a second look."""
     found = list(_of_the_gone(effects))
-    failed = {each.effect.pk for each in found}
+    failed = {each.effect_id for each in found}
     rest = [each for each in effects if each.pk not in failed]
-    for check in (_over_the_cap, _overdrawn, _unheard):
+    for check in (_over_the_cap, _overdrawn):
         found += check(period, rest)
+    found += _unheard(hearers_of(period, rest) if heard is None else heard, rest)
     found += _rehearsed(period, [each for each in rest if each.sort in REHEARSED], reader)
-    return sorted(found, key=lambda each: each.effect.pk)
+    why = {each.effect_id: each for each in found}
+    return [Problem(each, why[each.pk].said, why[each.pk].rules) for each in _whole(list(why))]
 
 
-def gone(effect: Effect) -> str:
-    her = effect.filing.character
-    if her.is_gone and effect.sort != Sort.RUMOUR:
-        return f"{her} is {her.get_state_display().lower()}."
-    return ""
+@planned_once
+def _whole(ids: list[int]) -> Rows:
+    return Effect.objects.filter(pk__in=ids).select_related("filing__character").order_by("pk")
 
 
-def _of_the_gone(effects: Sequence[Effect]) -> Iterator[Problem]:
-    return (Problem(each, why) for each in effects if (why := gone(each)))
+def _of_the_gone(effects: Sequence[Brief]) -> Iterator[_Failure]:
+    for each in effects:
+        if each.her_state in GONE and each.sort != Sort.RUMOUR:
+            yield _Failure(each.pk, f"{each.her_name} is {State(each.her_state).label.lower()}.")
 
 
-def _over_the_cap(period: Period, effects: Sequence[Effect]) -> Iterator[Problem]:
+def _over_the_cap(period: Period, effects: Sequence[Brief]) -> Iterator[_Failure]:
     awards = [each for each in effects if each.sort == Sort.XP]
+    if not period.chronicle.book.karma.uses_xp:
+        yield from (_Failure(each.pk, NO_XP) for each in awards)
+        return
     most = period.chronicle.book.advancement.monthly_cap
     if most is None or not awards:
         return
-    months = cap.earned_by_month({each.filing.character_id for each in awards})
+    earliest = min(each.earned_on for each in awards if each.earned_on)
+    months = cap.earned_by_month({each.her_id for each in awards}, since=earliest)
     rule = cap.in_words(most)
     for effect in awards:
-        her, day = effect.filing.character, effect.earned_on
+        day = effect.earned_on
         assert day, "an award has the date on which it was earned"
-        left = cap.room(most, months, her.pk, day)
+        left = cap.room(most, months, effect.her_id, day)
         if left < effect.xp and rule not in effect.departures:
-            said = f"{cap.over_cap(most, day, {her: left})} That counts what is held for her."
-            yield Problem(effect, said, (rule,))
+            over = cap.over_cap(most, day, {effect.her_name: left})
+            yield _Failure(effect.pk, f"{over} That counts what is held for her.", (rule,))
         else:
-            months[her.pk, cap.month_of(day)] += effect.xp
+            months[effect.her_id, cap.month_of(day)] += effect.xp
 
 
-def _overdrawn(period: Period, effects: Sequence[Effect]) -> Iterator[Problem]:
+def _overdrawn(period: Period, effects: Sequence[Brief]) -> Iterator[_Failure]:
     purses: dict[int, int] = {}
     for effect in (each for each in effects if each.sort == Sort.MONEY):
-        her = effect.filing.character
-        has = purses.get(her.pk, her.purse)
+        has = purses.get(effect.her_id, effect.her_purse)
         if not period.chronicle.has_holdings:
-            yield Problem(effect, NO_PURSES)
+            yield _Failure(effect.pk, NO_PURSES)
         elif effect.cents < 0 and -effect.cents > has and OVERDRAWN not in effect.departures:
-            said = f"That is {dollars(-effect.cents)}; {her} would have {dollars(has)}."
-            yield Problem(effect, said, (OVERDRAWN,))
+            said = f"That is {dollars(-effect.cents)}; {effect.her_name} would have {dollars(has)}."
+            yield _Failure(effect.pk, said, (OVERDRAWN,))
         else:
-            purses[her.pk] = has + effect.cents
+            purses[effect.her_id] = has + effect.cents
 
 
-def _unheard(period: Period, effects: Sequence[Effect]) -> Iterator[Problem]:
+def hearers_of(period: Period, effects: Sequence[Brief]) -> Hearers:
     earshot = Earshot(period.chronicle)
+    rumours = (each for each in effects if each.sort == Sort.RUMOUR)
+    return {each.pk: earshot.preview(Aim.stored(each.aimed)) for each in rumours}
+
+
+def _unheard(heard: Hearers, effects: Sequence[Brief]) -> Iterator[_Failure]:
     for effect in effects:
-        if effect.sort == Sort.RUMOUR and not earshot.preview(effect.aim).hearers:
-            yield Problem(effect, UNHEARD)
+        if effect.sort == Sort.RUMOUR and not heard[effect.pk].hearers:
+            yield _Failure(effect.pk, UNHEARD)
 
 
-def _rehearsed(period: Period, effects: Sequence[Effect], reader: Member) -> list[Problem]:
+def _rehearsed(period: Period, effects: Sequence[Brief], reader: Member) -> list[_Failure]:
     """Apply them, and roll it all back."""
     if not effects:
         return []
@@ -107,13 +135,12 @@ def _rehearsed(period: Period, effects: Sequence[Effect], reader: Member) -> lis
         releaser = reader if reader.is_storyteller else storytellers.earliest("pk")
         if any(each.sort == Sort.BACKGROUND and each.heading == INFLUENCE for each in effects):
             _seat_the_winners(period, releaser)
-        for effect in effects:
+        for effect in effects_in(period.pk).filter(pk__in=[each.pk for each in effects]):
             try:
                 apply(effect, releaser)
-            except Unforeseen as refusal:
-                found.append(Problem(effect, str(refusal), tuple(refusal.broken)))
             except Refusal as refusal:
-                found.append(Problem(effect, str(refusal)))
+                broken = tuple(refusal.broken) if isinstance(refusal, Unforeseen) else ()
+                found.append(_Failure(effect.pk, veiled(str(refusal), effect, reader), broken))
         transaction.set_rollback(True)
     return found
 

@@ -24,6 +24,7 @@ from sheets.items.forms import CharacterField
 from sheets.items.reading import wares_for
 from sheets.models import Character, Trait
 from sheets.purchases.rules import is_earned, is_generation
+from sheets.roster.ticking import Ticks, ticks
 from sheets.seats.reading import in_use
 from sheets.seats.rules import GROUP as INFLUENCE
 
@@ -103,6 +104,8 @@ class BackgroundForm(EffectForm):
 
     def prepare(self, chronicle: Chronicle) -> None:
         book, keys = chronicle.book, earned_groups(chronicle)
+        if not book.karma.uses_xp:
+            self.hint = "A hollow dot, which counts once she pays its tokens."
         self.groups = {
             name.casefold(): key for key in reversed(keys) for name in book.group[key].names
         }
@@ -114,6 +117,8 @@ class BackgroundForm(EffectForm):
         name: str = self.cleaned_data["name"]
         hers = Trait.objects.filter(character=self.her, group__in=earned_groups(self.me.chronicle))
         self.groups |= {each.name.casefold(): each.group for each in hers}
+        if not self.me.chronicle.book.group[BACKGROUNDS].names:
+            self.groups.setdefault(name.casefold(), BACKGROUNDS)
         if name.casefold() not in self.groups:
             raise forms.ValidationError(f"Neither the rulebook nor her sheet has “{name}”.")
         return name
@@ -169,7 +174,7 @@ class RumourForm(EffectForm):
             **{f"sphere:{name}": {"sphere": name} for name in shot.spheres},
         }
         groups = (
-            ("A clan", [(f"clan:{name}", name) for name in shot.clans]),
+            (chronicle.book.words.put("A clan"), [(f"clan:{name}", name) for name in shot.clans]),
             ("A coterie", [(f"coterie:{pk}", name) for pk, name in shot.coteries.items()]),
             ("Holders of a sphere", [(f"sphere:{name}", name) for name in shot.spheres]),
         )
@@ -191,12 +196,15 @@ class RumourForm(EffectForm):
             label="Also, by name",
             coerce=int,
             required=False,
-            choices=[(each.pk, each.name) for each in shot.listeners],
-            widget=forms.CheckboxSelectMultiple,
+            choices=lambda: shot.seen.values_list("pk", "name"),
             error_messages=GONE,
         )
         # The page draws this itself, from the hearers that it shows.
         self.fields["seal"] = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def names(self, words: str) -> Ticks:
+        field = self["named"]
+        return ticks(self.earshot.seen, field.value() or (), words, field=field.html_name)
 
     def aim(self) -> Aim:
         crowd = self.cleaned_data["crowd"]
@@ -256,5 +264,7 @@ def earned_groups(chronicle: Chronicle) -> list[str]:
 def offered(chronicle: Chronicle) -> dict[str, type[EffectForm]]:
     """The sorts that this chronicle's systems and house rules leave room for."""
     left_out = {MoneyForm: not chronicle.has_holdings, BackgroundForm: not earned_groups(chronicle)}
+    left_out[XpForm] = not chronicle.book.karma.uses_xp
+    left_out[HoldForm] = not chronicle.book.has.vitae
     every = (XpForm, MoneyForm, BackgroundForm, StatusForm, ItemForm, RumourForm, HoldForm)
     return {each.sort.value: each for each in every if not left_out.get(each)}

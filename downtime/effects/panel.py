@@ -14,7 +14,7 @@ def context(member: Member, filing: Filing) -> dict[str, Any]:
     why_not, kept = obstacle(member, filing), bool(kept_from(member, filing.period, [filing]))
     panel = {
         "filing": filing,
-        "effects": [] if kept else list(effects_of(filing)),
+        "effects": [] if kept else effects_of(filing.pk),
         "kept": kept,
         "url": member.url("effects", filing.pk),
         "obstacle": why_not,

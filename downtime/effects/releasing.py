@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Count, Q, QuerySet
 
 from chronicle.figures import counted, listed
 from chronicle.journal.reversal import reverse
@@ -16,14 +17,16 @@ from chronicle.journal.writing import lock
 from chronicle.models import Entry, Line, Member, Period
 from chronicle.notices.services import Word, gathered, tell
 from chronicle.periods.models import Stage
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from downtime.effects.applying import apply
-from downtime.effects.forecast import UNHEARD
+from downtime.effects.forecast import UNHEARD, Hearers, hearers_of
 from downtime.effects.models import Effect, Sort
-from downtime.effects.reading import called, effects_in
+from downtime.effects.reading import Brief, all_effects_in, called, effects_in, in_brief, veiled
 from downtime.filed.models import Filing
-from downtime.filed.reading import filed_in, replied_since_answer
-from salon.rumours.reading import Earshot, Preview
+from downtime.filed.reading import filed_in
+from salon.rumours.reading import Earshot
 from salon.rumours.rules import Aim
 
 
@@ -36,47 +39,39 @@ class Totals(NamedTuple):
     overrides: int
 
 
+class Tally(NamedTuple):
+    filed: int
+    answered: int
+
+    @property
+    def unanswered(self) -> int:
+        return self.filed - self.answered
+
+
 @dataclass
 class Answers:
     """For staff only."""
 
     period: Period
 
-    @cached_property
-    def filings(self) -> list[Filing]:
-        found = filed_in(self.period).select_related("character", "answered_by")
-        return list(found.order_by("character__name", "pk"))
-
     @property
-    def ready(self) -> list[Filing]:
-        return [each for each in self.filings if each.ready]
-
-    @property
-    def unanswered(self) -> list[Filing]:
-        return [each for each in self.filings if not each.ready]
+    def filings(self) -> QuerySet[Filing]:
+        return filed_in(self.period).select_related("character").order_by("character__name", "pk")
 
     @cached_property
-    def replied(self) -> list[Filing]:
-        """Ready, but written before her latest reply or roll."""
-        late = filed_in(self.period).filter(replied_since_answer(), ready=True)
-        pks = set(late.values_list("pk", flat=True))
-        return [each for each in self.filings if each.pk in pks]
+    def count(self) -> Tally:
+        by_readiness = dict(_counted(self.period.pk))
+        return Tally(sum(by_readiness.values()), by_readiness.get(True, 0))
 
     @cached_property
-    def attached(self) -> list[Effect]:
-        return list(effects_in(self.period))
-
-    @cached_property
-    def effects(self) -> list[Effect]:
+    def effects(self) -> list[Brief]:
         """Those that the release applies, or that it applied and that still stand."""
-        if self.period.stage == Stage.RELEASED:
-            return [each for each in self.attached if each.entry_id and not each.is_reversed]
-        return [each for each in self.attached if each.filing.ready]
+        rows = _counting(self.period.pk, released=self.period.stage == Stage.RELEASED)
+        return [Brief(*row) for row in rows]
 
     @cached_property
-    def hearers(self) -> dict[int, Preview]:
-        earshot = Earshot(self.period.chronicle)
-        return {e.pk: earshot.preview(e.aim) for e in self.effects if e.sort == Sort.RUMOUR}
+    def hearers(self) -> Hearers:
+        return hearers_of(self.period, self.effects)
 
     @cached_property
     def totals(self) -> Totals:
@@ -98,15 +93,32 @@ class Answers:
 
     @property
     def seal(self) -> str:
-        answers = [(f.pk, f.edition, f.ready and f.answer, f.ready) for f in self.filings]
+        rows = _worded(self.period.pk)
+        answers = [(pk, edition, ready and answer, ready) for pk, edition, answer, ready in rows]
         # An effect's terms never change. Its override can.
         effects = [(each.pk, each.departures) for each in self.effects]
         heard = [(pk, preview.ids) for pk, preview in self.hearers.items()]
         return sha256(repr((answers, effects, heard)).encode()).hexdigest()
 
 
+@written_once
+def _counted(period_id: int) -> Rows:
+    return filed_in(period_id).order_by().values_list("ready").annotate(Count("pk"))
+
+
+@written_once
+def _worded(period_id: int) -> Rows:
+    return filed_in(period_id).values_list("pk", "edition", "answer", "ready")
+
+
+@written_once
+def _counting(period_id: int, *, released: bool) -> Rows:
+    counts = Q(entry__isnull=False, entry__reversal=None) if released else Q(filing__ready=True)
+    return in_brief(effects_in(period_id).filter(counts))
+
+
 def lacking(answers: Answers) -> str:
-    count = len(answers.unanswered)
+    count = answers.count.unanswered
     return f"{counted(count, 'filed action')} {'has' if count == 1 else 'have'} no answer."
 
 
@@ -116,7 +128,9 @@ def release(storyteller: Member, record: Entry, answers: Answers) -> list[Word]:
     Call it within the release's transaction, once `record` is saved: each effect relies on it.
     """
     earshot, rumoured = Earshot(answers.period.chronicle), []
-    for effect in answers.effects:
+    previewed = {each.pk for each in answers.effects}
+    effects = [each for each in all_effects_in(answers.period.pk) if each.pk in previewed]
+    for effect in effects:
         try:
             aim = _as_previewed(effect, answers, earshot) if effect.sort == Sort.RUMOUR else None
             with gathered() as words:
@@ -124,10 +138,9 @@ def release(storyteller: Member, record: Entry, answers: Answers) -> list[Word]:
             # The other sorts are read with the answer, so they need no word of their own.
             rumoured += words if aim else []
         except Refusal as refusal:
-            raise Refusal(
-                f"Nothing was released. {_which(effect)} cannot apply. {refusal}"
-            ) from None
-    Effect.objects.bulk_update(answers.effects, ["entry"], batch_size=200)
+            why = veiled(str(refusal), effect, storyteller)
+            raise Refusal(f"Nothing was released. {_which(effect)} cannot apply. {why}") from None
+    Effect.objects.bulk_update(effects, ["entry"], batch_size=200)
     return [*rumoured, *_news(storyteller, answers)]
 
 
@@ -186,8 +199,8 @@ def take_back(storyteller: Member, period: Period, *, reason: str, staff_note: s
         with gathered():
             reverse(storyteller, entry, reason=reason, staff_note=staff_note)
 
-    applied = list(effects_in(period).filter(entry__isnull=False).order_by("-entry_id"))
-    for effect in applied:
+    applied = [each for each in all_effects_in(period.pk) if each.entry_id]
+    for effect in sorted(applied, key=lambda each: -each.entry_id):
         if effect.is_reversed:
             # It was mended as a mistake, and a second release must not bring it back.
             effect.delete()

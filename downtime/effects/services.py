@@ -13,13 +13,13 @@ from chronicle.periods.models import Stage
 from chronicle.refusal import Refusal
 from downtime.effects.forecast import REHEARSED, Problem, problems
 from downtime.effects.models import Effect, Sort
-from downtime.effects.reading import effects_in
+from downtime.effects.reading import Brief, effects_in, in_brief
 from downtime.filed.models import Filing
 from salon.rumours.reading import Earshot
 from sheets.blood.models import Ghoul
 from sheets.experience.services import check_award, today
 from sheets.purchases.reading import account_of, spelt
-from sheets.purchases.requests import has_colleague
+from sheets.purchases.requests import leaves_to_colleague
 from sheets.seats.rules import GROUP as INFLUENCE
 
 MOST = 20
@@ -37,7 +37,7 @@ def obstacle(member: Member, filing: Filing) -> str:
         return f"{filing.period} has been {filing.period.stage}, so its effects are settled."
     if not filing.stands:
         return f"This action is {filing.stage}, so nothing attached to it will apply."
-    if filing.character.player_id == member.pk and has_colleague(member):
+    if leaves_to_colleague(member, filing.character):
         return "This is your own character. Another storyteller attaches or removes her effects."
     return ""
 
@@ -142,8 +142,8 @@ def problem_with(storyteller: Member, effect: Effect) -> Problem | None:
     bearing = Q(filing__character=filing.character_id, sort=effect.sort)
     if effect.sort in REHEARSED and effect.heading == INFLUENCE:
         bearing |= Q(sort=Sort.BACKGROUND, heading=INFLUENCE, name__iexact=effect.name)
-    others = effects_in(filing.period).filter(bearing, pk__lte=effect.pk)
-    found = problems(filing.period, list(others), storyteller)
+    others = effects_in(filing.period_id).filter(bearing, pk__lte=effect.pk)
+    found = problems(filing.period, [Brief(*row) for row in in_brief(others)], storyteller)
     return next((each for each in found if each.effect.pk == effect.pk), None)
 
 

@@ -7,6 +7,7 @@ from chronicle.periods.reading import periods_of
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.forms import ReasonForm
+from chronicle.web.paging import searched
 from downtime.effects import panel, releasing, services
 from downtime.effects.forms import EffectForm, OverruleForm, RemovalForm, RumourForm, offered
 from downtime.effects.models import Effect
@@ -62,8 +63,10 @@ def _attach(request: HttpRequest, me: Member, pk: int, sort: str) -> HttpRespons
         form.errors.pop("text", None)
     elif response := submit(request, me, form, act):
         return response
-    hearers = form.preview() if isinstance(form, RumourForm) else None
-    return _shown(request, me, filing, form=form, breaks_a_rule=breaks_a_rule, hearers=hearers)
+    aiming: dict[str, object] = {}
+    if isinstance(form, RumourForm):
+        aiming = {"hearers": form.preview(), "ticks": form.names(searched(request))}
+    return _shown(request, me, filing, form=form, breaks_a_rule=breaks_a_rule, **aiming)
 
 
 def _effect_or_404(me: Member, pk: int) -> Effect:

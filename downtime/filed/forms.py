@@ -62,11 +62,13 @@ class Names(forms.Field):
         return list(dict.fromkeys(filter(None, map(tidy, value or ()))))
 
 
-class Writing(ProseField):
+class PassageField(ProseField):
+    """Browsers differ in how they send a line break, and the text is compared with what is kept."""
+
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        # The browser would cut a long paste short without a word.
-        self.widget.attrs.pop("maxlength")
+        # A browser would cut a long paste short without a word.
+        del self.widget.attrs["maxlength"]
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
@@ -81,7 +83,7 @@ class ActionForm(forms.Form):
         widget=forms.RadioSelect({"class": "kinds"}),
         error_messages={"required": "Choose one."},
     )
-    words = Writing(
+    words = PassageField(
         label="What she does",
         max_length=MOST_WORDS,
         rows=9,
@@ -89,7 +91,7 @@ class ActionForm(forms.Form):
         error_messages={"required": "Say it in your own words."},
     )
     brought = Names("From her sheet")
-    brings = Writing(
+    brings = PassageField(
         label="Anything else she brings",
         max_length=MOST_BRINGS,
         required=False,

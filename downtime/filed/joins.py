@@ -4,7 +4,9 @@ from chronicle import clock
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
+from chronicle.prepared import ME, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from downtime.filed.display import ASKED
 from downtime.filed.models import Extension, Filing, FilingStage, Message, Says
 from downtime.filed.reading import filed_in, terms_of
@@ -12,20 +14,21 @@ from downtime.filed.services import take_wording
 from sheets.characters.models import GONE
 from sheets.models import Character
 from sheets.rolls.models import Roll
-from sheets.waiting import Waiting
+from sheets.waiting import Waiting, when
 
 MOST = 20
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
     """What she filed in a period that has closed was done before she left, and stands."""
-    unplayed = Filing.objects.filter(
+    unplayed = entry.find(
+        Filing,
         character=character,
         stage=FilingStage.FILED,
         period__stage=Stage.OPEN,
         period__deadline__gt=clock.now(),
     )
-    for filing in entry.load_all(Filing, unplayed.values_list("pk", flat=True)):
+    for filing in unplayed:
         entry.set(filing, "stage", FilingStage.LAPSED.value)
 
 
@@ -84,7 +87,8 @@ def _call_again(reversed_rolls: list[int]) -> None:
         Message.objects.filter(pk=result.call_id or 0).update(waiting=True)
 
 
-def waiting_for(member: Member) -> list[Waiting]:
+@written_once
+def _questions(member: Member) -> Rows:
     asked = Message.objects.filter(
         filing__character__player=member,
         filing__stage=FilingStage.FILED,
@@ -92,11 +96,18 @@ def waiting_for(member: Member) -> list[Waiting]:
         kind__in=ASKED,
         waiting=True,
     ).exclude(filing__character__state__in=GONE)
+    own = (field.name for field in Message._meta.concrete_fields)
+    shown = (*own, "filing__character__name", "filing__period__name")
+    return asked.select_related("filing__character", "filing__period").only(*shown)[:MOST]
+
+
+@when(Message.objects.filter(filing__character__player=ME, kind__in=ASKED, waiting=True))
+def waiting_for(member: Member) -> list[Waiting]:
     return [
         Waiting(
             f"Roll {each.pool}" if each.kind == Says.CALL else "Staff have a question",
             f"About {each.filing.character}'s action in {each.filing.period}",
             f"{member.url('filing', each.filing_id)}#talk",
         )
-        for each in asked.select_related("filing__character", "filing__period")[:MOST]
+        for each in _questions(member)
     ]

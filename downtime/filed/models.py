@@ -68,6 +68,10 @@ class Filing(Journaled, Worded):
         "edition": Tracked("Edition of a downtime action", Kind.FILING),
     }
 
+    class Meta:
+        # A release's page counts a whole period's actions without reading their prose.
+        indexes = [models.Index(fields=["period", "stage", "ready", "id"], name="filing_by_ready")]
+
     def __str__(self) -> str:
         return "Downtime action"
 

@@ -1,5 +1,7 @@
 """Loading filed actions. A filing carries staff's held answer, so mind what a page shows."""
 
+from datetime import datetime
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -7,6 +9,8 @@ from chronicle import clock
 from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
 from chronicle.periods.moments import spoken
+from chronicle.prepared import Rows
+from chronicle.written import planned_once
 from downtime.filed.models import Extension, Filing, FilingStage, Message, Says
 from downtime.filed.rules import Terms
 from sheets.characters.models import GONE
@@ -16,8 +20,14 @@ from sheets.models import Character
 GIVEN = Q(period__stage=Stage.RELEASED, stage=FilingStage.FILED, ready=True)
 
 
-def filed_in(period: Period) -> QuerySet[Filing]:
+def filed_in(period: Period | int) -> QuerySet[Filing]:
     return Filing.objects.filter(period=period, stage=FilingStage.FILED).order_by("pk")
+
+
+def filed_by_name(chronicle_id: int, period_id: int) -> QuerySet[Filing]:
+    # Naming the chronicle lets the database use its index of characters.
+    filed = filed_in(period_id).filter(character__chronicle_id=chronicle_id)
+    return filed.order_by("character__name", "pk")
 
 
 def filings_for(reader: Member) -> QuerySet[Filing]:
@@ -30,12 +40,15 @@ def filing_or_404(reader: Member, pk: int) -> Filing:
     return get_object_or_404(filings_for(reader).select_related("period", "character"), pk=pk)
 
 
-def thread_of(filing: Filing) -> QuerySet[Message]:
-    said = filing.messages.select_related("author", "roll")
-    if filing.period.stage == Stage.RELEASED:
-        return said
+def thread_of(filing: Filing) -> list[Message]:
+    return _thread(filing.pk, released=filing.period.stage == Stage.RELEASED)
+
+
+@planned_once
+def _thread(filing_id: int, *, released: bool) -> Rows:
+    said = Message.objects.filter(filing_id=filing_id).select_related("author", "roll")
     # A release can be reversed, and what was said after it would give the answer away.
-    return said.exclude(kind__in=(Says.FOLLOW_UP, Says.ANSWER))
+    return said if released else said.exclude(kind__in=(Says.FOLLOW_UP, Says.ANSWER))
 
 
 def replied_since_answer() -> Exists:
@@ -68,9 +81,16 @@ def terms_of(period: Period, character: Character) -> Terms:
     return terms_with(period, Extension.objects.filter(period=period, character=character).first())
 
 
-def running_extensions(period: Period) -> QuerySet[Extension]:
-    running = Extension.objects.filter(period=period, until__gt=clock.now())
-    return running.exclude(character__state__in=GONE).select_related("character").order_by("until")
+def running_extensions(period: Period) -> list[Extension]:
+    """For staff only, and sifted for nobody."""
+    return _running(period.pk, clock.now())
+
+
+@planned_once
+def _running(period_id: int, now: datetime) -> Rows:
+    running = Extension.objects.filter(period_id=period_id, until__gt=now)
+    about = running.exclude(character__state__in=GONE).select_related("character")
+    return about.only("until", "character__name").order_by("until")
 
 
 def extension_blockers(period: Period) -> list[str]:

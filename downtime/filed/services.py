@@ -1,8 +1,7 @@
-"""Filing, editing and withdrawing an action, and granting more time or room for them."""
+"""Filing, editing and withdrawing an action."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime, timedelta
 
 from django.db.models import Max
 
@@ -10,21 +9,19 @@ from chronicle import clock
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Chronicle, Member, Period
-from chronicle.notices.services import Word, tell, tell_some_staff
+from chronicle.notices.services import tell_some_staff
 from chronicle.periods.models import Stage
 from chronicle.periods.moments import spoken
 from chronicle.refusal import Refusal
-from chronicle.rulebooks.chapters.filing import MOST_ACTIONS
-from downtime.filed.models import ActionKind, Concern, Edition, Extension, Filing, FilingStage
-from downtime.filed.reading import filed_in, terms_of, terms_with
+from downtime.filed.models import ActionKind, Concern, Edition, Filing, FilingStage
+from downtime.filed.reading import filed_in, terms_of
 from downtime.filed.rules import Terms
 from downtime.town.models import Site
+from salon.actions.filing import refuse_or_override
 from sheets.characters.reading import may_play, refuse_unless
+from sheets.characters.staff import tell_player
 from sheets.models import Character
-from sheets.purchases.requests import check_approver
 from sheets.roster.naming import public_name
-
-LONGEST_EXTENSION = timedelta(days=366)
 
 
 @dataclass(frozen=True)
@@ -61,7 +58,7 @@ def file(
     """`regardless` is a storyteller's reason to file late, or beyond the allowance."""
     with open_entry(member, "filing.file", "Filed a downtime action") as entry:
         character, period, terms = _admit(entry, member, character, period, regardless)
-        _depart(entry, member, character, fullness(period, character, terms), regardless)
+        refuse_or_override(entry, member, character, fullness(period, character, terms), regardless)
         edition = _edition(entry, plan)
         filing = entry.create(Filing(period=period, character=character, filed_at=clock.now()))
         edition.filing, edition.number = filing, 1
@@ -101,54 +98,6 @@ def withdraw(member: Member, filing: Filing, *, regardless: str = "") -> Filing:
         _tell_player(member, filing, character, "withdrew")
         _tell_answerer(member, filing, f"{character} withdrew an action that you were answering.")
     return filing
-
-
-def extend(
-    storyteller: Member,
-    character: Character,
-    period: Period,
-    *,
-    until: datetime | None = None,
-    extra: int | None = None,
-    reason: str = "",
-) -> Extension:
-    """Set her own deadline, or how many actions she has beyond the allowance. None leaves one."""
-    with open_entry(storyteller, "filing.extend", "Granted an extension", reason=reason) as entry:
-        character, period = entry.load(character), entry.load(period)
-        extension = _extension(entry, storyteller, character, period)
-        news = []
-        if until and until != extension.until:
-            _check_until(entry.chronicle, period, until)
-            entry.set(extension, "until", until.astimezone(UTC))
-            news.append(f"until {spoken(until, entry.chronicle.zone)}")
-        if extra is not None and extra != extension.extra:
-            if not 0 <= extra <= MOST_ACTIONS:
-                raise Refusal(f"Grant between 0 and {MOST_ACTIONS} extra actions.")
-            if extra > extension.extra and not terms_with(period, extension).open_at(clock.now()):
-                raise Refusal(
-                    f"{period} has closed, so {character} could not file another action. "
-                    "Give her a deadline of her own as well."
-                )
-            entry.set(extension, "extra", extra)
-            news.insert(0, counted(period.allowance + extra, "action"))
-        if not news:
-            raise Refusal("That changes nothing. Give a later deadline, or extra actions.")
-        _tell_terms(storyteller, character, f"{character} may file {' '.join(news)} in {period}.")
-    return extension
-
-
-def end_extension(
-    storyteller: Member, character: Character, period: Period, *, reason: str = ""
-) -> None:
-    title = "Ended an extension"
-    with open_entry(storyteller, "filing.end_extension", title, reason=reason) as entry:
-        character, period = entry.load(character), entry.load(period)
-        extension = _extension(entry, storyteller, character, period)
-        if not extension.until or extension.until <= clock.now():
-            raise Refusal(f"{character} has no extension running in {period}.")
-        entry.set(extension, "until", None)
-        text = f"{character}'s extension in {period} has ended. What was filed stands."
-        _tell_terms(storyteller, character, text)
 
 
 def lateness(chronicle: Chronicle, period: Period, terms: Terms) -> str:
@@ -212,18 +161,8 @@ def _admit(
     refuse_unless(may_play(member, character), character)
     terms = terms_of(period, character)
     late = lateness(entry.chronicle, period, terms)
-    _depart(entry, member, character, late, "" if terms.released else regardless)
+    refuse_or_override(entry, member, character, late, "" if terms.released else regardless)
     return character, period, terms
-
-
-def _depart(entry: OpenEntry, member: Member, character: Character, rule: str, why: str) -> None:
-    if not rule:
-        return
-    if not (member.is_storyteller and why.strip()):
-        raise Refusal(rule)
-    check_approver(entry, member, character)
-    entry.record.override, entry.record.reason = True, why
-    entry.record.detail.setdefault("departures", []).append(rule)
 
 
 def _standing(entry: OpenEntry, filing: Filing) -> Filing:
@@ -233,40 +172,9 @@ def _standing(entry: OpenEntry, filing: Filing) -> Filing:
     return filing
 
 
-def _extension(
-    entry: OpenEntry, storyteller: Member, character: Character, period: Period
-) -> Extension:
-    if not storyteller.is_storyteller:
-        raise Refusal("Only a storyteller grants or ends an extension.")
-    check_approver(entry, storyteller, character)
-    refuse_unless(True, character)
-    if period.stage not in (Stage.OPEN, Stage.CLOSED):
-        raise Refusal(f"{period} has been {period.stage}. She can file in the next period.")
-    found = Extension.objects.filter(period=period, character=character).first()
-    if not found:
-        return entry.create(Extension(period=period, character=character))
-    return entry.load(found)
-
-
-def _check_until(chronicle: Chronicle, period: Period, until: datetime) -> None:
-    if until <= clock.now():
-        raise Refusal(f"{spoken(until, chronicle.zone)} has passed. Choose a later time.")
-    if period.stage == Stage.OPEN and until <= period.deadline:
-        everyone = spoken(period.deadline, chronicle.zone)
-        raise Refusal(f"Everyone has until {everyone}. Choose a later time.")
-    if until > clock.now() + LONGEST_EXTENSION:
-        raise Refusal("An extension can run for at most a year. Check the year.")
-
-
-def _tell_terms(storyteller: Member, character: Character, text: str) -> None:
-    if character.player_id and character.player_id != storyteller.pk:
-        tell([Word(character.player_id, text, f"{storyteller.url('downtime')}?as={character.pk}")])
-
-
 def _tell_player(actor: Member, filing: Filing, character: Character, did: str) -> None:
-    if character.player_id and character.player_id != actor.pk:
-        text = f"{actor} {did} a downtime action for {character}."
-        tell([Word(character.player_id, text, actor.url("filing", filing.pk))])
+    text = f"{actor} {did} a downtime action for {character}."
+    tell_player(actor, character, text, actor.url("filing", filing.pk))
 
 
 def _tell_answerer(actor: Member, filing: Filing, text: str) -> None:

@@ -7,14 +7,18 @@ from typing import Any
 from chronicle import clock
 from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY
 from chronicle.journal.writing import open_entry
-from chronicle.models import Member, Role
-from chronicle.notices.services import Word, tell, tell_some_staff
+from chronicle.members.access import SCENE_RUNNERS
+from chronicle.models import Member
+from chronicle.notices.services import tell_some_staff
 from chronicle.periods.models import Stage
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
 from downtime.filed.models import Filing, Message, Says
 from sheets.characters.reading import may_play, may_tend, refuse_unless, sheet_of
+from sheets.characters.rules import TraitKey
+from sheets.characters.staff import tell_player
 from sheets.models import Character
+from sheets.purchases.requests import leaves_to_colleague
 from sheets.rolls.casting import Hand
 from sheets.rolls.rules import Ask, names_in
 from sheets.rolls.services import make_roll
@@ -54,8 +58,10 @@ def call_for_roll(
     return call
 
 
-def rollable(book: Rulebook, character: Character) -> list[str]:
-    sheet, rolls = sheet_of(character), book.rolls
+def rollable(
+    book: Rulebook, character: Character, traits: dict[TraitKey, int] | None = None
+) -> list[str]:
+    sheet, rolls = sheet_of(character, traits), book.rolls
     listed = (*rolls.attribute_groups, *rolls.ability_groups)
     keys = [key for key in (*listed, *rolls.unwounded_groups, "disciplines") if key in book.group]
     names = (name for key in keys for name in names_in(book, sheet, key, every=key in listed))
@@ -146,10 +152,7 @@ def _talking(
 def _check_staff(staff: Member, filing: Filing) -> None:
     if not staff.runs_scenes:
         raise Refusal("Only a storyteller or narrator answers an action.")
-    colleagues = Member.objects.filter(
-        chronicle_id=staff.chronicle_id, role=Role.STORYTELLER, active=True
-    ).exclude(pk=staff.pk)
-    if filing.character.player_id == staff.pk and colleagues.exists():
+    if leaves_to_colleague(staff, filing.character):
         raise Refusal("This is your own character's action. Leave it to another storyteller.")
 
 
@@ -176,15 +179,13 @@ def _say(author: Member, filing: Filing, kind: Says, words: str, **more: Any) ->
 
 
 def _tell_player(staff: Member, filing: Filing, text: str) -> None:
-    player = filing.character.player_id
-    if player and player != staff.pk:
-        tell([Word(player, text, staff.url("filing", filing.pk))])
+    tell_player(staff, filing.character, text, staff.url("filing", filing.pk))
 
 
 def _tell_staff(actor: Member, filing: Filing, asker: int | None, text: str) -> None:
     """Whoever has the action in hand; failing that, the storytellers."""
-    staff = [each for each in actor.chronicle.members.filter(active=True) if each.runs_scenes]
-    staff = [each for each in staff if each.oversees(filing.character_id)]
+    runners = actor.chronicle.members.filter(active=True, role__in=SCENE_RUNNERS)
+    staff = [each for each in runners if each.oversees(filing.character_id)]
     told = [each for each in staff if each.pk in (asker, filing.assignee_id)]
     told = told or [each for each in staff if each.is_storyteller]
     url = actor.url("answer_action", filing.pk)

@@ -55,7 +55,7 @@ def action(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     if response := submit(request, me, form, act):
         return response
-    thread, terms = list(thread_of(filing)), terms_of(filing.period, her)
+    thread, terms = thread_of(filing), terms_of(filing.period, her)
     held = filing.stands and not released and not her.is_gone
     waiting = [each for each in thread if each.waiting]
     call = next((each for each in waiting if each.kind == Says.CALL), None) if held else None

@@ -31,7 +31,7 @@ def place_domain(member: Member, character: Character, fief: Fief, dots: int) ->
         if dots == now and not (found and found.asked):
             raise Refusal(f"Her Domain already has {counted(dots, 'dot')} in {fief}.")
         if dots > now:
-            _check_room(entry, member, character, fief, dots, pending=True)
+            _check_room(member, character, fief, dots, pending=True)
         claim = entry.load(found) if found else entry.create(Claim(character=character, fief=fief))
         grants = member.is_storyteller and character.player_id != member.pk
         waits = entry.chronicle.book.ground.domain_needs_recognition and not grants
@@ -58,7 +58,7 @@ def answer_claim(member: Member, claim: Claim, *, dots: int, grant: bool, reason
         if grant:
             refuse_unless(True, character)
             claim.fief.refuse_if_retired()
-            _check_room(entry, member, character, claim.fief, dots, pending=False)
+            _check_room(member, character, claim.fief, dots, pending=False)
             _lay(entry, claim, dots)
         elif not reason:
             raise Refusal("Tell her why it is declined.")
@@ -86,7 +86,7 @@ def _counting(claim: Claim) -> int:
 
 
 def _check_room(
-    entry: OpenEntry, member: Member, character: Character, fief: Fief, dots: int, *, pending: bool
+    member: Member, character: Character, fief: Fief, dots: int, *, pending: bool
 ) -> None:
     others = Claim.objects.filter(character=character, fief__retired=False).exclude(fief=fief)
     used = sum(

@@ -1,16 +1,19 @@
 """Where this subject joins the acts and pages that span several."""
 
+from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Value
+from django.db.models import Count, Q, QuerySet
 
 from chronicle.figures import listed
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member, System
+from chronicle.prepared import HERE, ME, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import planned_once
 from downtime.ground.models import (
     ALIVE,
-    PROPOSED,
     Claim,
     Dispute,
     Due,
@@ -25,9 +28,10 @@ from downtime.ground.register import hand_over
 from downtime.ground.terms import lapse
 from sheets.characters.models import GONE
 from sheets.models import Character
-from sheets.waiting import Waiting
+from sheets.waiting import Sources, Waiting, when
 
 MOST = 60
+ASKED, OFFERED = Q(stage=Stage.ASKED), Q(stage=Stage.OFFERED)
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
@@ -80,32 +84,93 @@ def check_reversal(entry: OpenEntry) -> None:
             raise Refusal(f"New terms for {fief} have been named since. Reverse those first.")
 
 
-def waiting_for(member: Member) -> list[Waiting]:
-    if System.HUNTING not in member.chronicle.systems:
-        return []
-    here = {"chronicle_id": member.chronicle_id}
-    unanswered = Terms.objects.filter(**here, stage__in=PROPOSED, fief__retired=False)
-    owed = Rent.objects.filter(**here, state=Due.OWED)
-    raised = Dispute.objects.filter(**here, stage=Hearing.RAISED)
-    hers = Q(tenant__player=member) | Q(holder__player=member)
-    unanswered = member.sift(unanswered, "tenant", "holder", unless=hers)
-    hers = Q(terms__tenant__player=member) | Q(holder__player=member)
-    owed = member.sift(owed, "terms__tenant", "holder", unless=hers)
-    raised = member.sift(raised, "claimant", "respondent", unless=Q(respondent__player=member))
-    wanted = [
-        _rows("asked", unanswered.filter(_hers(member, "holder"), stage=Stage.ASKED), "tenant"),
-        _rows("offered", unanswered.filter(_hers(member, "tenant"), stage=Stage.OFFERED), "holder"),
-        _rows("owed", owed.filter(_hers(member, "holder")), "terms__tenant", "terms__"),
-        _rows("owes", owed.filter(_plays(member, "terms__tenant")), "holder", "terms__"),
-    ]
+@when(Dispute.objects.filter(chronicle_id=HERE, stage=Hearing.RAISED, respondent__player=ME))
+def _to_answer(member: Member) -> list[Waiting]:
     if member.is_storyteller:
-        claims = member.sift(Claim.objects.filter(**here, asked__gt=0, fief__retired=False))
-        wanted += [_rows("claim", claims, "character"), _rows("rule", raised, "claimant")]
-    else:
-        to_answer = raised.filter(_plays(member, "respondent"), answer="")
-        wanted.append(_rows("answer", to_answer, "claimant"))
-    found = wanted[0].union(*wanted[1:]).order_by("sort", "key")[:MOST]
-    return [_waiting(member, *row) for row in found]
+        return []
+    return _listed(member, "answer", _unanswered, "claimant")
+
+
+@when(Terms.objects.filter(ASKED & Q(holder__player=ME), chronicle_id=HERE))
+@when(Terms.objects.filter(ASKED & Q(holder__player=None), chronicle_id=HERE), STORYTELLERS)
+def _asked(member: Member) -> list[Waiting]:
+    return _listed(member, "asked", _asked_of, "tenant")
+
+
+@when(Claim.objects.filter(chronicle_id=HERE, asked__gt=0), STORYTELLERS)
+def _claims(member: Member) -> list[Waiting]:
+    if not member.is_storyteller:
+        return []
+    return _listed(member, "claim", _claimed, "character")
+
+
+@when(Terms.objects.filter(OFFERED & Q(tenant__player=ME), chronicle_id=HERE))
+@when(Terms.objects.filter(OFFERED & Q(tenant__player=None), chronicle_id=HERE), STORYTELLERS)
+def _offered(member: Member) -> list[Waiting]:
+    return _listed(member, "offered", _offered_to, "holder")
+
+
+@when(Rent.objects.filter(state=Due.OWED, holder__player=ME))
+@when(Rent.objects.filter(chronicle_id=HERE, state=Due.OWED, holder__player=None), STORYTELLERS)
+def _owed(member: Member) -> list[Waiting]:
+    return _listed(member, "owed", _owed_to, "terms__tenant", "terms__")
+
+
+@when(Rent.objects.filter(state=Due.OWED, terms__tenant__player=ME))
+def _owes(member: Member) -> list[Waiting]:
+    return _listed(member, "owes", _owed_by, "holder", "terms__")
+
+
+@when(Dispute.objects.filter(chronicle_id=HERE, stage=Hearing.RAISED), STORYTELLERS)
+def _to_rule(member: Member) -> list[Waiting]:
+    return _listed(member, "rule", _raised, "claimant") if member.is_storyteller else []
+
+
+waiting_for = Sources(_to_answer, _asked, _claims, _offered, _owed, _owes, _to_rule)
+
+
+def _terms(member: Member) -> QuerySet[Terms]:
+    terms = Terms.objects.filter(chronicle_id=member.chronicle_id, fief__retired=False)
+    hers = Q(tenant__player=member) | Q(holder__player=member)
+    return member.sift(terms, "tenant", "holder", unless=hers)
+
+
+def _rents(member: Member) -> QuerySet[Rent]:
+    owed = Rent.objects.filter(chronicle_id=member.chronicle_id, state=Due.OWED)
+    hers = Q(terms__tenant__player=member) | Q(holder__player=member)
+    return member.sift(owed, "terms__tenant", "holder", unless=hers)
+
+
+def _raised(member: Member) -> QuerySet[Dispute]:
+    raised = Dispute.objects.filter(chronicle_id=member.chronicle_id, stage=Hearing.RAISED)
+    return member.sift(raised, "claimant", "respondent", unless=Q(respondent__player=member))
+
+
+def _unanswered(member: Member) -> Rows:
+    return _raised(member).filter(_plays(member, "respondent"), answer="")
+
+
+def _asked_of(member: Member) -> Rows:
+    return _terms(member).filter(ASKED, _hers(member, "holder"))
+
+
+def _claimed(member: Member) -> Rows:
+    claims = Claim.objects.filter(
+        chronicle_id=member.chronicle_id, asked__gt=0, fief__retired=False
+    )
+    return member.sift(claims)
+
+
+def _offered_to(member: Member) -> Rows:
+    return _terms(member).filter(OFFERED, _hers(member, "tenant"))
+
+
+def _owed_to(member: Member) -> Rows:
+    return _rents(member).filter(_hers(member, "holder"))
+
+
+def _owed_by(member: Member) -> Rows:
+    return _rents(member).filter(_plays(member, "terms__tenant"))
 
 
 def _plays(member: Member, side: str) -> Q:
@@ -117,19 +182,24 @@ def _hers(member: Member, side: str) -> Q:
     return hers | Q(**{f"{side}__player": None}) if member.is_storyteller else hers
 
 
-def _rows(sort: str, rows: QuerySet[Any], other: str, through: str = "") -> QuerySet[Any, Any]:
-    """One shape for every kind of row, so that one query finds them all."""
-    columns = {
-        "sort": Value(sort),
-        "key": F(f"{through}id"),
-        "place": F(f"{through}fief__name"),
-        "whom": F(f"{other}__id"),
-        "true_name": F(f"{other}__name"),
-        "alias": F(f"{other}__known_as"),
-        "shown": F(f"{other}__revealed"),
-    }
-    shaped: QuerySet[Any, Any] = rows.annotate(**columns).values_list(*columns)
-    return shaped
+@planned_once
+def _found(member: Member, *, rows: Callable[[Member], Rows], other: str, through: str) -> Rows:
+    key, whom = (
+        f"{through}id",
+        (f"{other}__{each}" for each in ("id", "name", "known_as", "revealed")),
+    )
+    # Several rents may be owed under the same terms.
+    found = rows(member).values_list(key, f"{through}fief__name", *whom).distinct().order_by(key)
+    return found[:MOST]
+
+
+def _listed(
+    member: Member, sort: str, rows: Callable[[Member], Rows], other: str, through: str = ""
+) -> list[Waiting]:
+    if System.HUNTING not in member.chronicle.systems:
+        return []
+    found = _found(member, rows=rows, other=other, through=through)
+    return [_waiting(member, sort, *row) for row in found]
 
 
 WORDS = {

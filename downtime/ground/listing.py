@@ -10,8 +10,9 @@ from django.utils.safestring import SafeString
 from chronicle.models import Member
 from downtime.ground.models import Folio
 from downtime.ground.reading import Standing, standings
-from downtime.town.drawing import picture, scenery, short_lines
+from downtime.town.drawing import picture, points, scenery, short_lines
 from downtime.town.models import Fief, Town
+from downtime.town.tracing import middle
 from salon.boons.seeing import knows
 from sheets.models import Character
 from sheets.roster.naming import name_for
@@ -87,15 +88,14 @@ def draw(
     for row in rows:
         if not (outline := row.fief.outline):
             continue
-        points = " ".join(f"{x:d},{y:d}" for x, y in outline)
-        x, y = (sum(axis) // len(outline) for axis in zip(*outline, strict=True))
+        x, y = middle(outline)
         said = escape(f"{row.fief}: {row.holder or 'no holder'}")
         # The table beside the map has the same links, so a keyboard need not cross it.
         parts.append(
             f'<a class="plot {row.mark if row.fief.pk in lit else "unlit"}" tabindex="-1" '
             f'href="{base}fiefs/{row.fief.pk}/{query}" aria-label="{said}"><title>{said}</title>'
-            f'<polygon points="{points}"/><text x="{x}" y="{y - 20}">{LETTERS[row.mark]}</text>'
-            "</a>"
+            f'<polygon points="{points(outline)}"/>'
+            f'<text x="{x}" y="{y - 20}">{LETTERS[row.mark]}</text></a>'
         )
         if row.fief.pk in lit:
             names += [

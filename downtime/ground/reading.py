@@ -8,6 +8,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from chronicle.models import Chronicle, System
+from chronicle.prepared import Rows
+from chronicle.written import planned_once, written_once
 from downtime.ground import rules
 from downtime.ground.models import Claim, Folio, Stage, Terms
 from downtime.town.models import Fief, Site
@@ -36,6 +38,18 @@ class Standings:
     folios: dict[int, Folio]
     domain: dict[int, dict[int, int]]
     terms: set[tuple[int, int]]
+
+    @property
+    def ties(self) -> set[tuple[int | None, int]]:
+        """Each character and fief where her footing turns on more than being Acknowledged."""
+        found: set[tuple[int | None, int]] = {*self.terms}
+        found |= {(who, fief_id) for who, hers in self.domain.items() for fief_id in hers}
+        for fief_id, folio in self.folios.items():
+            found |= {
+                (folio.holder_id, fief_id),
+                (folio.fief.holder_id if folio.fief else None, fief_id),
+            }
+        return found
 
     def footing(self, character_id: int, fief_id: int) -> rules.Footing:
         folio = self.folios.get(fief_id)
@@ -73,19 +87,37 @@ class Standings:
 def standings(chronicle: Chronicle, characters: Iterable[Character]) -> Standings:
     """Three queries, however many ask. Read the result with `.at(character.pk, fief.pk)`."""
     asked = {each.pk: each for each in characters}
-    folios = Folio.objects.filter(chronicle=chronicle, fief__isnull=False)
-    terms = Terms.objects.filter(chronicle=chronicle, stage=Stage.AGREED, tenant__in=list(asked))
     return Standings(
         chronicle,
         asked,
-        {each.fief_id: each for each in folios.select_related("fief", "holder") if each.fief_id},
+        {each.fief_id: each for each in _folios(chronicle.pk)},
         domain_of(chronicle, asked),
-        set(terms.values_list("tenant_id", "fief_id")),
+        set(_tenancies(chronicle.pk, list(asked))),
     )
 
 
+@planned_once
+def _folios(chronicle_id: int) -> Rows:
+    folios = Folio.objects.filter(chronicle_id=chronicle_id, fief__isnull=False)
+    return folios.select_related("fief", "holder").only(
+        *(field.name for field in Folio._meta.fields),
+        *("fief__name", "fief__holder"),
+        *("holder__name", "holder__known_as", "holder__revealed", "holder__player"),
+    )
+
+
+@written_once
+def _tenancies(chronicle_id: int, ids: list[int]) -> Rows:
+    terms = Terms.objects.filter(chronicle_id=chronicle_id, stage=Stage.AGREED, tenant__in=ids)
+    return terms.values_list("tenant_id", "fief_id")
+
+
 def recognised(chronicle: Chronicle, restoring: Collection[int] = ()) -> QuerySet[Claim]:
-    claims = Claim.objects.filter(chronicle=chronicle, dots__gt=0, person__active=True)
+    return _recognised(chronicle.pk, restoring)
+
+
+def _recognised(chronicle_id: int, restoring: Collection[int]) -> QuerySet[Claim]:
+    claims = Claim.objects.filter(chronicle_id=chronicle_id, dots__gt=0, person__active=True)
     return claims.filter(Q(fief__retired=False) | Q(fief__in=restoring)).order_by("pk")
 
 
@@ -93,15 +125,19 @@ def domain_of(
     chronicle: Chronicle, character_ids: Iterable[int], *, restoring: Collection[int] = ()
 ) -> dict[int, dict[int, int]]:
     """For each character, the dots that cover each fief, counting the retired in `restoring`."""
-    trait = Trait.objects.filter(
-        character=OuterRef("character"), group="backgrounds", name=chronicle.book.ground.domain
-    )
-    rows = recognised(chronicle, restoring).filter(character__in=list(character_ids))
-    rated = rows.annotate(rating=Subquery(trait.values("rating")[:1]))
+    rows = _claims(chronicle.pk, chronicle.book.ground.domain, list(character_ids), list(restoring))
     claims = defaultdict(list)
-    for who, rating, fief, dots in rated.values_list("character_id", "rating", "fief_id", "dots"):
+    for who, rating, fief, dots in rows:
         claims[who, rating or 0].append((fief, dots))
     return {who: rules.cover(rating, hers) for (who, rating), hers in claims.items()}
+
+
+@planned_once
+def _claims(chronicle_id: int, background: str, ids: list[int], restoring: list[int]) -> Rows:
+    hers = Trait.objects.filter(character=OuterRef("character"), group="backgrounds")
+    rating = Subquery(hers.filter(name=background).values("rating")[:1])
+    rows = _recognised(chronicle_id, restoring).filter(character__in=ids)
+    return rows.annotate(rating=rating).values_list("character_id", "rating", "fief_id", "dots")
 
 
 def folio_of(ground: Fief | Site) -> Folio:

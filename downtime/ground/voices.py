@@ -31,8 +31,7 @@ def override(entry: OpenEntry, member: Member, rule: str, touched: Iterable[Char
         raise Refusal(rule)
     if not entry.record.reason.strip():
         raise Refusal(f"{rule} To do it regardless, give a reason for the override.")
-    entry.record.override = True
-    entry.record.detail.setdefault("departures", []).append(rule)
+    entry.depart_from([rule])
     flag_own(entry, touched)
 
 

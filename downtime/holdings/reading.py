@@ -6,12 +6,14 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from chronicle.models import Member
+from chronicle.prepared import Rows
 from chronicle.rulebooks.schema import Rulebook
+from chronicle.written import written_once
 from downtime.holdings import rules
+from downtime.holdings.paying import cost, shortfall
 from downtime.holdings.rules import Tier
 from downtime.models import Bank, Fief, Holding, Round, Site
 from downtime.rounds.reading import idle, standing_rounds
-from sheets.experience.services import shortfall
 from sheets.models import Character
 from sheets.roster.naming import name_for
 
@@ -41,7 +43,7 @@ def place_at(character: Character, site: Site) -> Place:
 
 def tier_costs(book: Rulebook, site: Site, tier: Tier) -> tuple[int, str]:
     price = rules.price(book, site.renown, tier)
-    return price, f"{tier.label} costs {price} XP here"
+    return price, f"{tier.label} costs {cost(book, price)} here"
 
 
 def claim_obstacle(
@@ -55,11 +57,12 @@ def claim_obstacle(
         banked=place.bank.successes if place.bank else None,
         taken=site.holder_id is not None,
     )
-    return idle(character) or by_rule or shortfall(character, *tier_costs(book, site, tier))
+    return idle(character) or by_rule or shortfall(book, character, *tier_costs(book, site, tier))
 
 
 def fief_costs(book: Rulebook) -> tuple[int, str]:
-    return book.rounds.fief_xp, f"A fief costs {book.rounds.fief_xp} XP"
+    price = rules.fief_price(book)
+    return price, f"A fief costs {cost(book, price)}"
 
 
 def share_of(fief: Fief, character_id: int) -> tuple[int, int]:
@@ -78,7 +81,7 @@ def holder_keeps_majority(fief: Fief) -> bool:
 def fief_obstacle(book: Rulebook, character: Character, fief: Fief) -> str:
     held, sites = share_of(fief, character.pk)
     by_rule = rules.fief_obstacle(held=held, sites=sites, taken=fief.holder_id is not None)
-    return idle(character) or by_rule or shortfall(character, *fief_costs(book))
+    return idle(character) or by_rule or shortfall(book, character, *fief_costs(book))
 
 
 def holder_name(reader: Member, holder: Character | None) -> str:
@@ -91,19 +94,28 @@ class Claim(NamedTuple):
     tier: Tier
 
 
-def open_claims(book: Rulebook, character_ids: Collection[int]) -> dict[int, list[Claim]]:
-    """What each of these characters could claim now."""
-    holdings = Holding.objects.filter(character_id__in=character_ids)
-    tiers = {(who, at): tier for who, at, tier in holdings.values_list("character", "site", "tier")}
-    worked = (
-        Round.objects.filter(character_id__in=character_ids, site__retired=False)
+@written_once
+def _tiers_held(ids: list[int]) -> Rows:
+    return Holding.objects.filter(character_id__in=ids).values_list("character", "site", "tier")
+
+
+@written_once
+def _worked(ids: list[int]) -> Rows:
+    return (
+        Round.objects.filter(character_id__in=ids, site__retired=False)
         .exclude(outcome="")
         .values_list("character", "site", "site__name", "site__renown", "site__holder")
         .annotate(banked=Max("bank__successes"))
         .order_by("site__name")
     )
+
+
+def open_claims(book: Rulebook, character_ids: Collection[int]) -> dict[int, list[Claim]]:
+    """What each of these characters could claim now."""
+    ids = list(character_ids)
+    tiers = {(who, at): tier for who, at, tier in _tiers_held(ids)}
     claims = defaultdict(list)
-    for who, at, name, renown, holder, banked in worked:
+    for who, at, name, renown, holder, banked in _worked(ids):
         held = Tier(tiers.get((who, at), 0))
         if tier := rules.next_claim(book, renown, held=held, banked=banked, taken=bool(holder)):
             claims[who].append(Claim(at, name, tier))

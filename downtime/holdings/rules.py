@@ -32,11 +32,21 @@ def next_claim(book: Rulebook, renown: int, *, held: Tier, banked: int, taken: b
 
 
 def price(book: Rulebook, renown: int, tier: Tier) -> int:
-    return book.rounds.renown[renown].xp if tier == Tier.UNCONTESTED else 0
+    """In XP, or in tokens where the chronicle has none."""
+    if tier != Tier.UNCONTESTED:
+        return 0
+    if book.karma.uses_xp:
+        return book.rounds.renown[renown].xp
+    return book.rates.uncontested + book.rates.renowned_extra * (renown >= book.rates.renowned)
 
 
-def refund(book: Rulebook, paid: Decimal) -> Decimal:
-    return (paid * book.rounds.refund_percent / 100).quantize(Decimal("0.01"), ROUND_DOWN)
+def fief_price(book: Rulebook) -> int:
+    return book.rounds.fief_xp if book.karma.uses_xp else book.rates.fief
+
+
+def refund(book: Rulebook, paid: Decimal, *, in_tokens: bool = False) -> Decimal:
+    least = Decimal(1) if in_tokens else Decimal("0.01")
+    return (paid * book.rounds.refund_percent / 100).quantize(least, ROUND_DOWN)
 
 
 def pay(book: Rulebook, nightly: int, tier: Tier) -> int:

@@ -1,22 +1,25 @@
-from decimal import Decimal
+from django.utils.text import capfirst
 
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Line, Member
 from chronicle.notices.services import Word, tell
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
-from downtime.holdings import reading
-from downtime.holdings.rules import Tier, refund, threshold
+from chronicle.written import written_once
+from downtime.holdings import paying, reading
+from downtime.holdings.rules import Tier, threshold
 from downtime.models import Bank, Fief, Holding, Round, Site
 from downtime.night.reading import rely_on_tonight
 from downtime.rounds.reading import bank_of
 from downtime.rounds.services import set_bank
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.characters.staff import flag_own
-from sheets.experience.services import spend_xp
 from sheets.models import Character
 
 
-def claim_tier(member: Member, character: Character, site: Site, tier: Tier) -> None:
+def claim_tier(
+    member: Member, character: Character, site: Site, tier: Tier, *, seen: str = ""
+) -> None:
     with open_entry(member, "holding.claim", f"Claimed {tier.label} at {site}") as entry:
         character, site, book = entry.load(character), entry.load(site), entry.chronicle.book
         refuse_unless(may_play(member, character), character)
@@ -26,7 +29,7 @@ def claim_tier(member: Member, character: Character, site: Site, tier: Tier) -> 
             raise Refusal(why_not)
         assert place.bank
         _set_tier(entry, character, site, tier)
-        spend_xp(entry, character, *reading.tier_costs(book, site, tier))
+        paying.charge(entry, character, *reading.tier_costs(book, site, tier), seen=seen)
         if book.rounds.claim_spends_bank:
             spent = threshold(book, site.renown, tier)
             entry.add(entry.load(place.bank), "successes", -spent, about=character.pk)
@@ -49,23 +52,9 @@ def give_up_site(member: Member, character: Character, site: Site) -> None:
         refuse_unless(may_play(member, character), character)
         if site.holder_id != character.pk:
             raise Refusal(f"{character} does not hold {site} Uncontested.")
-        paid = _price_paid(site)
+        refund = paying.refund_for(entry.chronicle.book, site)
         _set_tier(entry, character, site, Tier.FIXTURE)
-        entry.add(character, "xp_unspent", refund(entry.chronicle.book, paid))
-
-
-def _price_paid(site: Site) -> Decimal:
-    """What its holder paid for it, whatever it costs today. A gift from staff cost nothing."""
-    claims = Line.objects.filter(
-        subject=Site.subject,
-        subject_id=site.pk,
-        field="holder_id",
-        entry__reverses=None,
-        entry__reversal=None,
-    )
-    claim = claims.order_by("-id").values_list("entry_id", flat=True).first()
-    spent = Line.objects.filter(entry_id=claim or 0, field="xp_unspent").first()
-    return Decimal(str(spent.before)) - Decimal(str(spent.after)) if spent else Decimal(0)
+        paying.pay_back(entry, character, refund)
 
 
 def amend_place(
@@ -100,7 +89,8 @@ def amend_place(
         if (tier, banked) == seen:
             raise Refusal("Neither the tier nor the bank was changed.")
         if tier == Tier.UNCONTESTED and site.holder_id not in (None, character.pk):
-            raise Refusal(f"{site.holder} holds {site} Uncontested. Take it from her first.")
+            holder = capfirst(reading.holder_name(storyteller, site.holder))
+            raise Refusal(f"{holder} holds {site} Uncontested. Take it from her first.")
         entry.record.override = tier > held or banked != in_bank
         _set_tier(entry, character, site, tier)
         if banked != in_bank:
@@ -112,7 +102,7 @@ def amend_place(
             tell([Word(character.player_id, text, storyteller.url("history", character.pk))])
 
 
-def take_fief(member: Member, character: Character, fief: Fief) -> None:
+def take_fief(member: Member, character: Character, fief: Fief, *, seen: str = "") -> None:
     with open_entry(member, "holding.take_fief", f"Took the fief of {fief}") as entry:
         character, fief, book = entry.load(character), entry.load(fief), entry.chronicle.book
         refuse_unless(may_play(member, character), character)
@@ -120,7 +110,7 @@ def take_fief(member: Member, character: Character, fief: Fief) -> None:
         if why_not := reading.fief_obstacle(book, character, fief):
             raise Refusal(why_not)
         entry.set(fief, "holder_id", character.pk)
-        spend_xp(entry, character, *reading.fief_costs(book))
+        paying.charge(entry, character, *reading.fief_costs(book), seen=seen)
         for site in fief.sites.filter(holder=character):
             entry.rely_on_value(site, "holder_id")
         rely_on_tonight(entry)
@@ -128,16 +118,21 @@ def take_fief(member: Member, character: Character, fief: Fief) -> None:
 
 def release_all(entry: OpenEntry, character: Character) -> None:
     """She is leaving play: her sites and fiefs stand open again."""
-    for holding in Holding.objects.filter(character=character, tier__gt=0):
-        _set_tier(entry, character, entry.load(holding.site), Tier.NONE)
-    for fief in Fief.objects.filter(holder=character):
-        entry.set(entry.load(fief), "holder_id", None, about=character.pk)
+    for site in entry.load_all(Site, _sites_held_by(character.pk)):
+        _set_tier(entry, character, site, Tier.NONE)
+    for fief in entry.find(Fief, holder=character):
+        entry.set(fief, "holder_id", None, about=character.pk)
 
 
 def vacate(entry: OpenEntry, site: Site) -> None:
     """The site is leaving the town: nobody has a place there any more."""
     for holding in site.holdings.filter(tier__gt=0).select_related("character"):
         _set_tier(entry, holding.character, site, Tier.NONE)
+
+
+@written_once
+def _sites_held_by(her: int) -> Rows:
+    return Holding.objects.filter(character=her, tier__gt=0).values_list("site_id", flat=True)
 
 
 def _set_tier(entry: OpenEntry, character: Character, site: Site, tier: Tier) -> None:

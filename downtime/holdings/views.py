@@ -6,8 +6,8 @@ from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member, System
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.forms import ReasonForm, SeenField
-from downtime.holdings import reading, services
-from downtime.holdings.rules import Tier, majority
+from downtime.holdings import paying, reading, services
+from downtime.holdings.rules import Tier, fief_price, majority
 from downtime.models import Fief, Site
 from downtime.rounds.reading import bank_of
 from sheets.characters.acting import acting_as, acting_or_404, as_query, switcher
@@ -43,7 +43,7 @@ def claim(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     def take() -> Done:
         tier = Tier(form.cleaned_data["tier"])
-        services.claim_tier(me, character, site, tier)
+        services.claim_tier(me, character, site, tier, seen=request.POST.get("cost", ""))
         return Done(card, f"{character} is {tier.label} at {site}.")
 
     return press(request, me, take, back=card, form=form)
@@ -88,18 +88,20 @@ def fief(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
         def take() -> Done:
             assert character
-            services.take_fief(me, character, ground)
+            services.take_fief(me, character, ground, seen=request.POST.get("cost", ""))
             return Done(here, f"{character} holds {ground}.")
 
         return press(request, me, take, back=here)
     if ground.retired:
         return render(request, "downtime/retired.html", {"ground": ground})
     sites = list(ground.sites.filter(retired=False).select_related("holder").order_by("pk"))
+    book = me.chronicle.book
     context = {
         "fief": ground,
+        "cost": paying.cost(book, paying.due_from(book, character, fief_price(book))),
         "holder": reading.holder_name(me, ground.holder),
         "sites": [(site, reading.holder_name(me, site.holder)) for site in sites],
         "needed": majority(len(sites)),
-        "obstacle": character and reading.fief_obstacle(me.chronicle.book, character, ground),
+        "obstacle": character and reading.fief_obstacle(book, character, ground),
     }
     return render(request, "downtime/fief.html", context | switcher(me, character))

@@ -3,13 +3,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from chronicle.dice.forms import read_faces
 from chronicle.web.forms import ProseField, ReasonForm
 from chronicle.web.paging import number
-from downtime.hunting.rules import DICE, EASE, Boost
+from downtime.hunting.rules import DICE, EASE, WILD, Boost
 from downtime.hunting.services import Choice
-
-WILD = "wild"
+from downtime.rounds.forms import RealDiceForm
 
 
 def boosts_in(data: QueryDict) -> tuple[Boost, ...]:
@@ -22,32 +20,18 @@ def _hidden(most: int, *, required: bool = False) -> forms.CharField:
     return forms.CharField(widget=forms.HiddenInput, max_length=most, required=required)
 
 
-class HuntForm(forms.Form):
+class HuntForm(RealDiceForm):
     ground = _hidden(15, required=True)
     way = _hidden(20, required=True)
     boosts = _hidden(500)
     type = _hidden(40)
     shown = _hidden(20, required=True)
-    real = forms.BooleanField(required=False)
-    faces = forms.CharField(
-        label="The faces rolled",
-        max_length=200,
-        required=False,
-        widget=forms.TextInput({"autocomplete": "off"}),
-        help_text="With spaces or commas between them. 0 counts as 10.",
-    )
 
     def clean_ground(self) -> int | None:
         typed = self.cleaned_data["ground"]
         if typed != WILD and number(typed) is None:
             raise forms.ValidationError("Choose her ground from the list or the map.")
         return number(typed)
-
-    def clean_faces(self) -> list[int]:
-        faces = read_faces(self.cleaned_data["faces"])
-        if self.cleaned_data.get("real") and not faces:
-            raise forms.ValidationError("Give the faces of the dice.")
-        return faces
 
     @property
     def choice(self) -> Choice:

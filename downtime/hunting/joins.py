@@ -4,30 +4,37 @@ from datetime import timedelta
 
 from chronicle.figures import long_date
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import SCENE_RUNNERS
 from chronicle.models import Member, System
+from chronicle.prepared import HERE, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from downtime.hunting.models import ExtraHunt, Hunt
 from downtime.hunting.reading import open_complications, standing_hunts
 from downtime.hunting.weeks import overdrawn, week_of
 from sheets.models import Character
-from sheets.waiting import Waiting
+from sheets.waiting import Waiting, when
 
 MOST = 20
 
 
+@written_once
+def _botches(member: Member) -> Rows:
+    botches = member.sift(open_complications(member.chronicle_id)).order_by("pk")
+    return botches.values_list("pk", "character__name", "ground", "night")[:MOST]
+
+
+@when(open_complications(HERE), SCENE_RUNNERS)
 def waiting_for(member: Member) -> list[Waiting]:
     if not member.runs_scenes or System.HUNTING not in member.chronicle.systems:
         return []
-    botches = member.sift(open_complications(member.chronicle_id)).order_by("pk")
     return [
         Waiting(
             f"Say what came of {name}'s botched hunt",
             f"{ground}, {long_date(night)}",
             member.url("past_hunt", pk),
         )
-        for pk, name, ground, night in botches.values_list(
-            "pk", "character__name", "ground", "night"
-        )[:MOST]
+        for pk, name, ground, night in _botches(member)
     ]
 
 

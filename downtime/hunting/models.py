@@ -1,15 +1,14 @@
 from django.db import models
 
-from chronicle.figures import Part, load_parts, total
+from chronicle.dice.models import Rolled
+from chronicle.figures import Part, load_parts
 from chronicle.journal.tracking import Journaled, Kind, Tracked
 from chronicle.models import Chronicle
 from downtime.hunting.rules import HOLDS_ONLY, Way
 from sheets.models import Character
 
-BOTCH, FAILURE = "Botch", "Failure"
 
-
-class Hunt(Journaled):
+class Hunt(Rolled):
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+", db_index=False)
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
     # Without a fief it was in the wilderness. `ground` is the name that it had that night.
@@ -31,14 +30,12 @@ class Hunt(Journaled):
     remarks = models.JSONField(default=list)
     poaching = models.BooleanField(default=False)
     by_order = models.BooleanField(default=False)
-    # In words. Empty once the hunt has been reversed.
     outcome = models.CharField(max_length=20, blank=True)
     # A complication is open until staff say what came of it.
     complication = models.BooleanField(default=False)
     word = models.TextField(blank=True)
 
     subject = "hunt"
-    lead, blank = "outcome", ""
     fixed = (
         *("character_id", "fief_id", "ground", "night", "manner", "prey", "own_manner"),
         *("dice", "difficulty", "faces", "successes", "cost", "take", "working", "willpower"),
@@ -50,7 +47,19 @@ class Hunt(Journaled):
     }
 
     class Meta:
-        indexes = [models.Index(fields=["chronicle", "night"], name="hunt_by_night")]
+        indexes = [
+            models.Index(fields=["chronicle", "night"], name="hunt_by_night"),
+            # For the log and its two filters, which go by id.
+            models.Index(fields=["chronicle", "id"], name="hunt_by_id"),
+            models.Index(
+                fields=["chronicle", "id"], name="hunt_poached", condition=models.Q(poaching=True)
+            ),
+            models.Index(
+                fields=["chronicle", "id"],
+                name="hunt_with_staff",
+                condition=models.Q(complication=True, word=""),
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.ground
@@ -58,24 +67,11 @@ class Hunt(Journaled):
     def describe(self, field: str) -> Tracked:
         if field != "outcome":
             return self.tracked[field]
-        fell = f"{' '.join(map(str, self.faces))} at difficulty {self.target}"
-        return Tracked(f"{self.ground}, hunted {self.way.label.lower()}: {fell}", Kind.HUNT)
+        return Tracked(f"{self.ground}, hunted {self.way.label.lower()}: {self.fell}", Kind.HUNT)
 
     @property
     def way(self) -> Way:
         return Way(self.manner, self.prey, self.own_manner)
-
-    @property
-    def botched(self) -> bool:
-        return self.outcome == BOTCH
-
-    @property
-    def dice_parts(self) -> tuple[Part, ...]:
-        return load_parts(self.dice)
-
-    @property
-    def difficulty_parts(self) -> tuple[Part, ...]:
-        return load_parts(self.difficulty)
 
     @property
     def take_parts(self) -> tuple[Part, ...]:
@@ -85,10 +81,6 @@ class Hunt(Journaled):
     def spilt(self) -> int:
         """The blood that she had no room for."""
         return -sum(part.amount for part in self.take_parts if part.label.startswith(HOLDS_ONLY))
-
-    @property
-    def target(self) -> int:
-        return total(self.difficulty_parts)
 
 
 class HerdTake(Journaled):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from chronicle.dice.rules import read
-from chronicle.figures import counted, store_parts
+from chronicle.figures import store_parts
 from chronicle.journal.writing import OpenEntry
 from downtime.ground.services import note_hunts
 from downtime.hunting import rules
-from downtime.hunting.models import BOTCH, FAILURE, HerdTake, Hunt
+from downtime.hunting.models import HerdTake, Hunt
 from downtime.hunting.reading import Country
 from downtime.hunting.weeks import herd_left
 from sheets.models import Character
@@ -49,7 +49,6 @@ class Outing:
         self.entry.add(character, "blood", -plan.cost)
         self.entry.add(character, "blood", take.blood)
         self.entry.add(character, "willpower", take.willpower)
-        missed = BOTCH if result.botch else FAILURE
         made = Hunt(
             character=character,
             fief_id=plan.ground.fief_id,
@@ -69,9 +68,7 @@ class Outing:
             remarks=[*take.remarks, *remarks],
             poaching=plan.ground.poaching,
             by_order=self.by_order,
-            outcome=counted(result.successes, "success", "successes")
-            if result.successes
-            else missed,
+            outcome=result.outcome,
             complication=result.botch and book.hunting.botch_complicates,
         )
         self.country.count_hunt(

@@ -13,9 +13,9 @@ from django.http import QueryDict
 from chronicle.figures import counted
 from chronicle.rulebooks.chapters.hunting import Predator
 from downtime.hunting import rules, weeks
-from downtime.hunting.forms import WILD, boosts_in
-from downtime.hunting.reading import Country
-from downtime.hunting.rules import DICE, EASE, Boost, Ground, Plan, Take, Way
+from downtime.hunting.forms import boosts_in
+from downtime.hunting.reading import Country, type_of
+from downtime.hunting.rules import DICE, EASE, WILD, Boost, Ground, Plan, Take, Way
 from downtime.rounds.reading import idle
 from sheets.models import Character
 
@@ -56,10 +56,13 @@ class Preview:
 
     def __init__(self, country: Country, character: Character, asked: QueryDict) -> None:
         self.country, self.character, self.book = country, character, country.chronicle.book
-        self.choosing = not character.predator_type
+        settled = type_of(self.book, character)
+        self.choosing = not settled
+        self._takes: dict[tuple[Way, int, int], int] = {}
+        self._likely: dict[tuple[Way, int, int, int], Fraction] = {}
         offered = self.book.characters.predator_types
         wanted = asked.get("type", "")
-        name = character.predator_type or (wanted if wanted in offered else "")
+        name = settled or (wanted if wanted in offered else "")
         self.hunter = replace(country.hunter(character), type=name)
         ways = rules.ways(self.book, name)
         self.way = next((way for way in ways if way.key == asked.get("way")), ways[0])
@@ -69,12 +72,12 @@ class Preview:
         self.ground = named[0] if named else self._best(self.hunter, self.way)
         self.plan = rules.plan_hunt(self.book, self.hunter, self.ground, self.way, self.boosts)
 
-    @property
+    @cached_property
     def obstacle(self) -> str:
         wait = weeks.wait(self.book, self.hunter.week, self.country.night)
         return idle(self.character) or wait or self.plan.obstacle
 
-    @property
+    @cached_property
     def fields(self) -> dict[str, str]:
         return {
             "type": self.hunter.type if self.choosing else "",
@@ -89,7 +92,8 @@ class Preview:
 
     @property
     def unlisted(self) -> bool:
-        return bool(self.hunter.type) and not rules.row_for(self.book, self.hunter.type)
+        expected = self.book.has.predator_type and bool(self.hunter.type)
+        return expected and not rules.row_for(self.book, self.hunter.type)
 
     @cached_property
     def types(self) -> list[Option]:
@@ -107,10 +111,13 @@ class Preview:
     @cached_property
     def ways(self) -> list[Option]:
         found = []
+        unrewarded = "Another manner"
+        if self.book.hunting.willpower:
+            unrewarded = f"No {self.book.words.willpower}"
         for way in rules.ways(self.book, self.hunter.type):
             boosts = self._fitting(self.boosts, way)
             plan = rules.plan_hunt(self.book, self.hunter, self.ground, way, boosts)
-            whose = "Her own manner" if way.own else "No Willpower"
+            whose = "Her own manner" if way.own else unrewarded
             detail = f"{whose} · {way.blood} blood"
             change = {"way": way.key, "boosts": _keys(boosts)}
             chosen = way == self.way
@@ -122,14 +129,16 @@ class Preview:
         """Every fief, then the wilderness."""
         return [
             self._option(
-                f"ground-{key_of(ground)}",
-                ground.name,
-                self._about(ground),
-                rules.plan_hunt(self.book, self.hunter, ground, self.way, self.boosts),
-                ground == self.ground,
-                {"ground": key_of(ground)},
+                f"ground-{key_of(plan.ground)}",
+                plan.ground.name,
+                self._about(plan.ground),
+                plan,
+                plan.ground is self.ground,
+                {"ground": key_of(plan.ground)},
             )
-            for ground in self.grounds
+            for plan in rules.plan_hunts(
+                self.book, self.hunter, self.grounds, self.way, self.boosts
+            )
         ]
 
     @property
@@ -139,7 +148,7 @@ class Preview:
         for district, within in groupby(paired, lambda pair: pair[0].district):
             options = [option for _, option in within]
             lawful = [each.plan for each in options if not each.plan.ground.poaching]
-            best = max((plan.odds.success for plan in lawful), default=None)
+            best = max((plan.chance for plan in lawful), default=None)
             found.append(Quarter(district.name, options, best, any(o.chosen for o in options)))
         return found
 
@@ -148,7 +157,9 @@ class Preview:
         usable, costly = rules.costly_for(self.book, self.hunter.sheet, self.way), self.book.hunting
         if not usable:
             return []
-        found = [self._spend("spend-none", "No blood", "", (), chosen=not self.boosts)]
+        found = [
+            self._spend("spend-none", f"No {self.book.words.blood}", "", (), chosen=not self.boosts)
+        ]
         for place, each in enumerate(usable):
             gains = {
                 DICE: f"+{counted(each.amount, 'die', 'dice')}",
@@ -161,7 +172,10 @@ class Preview:
                 # Pressing a chosen one again drops it, where she may have several.
                 several = chosen and costly.costly_most > 1
                 boosts = others if several else [*others, boost][-costly.costly_most :]
-                label, price = f"{each.label}: {gain}", f"For {costly.costly_blood} blood"
+                label, price = (
+                    f"{each.label}: {gain}",
+                    f"For {costly.costly_blood} {self.book.words.blood}",
+                )
                 found.append(self._spend(f"{buys}-{place}", label, price, boosts, chosen=chosen))
         return found
 
@@ -182,7 +196,11 @@ class Preview:
         return found
 
     def _take(self, plan: Plan, successes: int) -> int:
-        return rules.take(self.book, self.hunter, plan, successes).blood
+        """The ground has no say in it, so the many plans of one page share a few takes."""
+        key = (plan.way, plan.cost, successes)
+        if key not in self._takes:
+            self._takes[key] = rules.take(self.book, self.hunter, plan, successes).blood
+        return self._takes[key]
 
     def _spend(
         self, id: str, label: str, detail: str, boosts: Sequence[Boost], *, chosen: bool
@@ -196,9 +214,11 @@ class Preview:
     ) -> Option:
         fields = {"as": str(self.character.pk), **self.fields, **change}
         query = urlencode({name: value for name, value in fields.items() if value})
-        gains = (p * self._take(plan, n) for n, p in enumerate(plan.odds.exactly, 1))
-        blood = sum(gains, Fraction(-plan.cost))
-        return Option(id, label, detail, f"?{query}", plan, blood, chosen)
+        key = (plan.way, plan.cost, plan.count, plan.target)
+        if key not in self._likely:
+            gains = (p * self._take(plan, n) for n, p in enumerate(plan.odds.exactly, 1))
+            self._likely[key] = sum(gains, Fraction(-plan.cost))
+        return Option(id, label, detail, f"?{query}", plan, self._likely[key], chosen)
 
     def _fitting(self, boosts: Sequence[Boost], way: Way) -> tuple[Boost, ...]:
         usable = {each.label for each in rules.costly_for(self.book, self.hunter.sheet, way)}
@@ -206,9 +226,17 @@ class Preview:
         return tuple(once.values())[: self.book.hunting.costly_most]
 
     def _best(self, hunter: rules.Hunter, way: Way) -> Ground:
-        """The easiest ground on which she would give no offence."""
+        """The easiest ground on which she would give no offence.
+
+        Hunters are spread among equal fiefs. On one, each would raise the next one's difficulty
+        while she was reading it, and so have her roll refused.
+        """
         welcome = [each for each in self.grounds if not (each.poaching or each.warnings)]
-        return min(welcome, key=lambda each: rules.plan_hunt(self.book, hunter, each, way).target)
+        targets = [plan.target for plan in rules.plan_hunts(self.book, hunter, welcome, way)]
+        lowest = min(targets)
+        easiest = [each for each, target in zip(welcome, targets, strict=True) if target == lowest]
+        equals = [each for each in easiest if each.fief_id] or easiest
+        return equals[self.character.pk % len(equals)]
 
     def _about(self, ground: Ground) -> str:
         wants_crowds = rules.predator(self.book, self.hunter.type).needs == "crowds"

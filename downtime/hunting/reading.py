@@ -2,23 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 
 from django.db.models import QuerySet
 
 from chronicle.figures import Part
 from chronicle.models import Chronicle
+from chronicle.rulebooks.schema import Rulebook
 from downtime.ground.reading import Standings, standings
-from downtime.holdings.models import Holding
 from downtime.holdings.rules import Tier
-from downtime.hunting.models import ExtraHunt, HerdTake, Hunt, Supply
+from downtime.hunting import queries
+from downtime.hunting.models import Hunt
 from downtime.hunting.rules import Ground, Hunter, wilderness
 from downtime.hunting.weeks import Week, week_of
 from downtime.town.models import Fief
 from sheets.characters.reading import sheet_of
 from sheets.characters.rules import TraitKey
-from sheets.models import Character, Trait
+from sheets.models import Character
 
 
 def standing_hunts(chronicle_id: int) -> QuerySet[Hunt]:
@@ -27,6 +29,13 @@ def standing_hunts(chronicle_id: int) -> QuerySet[Hunt]:
 
 def open_complications(chronicle_id: int) -> QuerySet[Hunt]:
     return standing_hunts(chronicle_id).filter(complication=True, word="")
+
+
+def type_of(book: Rulebook, character: Character) -> str:
+    """What decides how she hunts: her predator type, or without those, what she is."""
+    if book.has.predator_type:
+        return character.predator_type
+    return character.clan or book.words.put("Vampire")
 
 
 @dataclass
@@ -41,14 +50,17 @@ class Country:
     cards: dict[tuple[int, int], list[Part]]
     interrupted: set[int]
     weeks: dict[int, Week]
-    # Who has hunted each fief this week. The wilderness is None.
+    # Which of these characters have hunted each fief this week. The wilderness is None.
     hunted: dict[int | None, set[int]]
+    # How many other characters have.
+    strangers: dict[int | None, int] = field(default_factory=dict)
+    _grounds: dict[tuple[int | None, int, int | None, bool], Ground] = field(default_factory=dict)
 
     def hunter(self, character: Character) -> Hunter:
         """With her blood, Willpower and wounds as the row has them now."""
         return Hunter(
             sheet_of(character, self.traits[character.pk]),
-            character.predator_type,
+            type_of(self.chronicle.book, character),
             character.blood,
             character.willpower,
             character.pk in self.interrupted,
@@ -57,7 +69,21 @@ class Country:
 
     def ground(self, character_id: int, fief_id: int | None) -> Ground:
         """`fief_id` is one of `fiefs`, or None for the wilderness."""
-        others = len(self.hunted[fief_id]) - (character_id in self.hunted[fief_id])
+        hunted = self.hunted[fief_id]
+        others = self.strangers.get(fief_id, 0) + len(hunted) - (character_id in hunted)
+        # A fief is the same to all who have no tie to it, and a night asks about it for each.
+        whose = character_id if (character_id, fief_id) in self._ties else None
+        key = (fief_id, others, whose, self.standings.characters[character_id].acknowledged)
+        if key not in self._grounds:
+            self._grounds[key] = self._ground(character_id, fief_id, others)
+        return self._grounds[key]
+
+    @cached_property
+    def _ties(self) -> set[tuple[int | None, int | None]]:
+        holders = {(fief.holder_id, pk) for pk, fief in self.fiefs.items()}
+        return {*holders, *self.cards, *self.standings.ties}
+
+    def _ground(self, character_id: int, fief_id: int | None, others: int) -> Ground:
         if fief_id is None:
             return wilderness(self.chronicle.book, others)
         fief, her = self.fiefs[fief_id], self.standings.at(character_id, fief_id)
@@ -102,53 +128,41 @@ def country_for(
     """`night` is the chronicle's, unless a preview asks about another."""
     characters, night = list(characters), night or chronicle.night
     ids = [each.pk for each in characters]
-    fiefs = Fief.standing(chronicle.pk).select_related("district").order_by("district_id", "pk")
-    supplies = Supply.objects.filter(chronicle=chronicle, interrupted=True)
     country = Country(
         chronicle,
         night,
-        {fief.pk: fief for fief in fiefs},
+        {fief.pk: fief for fief in queries.fiefs(chronicle.pk)},
         standings(chronicle, characters),
         _traits(ids),
         _cards(ids) if chronicle.has_holdings else {},
-        set(supplies.values_list("character_id", flat=True)),
+        set(queries.interrupted(chronicle.pk)),
         defaultdict(Week),
         defaultdict(set),
     )
-    this_week = {"chronicle": chronicle, "night__range": (week_of(chronicle.book, night), night)}
-    hunts = standing_hunts(chronicle.pk).filter(**this_week)
-    for row in hunts.values_list("character_id", "fief_id", "night", "successes", "willpower"):
+    week = (chronicle.pk, week_of(chronicle.book, night), night)
+    for row in queries.hunts(*week, ids):
         country.count_hunt(*row)
-    for who, blood in HerdTake.objects.filter(**this_week).values_list("character_id", "blood"):
+    for fief_id, hunters in queries.hunters(*week):
+        country.strangers[fief_id] = hunters - len(country.hunted[fief_id])
+    for who, blood in queries.herd_takes(*week, ids):
         country.count_herd(who, blood)
-    grants = ExtraHunt.objects.filter(stands=True, **this_week)
-    for who, given in grants.values_list("character_id", "night"):
-        week = country.weeks[who]
-        tonight = week.granted_tonight + (given == night)
-        country.weeks[who] = replace(week, granted=week.granted + 1, granted_tonight=tonight)
+    for who, given in queries.grants(*week, ids):
+        hers = country.weeks[who]
+        tonight = hers.granted_tonight + (given == night)
+        country.weeks[who] = replace(hers, granted=hers.granted + 1, granted_tonight=tonight)
     return country
 
 
 def _traits(ids: list[int]) -> dict[int, dict[TraitKey, int]]:
     found: dict[int, dict[TraitKey, int]] = defaultdict(dict)
-    rows = Trait.objects.filter(character_id__in=ids, rating__gt=0)
-    for who, group, name, dots in rows.values_list("character_id", "group", "name", "rating"):
+    for who, group, name, dots in queries.traits(ids):
         found[who][group, name] = dots
     return found
 
 
 def _cards(ids: list[int]) -> dict[tuple[int, int], list[Part]]:
     found = defaultdict(list)
-    held = Holding.objects.filter(character_id__in=ids, tier__gt=0, site__retired=False)
-    rows = (
-        held.exclude(site__hunting=0)
-        .order_by("site__name")
-        .values_list(
-            *("character_id", "tier", "site__holder_id", "site__fief_id"),
-            *("site__name", "site__hunting", "site__hunting_tier"),
-        )
-    )
-    for who, open_tier, holder_id, fief_id, name, change, needed in rows:
+    for who, open_tier, holder_id, fief_id, name, change, needed in queries.cards(ids):
         tier = Tier.UNCONTESTED if holder_id == who else Tier(open_tier)
         if tier >= needed:
             found[who, fief_id].append(Part(f"{name}, {tier.label}", change))

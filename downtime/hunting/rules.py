@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 
-from chronicle.dice.rules import Odds, odds
+from chronicle.dice.rules import Odds, in_range, odds
 from chronicle.figures import Part, counted, total
 from chronicle.rulebooks.chapters.hunting import Predator, Reading, Rider
 from chronicle.rulebooks.schema import Rulebook
 from downtime.hunting.weeks import Week
-from sheets.characters.rules import WILLPOWER, Sheet, blood_max, pool, rating
+from sheets.characters.rules import Sheet, blood_max, pool, rating, willpower_max
 
 DICE, EASE = "dice", "ease"  # what blood can buy from a costly Discipline
 WILDERNESS = "The wilderness"
+WILD = "wild"  # stands for it in a form or an address, where a fief has its id
 HOLDS_ONLY = "She holds only"  # stored in the working of past hunts
 MANNERS = {"S": "By charm", "P": "By taking", "A": "On four legs"}
 BAGGED = {"S": "By arrangement", "P": "By theft"}
@@ -96,6 +98,11 @@ class Plan:
         return _odds(self.count, self.target)
 
     @property
+    def chance(self) -> Fraction:
+        """Of any success. It is a sum of fractions, and a page asks for it on every ground."""
+        return _chance(self.count, self.target)
+
+    @property
     def terms(self) -> str:
         """What she was shown, to be compared when she presses the button."""
         return f"{self.count}/{self.target}/{self.cost}/{self.ground.poaching:d}"
@@ -115,6 +122,11 @@ class Take:
 
 
 _odds = lru_cache(maxsize=512)(odds)
+
+
+@lru_cache(maxsize=512)
+def _chance(dice: int, difficulty: int) -> Fraction:
+    return _odds(dice, difficulty).success
 
 
 def wilderness(book: Rulebook, others: int = 0) -> Ground:
@@ -169,6 +181,17 @@ def plan_hunt(
     boosts: Sequence[Boost] = (),
 ) -> Plan:
     """Her dice and difficulty. Whether the week allows the hunt is `weeks.wait`'s question."""
+    return plan_hunts(book, hunter, [ground], way, boosts)[0]
+
+
+def plan_hunts(
+    book: Rulebook,
+    hunter: Hunter,
+    grounds: Sequence[Ground],
+    way: Way | None = None,
+    boosts: Sequence[Boost] = (),
+) -> list[Plan]:
+    """The same hunt on each of these grounds. Her own part in it is worked out once."""
     rules, sheet, row = book.hunting, hunter.sheet, predator(book, hunter.type)
     way = way or ways(book, hunter.type)[0]
     base = pool(book, sheet, row.attribute, row.ability)
@@ -177,13 +200,11 @@ def plan_hunt(
     free = [rating(book, sheet, name) for name, letters in rules.free.items() if fits(letters, way)]
     if (best := max(free, key=lambda part: part.amount, default=None)) and best.amount:
         dice.append(best)
-    difficulty = [*_of_ground(book, ground), *base.difficulty]
-    if way.own and row.needs == "crowds" and not ground.crowds:
-        difficulty.append(Part("No crowds here", rules.no_crowds))
+    difficulty: list[Part] = []
     if way.own and hunter.interrupted and depends_on(book, hunter.type):
         difficulty.append(Part(f"Her {row.needs} is interrupted", rules.interrupted))
     difficulty += _of_sheet(book, sheet, way)
-    paid = f"for {rules.costly_blood} blood"
+    paid = f"for {rules.costly_blood} {book.words.blood}"
     for boost in boosts:
         if boost.buys == DICE:
             dots = rating(book, sheet, boost.discipline).amount
@@ -192,14 +213,20 @@ def plan_hunt(
             difficulty.append(Part(f"{boost.discipline}, {paid}", -rules.costly_difficulty))
     cost = len(boosts) * rules.costly_blood
     obstacles = (
-        "" if sheet.vampire else "Only a vampire hunts.",
+        "" if sheet.vampire else book.words.put("Only a vampire hunts."),
         "" if hunter.type else "Choose her predator type first.",
         base.obstacle,
         _boost_obstacle(book, hunter, way, boosts),
         "She has no dice for this hunt. Heal first, or try another way." * (total(dice) < 1),
     )
-    obstacle = next(filter(None, obstacles), "")
-    return Plan(ground, way, tuple(dice), _in_range(book, difficulty), cost, obstacle)
+    obstacle, plans = next(filter(None, obstacles), ""), []
+    for ground in grounds:
+        there = [*_of_ground(book, ground), *base.difficulty]
+        if way.own and row.needs == "crowds" and not ground.crowds:
+            there.append(Part("No crowds here", rules.no_crowds))
+        held = in_range(there + difficulty, rules.lowest, rules.highest)
+        plans.append(Plan(ground, way, tuple(dice), held, cost, obstacle))
+    return plans
 
 
 def _of_ground(book: Rulebook, ground: Ground) -> list[Part]:
@@ -230,14 +257,6 @@ def _of_sheet(book: Rulebook, sheet: Sheet, way: Way) -> list[Part]:
     return merits + bearing("flaws", book.hunting.flaws)
 
 
-def _in_range(book: Rulebook, parts: list[Part]) -> tuple[Part, ...]:
-    asked = total(parts)
-    held = min(max(asked, book.hunting.lowest), book.hunting.highest)
-    if held == asked:
-        return tuple(parts)
-    return (*parts, Part(f"Never {'below' if held > asked else 'above'} {held}", held - asked))
-
-
 def _boost_obstacle(book: Rulebook, hunter: Hunter, way: Way, boosts: Sequence[Boost]) -> str:
     if not boosts:
         return ""
@@ -250,12 +269,14 @@ def _boost_obstacle(book: Rulebook, hunter: Hunter, way: Way, boosts: Sequence[B
     if len(names) > rules.costly_most:
         return f"One hunt takes at most {counted(rules.costly_most, 'costly Discipline')}."
     if (cost := len(names) * rules.costly_blood) > hunter.blood:
-        return f"That takes {cost} blood, and she has {hunter.blood}. Hunt without it."
+        return book.words.put(
+            f"That takes {cost} blood, and she has {hunter.blood}. Hunt without it."
+        )
     return ""
 
 
 def capacity(book: Rulebook, sheet: Sheet) -> int:
-    return blood_max(book, vampire=sheet.vampire, generation=sheet.generation)
+    return blood_max(book, vampire=sheet.vampire, generation=sheet.generation, traits=sheet.traits)
 
 
 def room(book: Rulebook, hunter: Hunter) -> int:
@@ -289,7 +310,7 @@ def take(book: Rulebook, hunter: Hunter, plan: Plan, successes: int) -> Take:
     most = capacity(book, hunter.sheet)
     if (spilt := total(parts) - max(most - hunter.blood + plan.cost, 0)) > 0:
         parts.append(Part(f"{HOLDS_ONLY} {most}", -spilt))
-    lacking = max(hunter.sheet.traits.get(WILLPOWER, 0) - hunter.willpower, 0)
+    lacking = max(willpower_max(book, hunter.sheet.traits) - hunter.willpower, 0)
     earned = rules.willpower if plan.way.own and not hunter.week.heartened else 0
     remarks = tuple(f"{name}: {rider.remark}" for name, rider in hers.items() if rider.remark)
     return Take(tuple(parts), min(earned, lacking), remarks)

@@ -5,16 +5,17 @@ from chronicle.dice.source import Dice, roll
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Chronicle, Member, System
-from chronicle.notices.services import Word, tell, tell_staff
+from chronicle.notices.services import tell_staff
 from chronicle.refusal import Refusal
 from downtime.hunting import rules, weeks
 from downtime.hunting.models import ExtraHunt, Hunt, Supply
 from downtime.hunting.outing import Outing
-from downtime.hunting.reading import country_for
+from downtime.hunting.reading import country_for, type_of
 from downtime.night.reading import rely_on_tonight
 from downtime.rounds.reading import idle
+from downtime.rounds.services import take_real_dice
 from sheets.characters.reading import may_play, may_tend, refuse_unless
-from sheets.characters.staff import flag_own
+from sheets.characters.staff import flag_own, tell_player
 from sheets.models import Character
 
 
@@ -65,12 +66,7 @@ def hunt(
             )
         entry.record.title = f"Hunted {ground.name}"
         if faces:
-            if not member.runs_scenes:
-                raise Refusal("Only a storyteller or a narrator can enter real dice.")
-            if len(faces) != plan.count or not all(1 <= face <= 10 for face in faces):
-                raise Refusal(f"The pool is {pool}: give each face, from 1 to 10.")
-            entry.record.title += ", with real dice"
-            flag_own(entry, [character])
+            take_real_dice(entry, member, character, faces, plan.count)
         outing, remarks = Outing(entry, country), ["Real dice, entered by staff."] * bool(faces)
         made = outing.hunt(character, plan, faces or dice(plan.count), remarks)
         outing.keep()
@@ -83,7 +79,8 @@ def hunt(
                 where,
                 about=[character.pk],
             )
-        _tell_player(member, character, f"Staff hunted for {character}: {summary(made)}", where)
+        said = book.words.put(summary(made))
+        tell_player(member, character, f"Staff hunted for {character}: {said}", where)
     return made
 
 
@@ -105,7 +102,8 @@ def feed_from_herd(member: Member, character: Character, most: int | None = None
             raise Refusal(why_not)
         can = min(weeks.herd_left(book, hunter.sheet, hunter.week), rules.room(book, hunter))
         if most is not None and not 1 <= most <= can:
-            raise Refusal(f"She can take at most {can} blood from her Herd now, and at least 1.")
+            word = entry.chronicle.book.words.blood
+            raise Refusal(f"She can take at most {can} {word} from her Herd now, and at least 1.")
         outing = Outing(entry, country)
         blood = outing.herd(character, most)
         outing.keep()
@@ -140,7 +138,7 @@ def grant_hunt(
         flag_own(entry, [character])
         rely_on_tonight(entry)
         text = f"{character} may hunt once more this week. {reason}"
-        _tell_player(storyteller, character, text, _her_page(storyteller, character))
+        tell_player(storyteller, character, text, _her_page(storyteller, character))
     return granted
 
 
@@ -151,7 +149,7 @@ def set_supply(
     with open_entry(member, "hunting.supply", "", reason=reason, staff_note=staff_note) as entry:
         character = _hunter(entry, character)
         refuse_unless(member.runs_scenes, character)
-        what = rules.depends_on(entry.chronicle.book, character.predator_type)
+        what = rules.depends_on(entry.chronicle.book, type_of(entry.chronicle.book, character))
         if not what:
             raise Refusal(f"{character}'s predator type depends on no supply or flock.")
         supply = Supply.objects.filter(character=character).first()
@@ -166,7 +164,7 @@ def set_supply(
             entry.create(Supply(character=character, interrupted=True))
         flag_own(entry, [character])
         text = f"{character}'s {what} is {'interrupted' if interrupted else 'restored'}. {reason}"
-        _tell_player(member, character, text, _her_page(member, character))
+        tell_player(member, character, text, _her_page(member, character))
 
 
 def close_complication(member: Member, botch: Hunt, word: str, *, staff_note: str = "") -> None:
@@ -183,7 +181,7 @@ def close_complication(member: Member, botch: Hunt, word: str, *, staff_note: st
         entry.rely_on_births(Hunt, [botch.pk])
         flag_own(entry, [botch.character])
         text = f"What came of {botch.character}'s botched hunt: {word}"
-        _tell_player(member, botch.character, text, member.url("past_hunt", botch.pk))
+        tell_player(member, botch.character, text, member.url("past_hunt", botch.pk))
 
 
 def _hunter(entry: OpenEntry, character: Character) -> Character:
@@ -191,27 +189,23 @@ def _hunter(entry: OpenEntry, character: Character) -> Character:
         raise Refusal("Hunting is off in this chronicle. A storyteller turns it on in Settings.")
     character = entry.load(character)
     if not character.is_vampire:
-        raise Refusal("Only a vampire hunts.")
+        raise Refusal(entry.chronicle.book.words.put("Only a vampire hunts."))
     return character
 
 
 def _settle_type(entry: OpenEntry, character: Character, name: str) -> None:
-    if not name or name == character.predator_type:
+    if not name or name == type_of(entry.chronicle.book, character):
         return
     if character.predator_type:
         raise Refusal(
             f"A predator type is chosen once, and hers is {character.predator_type}. "
             "A storyteller can change it on her sheet."
         )
-    if name not in entry.chronicle.book.characters.predator_types:
+    book = entry.chronicle.book
+    if not book.has.predator_type or name not in book.characters.predator_types:
         raise Refusal("Choose her predator type from those listed.")
     entry.set(character, "predator_type", name)
 
 
 def _her_page(member: Member, character: Character) -> str:
     return f"{member.url('hunt')}?as={character.pk}"
-
-
-def _tell_player(member: Member, character: Character, text: str, url: str) -> None:
-    if character.player_id and character.player_id != member.pk:
-        tell([Word(character.player_id, text, url)])

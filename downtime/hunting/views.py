@@ -15,13 +15,12 @@ from downtime.hunting.drawing import hunting_map
 from downtime.hunting.forms import ComplicationForm, HerdForm, HuntForm, SupplyForm
 from downtime.hunting.models import Hunt, Supply
 from downtime.hunting.preview import Preview
-from downtime.hunting.reading import country_for, open_complications, standing_hunts
+from downtime.hunting.reading import country_for, open_complications, standing_hunts, type_of
 from downtime.rounds.reading import idle
 from downtime.town.models import Fief
 from sheets.characters.acting import acting_as, as_query, switcher
 from sheets.characters.models import GONE
 from sheets.characters.reading import character_or_404, forbid_unless, may_tend
-from sheets.characters.rules import WILLPOWER
 from sheets.models import Character, State
 from sheets.vitals.display import vitals
 
@@ -40,7 +39,7 @@ def screen(request: HttpRequest, me: Member) -> HttpResponse:
         assert character
         asked = form.cleaned_data
         made = services.hunt(me, character, form.choice, shown=asked["shown"], faces=asked["faces"])
-        said = services.summary(made)
+        said = me.chronicle.book.words.put(services.summary(made))
         return Done(f"{_screen(me, character)}&hunt={made.pk}", said[0].upper() + said[1:])
 
     if response := submit(request, me, form, roll):
@@ -63,12 +62,12 @@ def _her_night(request: HttpRequest, me: Member, character: Character) -> dict[s
         "plan": preview.plan,
         "rules": book.hunting,
         "map": hunting_map(country, preview.places),
-        "vitals": vitals(me, character, hunter.sheet.traits.get(WILLPOWER, 0)),
+        "vitals": vitals(me, character, hunter.sheet.traits),
         "wait": idle(character) or weeks.wait(book, hunter.week, chronicle.night),
         "hunts_left": weeks.hunts_left(book, hunter.week),
         "next_week": weeks.named_night(weeks.next_week(book, chronicle.night)),
         "full": not rules.room(book, hunter),
-        "depends_on": rules.depends_on(book, character.predator_type),
+        "depends_on": rules.depends_on(book, type_of(book, character)),
         "herd": {
             "gives": weeks.herd_yield(book, hunter.sheet),
             "left": herd_left,
@@ -88,7 +87,9 @@ def herd(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     def feed() -> Done:
         blood = services.feed_from_herd(me, character, form.cleaned_data["blood"])
-        return Done(_screen(me, character), f"Took {blood} blood from her Herd.")
+        return Done(
+            _screen(me, character), f"Took {blood} {me.chronicle.book.words.blood} from her Herd."
+        )
 
     return press(request, me, feed, back=_screen(me, character), form=form)
 
@@ -141,7 +142,7 @@ def _log(request: HttpRequest, me: Member) -> HttpResponse:
         "supplies": [
             each
             for each in supplies.select_related("character").order_by("character__name")
-            if rules.depends_on(me.chronicle.book, each.character.predator_type)
+            if rules.depends_on(me.chronicle.book, type_of(me.chronicle.book, each.character))
         ],
     }
     return render(request, "downtime/hunting/log.html", context)
@@ -164,7 +165,7 @@ def grant(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "character": character,
         "form": form,
         "heading": "Grant another hunt",
-        "explained": f"{character} has {character.blood} blood, and "
+        "explained": f"{character} has {character.blood} {book.words.blood}, and "
         f"{counted(left, 'hunt') if left else 'no hunt'} left this week. This gives her one more, "
         f"which she may roll tonight. Unused, it lapses on {lapses}.",
     }
@@ -176,7 +177,7 @@ def supply(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, book = character_or_404(me, pk), me.chronicle.book
     cut = Supply.objects.filter(character=character, interrupted=True).exists()
     form = SupplyForm(posted(request), initial={"interrupted": "no" if cut else "yes"})
-    what = rules.depends_on(book, character.predator_type) or "supply"
+    what = rules.depends_on(book, type_of(book, character)) or "supply"
 
     def mark() -> Done:
         interrupted = form.cleaned_data["interrupted"]

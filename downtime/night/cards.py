@@ -14,6 +14,7 @@ WAKINGS = {
     "fed": "Assumed to have fed",
     "": "",
 }
+HURT = ("starved", "fell")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Card:
 
     @property
     def is_hurt(self) -> bool:
-        return self.waking in ("starved", "fell")
+        return self.waking in HURT
 
     def stored(self) -> dict[str, Any]:
         return {

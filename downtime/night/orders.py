@@ -12,7 +12,7 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from downtime.models import TurnOrder
 from downtime.night.reckoning import last_night_settled, starving
-from downtime.night.services import check_still, turn_night
+from downtime.night.services import check_still, log_turn, turn_night
 
 
 @transaction.atomic
@@ -28,8 +28,8 @@ def place(
     at_risk = [] if skip_to else storyteller.sift(starving(chronicle), "pk")
     if unwarned := [each.name for each in at_risk if each.pk not in warned_of]:
         raise Refusal(
-            f"Since that preview, {listed(unwarned)} ran out of blood and would be wounded. "
-            "Look again before you turn the night."
+            f"Since that preview, {listed(unwarned)} ran out of {chronicle.book.words.blood} "
+            "and would be wounded. Look again before you turn the night."
         )
     return TurnOrder.objects.create(
         chronicle=chronicle, member=storyteller, night=night, skip_to=skip_to, at=clock.now()
@@ -39,7 +39,7 @@ def place(
 @transaction.atomic
 def carry_out(order_id: int) -> None:
     order = TurnOrder.objects.select_related("member").get(pk=order_id)
-    lock(order.chronicle_id)
+    chronicle = lock(order.chronicle_id)
     order.refresh_from_db(fields=["waiting"])
     if not order.waiting:
         return
@@ -47,6 +47,7 @@ def carry_out(order_id: int) -> None:
         if not order.member.is_storyteller:
             raise Refusal(f"{order.member} is no longer a storyteller.")
         order.entry, _ = turn_night(order.member, order.night, skip_to=order.skip_to)
+        log_turn(chronicle, order.entry)
     except Refusal as refusal:
         order.refusal = str(refusal)
     order.waiting = False

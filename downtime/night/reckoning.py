@@ -1,26 +1,25 @@
 """Working out a night for everyone in a fixed number of queries, for the preview and the turn."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from chronicle.figures import long_date, total
+from chronicle.figures import Part, long_date, total
 from chronicle.models import Chronicle, Feeding
 from chronicle.refusal import Refusal
-from downtime.holdings.rules import Tier
-from downtime.models import Fief, Holding
 from downtime.night.cards import Card
+from downtime.night.means import EveryonesMeans
 from downtime.night.rules import Means, Waking, takings, wake
 from downtime.orders.feeding import Hungry, foresee, who_wakes_hungry
 from downtime.orders.meals import Meal
-from sheets.characters.rules import RESOURCES
-from sheets.models import Character, Creature, State, Trait, Upkeep
+from sheets.models import Character, Creature, State
+from sheets.vitals.rules import Wounds
 
 LONGEST_SKIP = 3660
 NEEDED = (
-    *("chronicle_id", "name", "kind", "state", "player_id", "torpor_since"),
+    *("chronicle_id", "name", "kind", "state", "player_id", "awaits", "torpor_since"),
     *("purse", "blood", "bashing", "lethal", "aggravated"),
     *("predator_type", "clan", "generation", "acknowledged", "willpower"),
 )
@@ -33,10 +32,21 @@ class Reckoning:
     waking: Waking | None
 
 
+class Rising(NamedTuple):
+    blood: int
+    # A key of `WAKINGS`.
+    word: str = ""
+    waking: Waking | None = None
+
+
 def settled_characters(chronicle: Chronicle) -> QuerySet[Character]:
+    return settled_in(chronicle.pk)
+
+
+def settled_in(chronicle_id: int) -> QuerySet[Character]:
     return Character.objects.filter(
         Q(player__active=True) | Q(settles=True),
-        chronicle=chronicle,
+        chronicle_id=chronicle_id,
         state__in=[State.IN_PLAY, State.TORPOR],
     ).order_by("name")
 
@@ -61,35 +71,50 @@ def last_night_settled(chronicle: Chronicle, skip_to: date | None) -> date:
     return skip_to - timedelta(days=1)
 
 
-def reckon(chronicle: Chronicle, *, skip_to: date | None = None) -> list[Reckoning]:
-    book, first, last = chronicle.book, chronicle.night, last_night_settled(chronicle, skip_to)
-    means = _means(chronicle) if chronicle.has_holdings else None
-    nightly = chronicle.feeding == Feeding.NIGHTLY
-    found = []
-    for character in settled_characters(chronicle).only(*NEEDED):
-        parts = None if means is None else tuple(takings(book, means[character.pk], first, last))
-        blood, waking, word = character.blood, None, ""
-        if character.state == State.TORPOR:
-            word = "torpor"
-            if nightly and not skip_to and book.night.torpor_spends_blood:
+class Turn:
+    """What turning tonight does to any one character, before she feeds."""
+
+    def __init__(self, chronicle: Chronicle, skip_to: date | None = None) -> None:
+        self.chronicle, self.skipping = chronicle, bool(skip_to)
+        self.last = last_night_settled(chronicle, skip_to)
+        self.means = EveryonesMeans(chronicle) if chronicle.has_holdings else None
+
+    def takings(self, means: Means) -> tuple[Part, ...]:
+        return tuple(takings(self.chronicle.book, means, self.chronicle.night, self.last))
+
+    def rise(self, state: str, kind: str, blood: int, *damage: int) -> Rising:
+        """`damage` is her bashing, lethal and aggravated."""
+        book, nightly = self.chronicle.book, self.chronicle.feeding == Feeding.NIGHTLY
+        if state == State.TORPOR:
+            if nightly and not self.skipping and book.night.torpor_spends_blood:
                 blood = max(blood - book.night.waking_blood, 0)
-        elif character.is_vampire and nightly and skip_to:
-            word = "fed"
-        elif character.is_vampire and nightly:
-            waking = wake(book, blood, character.wounds)
-            blood = waking.blood
-            word = "fell" if waking.torpor else "starved" if waking.starved else "woke"
+            return Rising(blood, "torpor")
+        if kind != Creature.VAMPIRE or not nightly:
+            return Rising(blood)
+        if self.skipping:
+            return Rising(blood, "fed")
+        waking = wake(book, blood, Wounds(*damage))
+        word = "fell" if waking.torpor else "starved" if waking.starved else "woke"
+        return Rising(waking.blood, word, waking)
+
+    def reckon(self, her: Character) -> Reckoning:
+        parts = self.takings(self.means.of(her.pk)) if self.means else None
+        rising = self.rise(her.state, her.kind, her.blood, her.bashing, her.lethal, her.aggravated)
         card = Card(
-            character.pk,
-            character.name,
+            her.pk,
+            her.name,
             parts,
-            purse=character.purse + total(parts or ()),
-            blood=blood if character.is_vampire else None,
-            blood_spent=character.blood - blood,
-            waking=word,
+            purse=her.purse + total(parts or ()),
+            blood=rising.blood if her.is_vampire else None,
+            blood_spent=her.blood - rising.blood,
+            waking=rising.word,
         )
-        found.append(Reckoning(character, card, waking))
-    return found
+        return Reckoning(her, card, rising.waking)
+
+
+def reckon(chronicle: Chronicle, *, skip_to: date | None = None) -> list[Reckoning]:
+    turn = Turn(chronicle, skip_to)
+    return [turn.reckon(each) for each in settled_characters(chronicle).only(*NEEDED)]
 
 
 def preview(chronicle: Chronicle, *, skip_to: date | None = None) -> list[Card]:
@@ -110,25 +135,3 @@ def with_meals(reckonings: list[Reckoning], meals: dict[int, Meal]) -> list[Reck
         else each
         for each in reckonings
     ]
-
-
-def _means(chronicle: Chronicle) -> dict[int, Means]:
-    sites, fiefs, upkeep = defaultdict(list), defaultdict(list), defaultdict(list)
-    holdings = Holding.rows_of(chronicle.pk).filter(tier=Tier.FIXTURE).order_by("site__name")
-    for pk, holder_id, name, nightly in holdings.values_list(
-        "character_id", "site__holder_id", "site__name", "site__nightly"
-    ):
-        sites[pk].append((name, nightly, Tier.UNCONTESTED if holder_id == pk else Tier.FIXTURE))
-    held = Fief.rows_of(chronicle.pk).filter(holder__isnull=False).order_by("name")
-    for pk, name, nightly in held.values_list("holder_id", "name", "nightly"):
-        fiefs[pk].append((name, nightly))
-    costs = Upkeep.rows_of(chronicle.pk).filter(monthly__gt=0).order_by("pk")
-    for pk, name, monthly in costs.values_list("character_id", "name", "monthly"):
-        upkeep[pk].append((name, monthly))
-    rated = Trait.rows_of(chronicle.pk).filter(group=RESOURCES[0], name=RESOURCES[1])
-    resources = dict(rated.values_list("character_id", "rating"))
-    means: dict[int, Means] = defaultdict(Means)
-    for pk in {*sites, *fiefs, *upkeep, *resources}:
-        best_first = sorted(sites[pk], key=lambda site: -site[2])
-        means[pk] = Means(resources.get(pk, 0), best_first, fiefs[pk], upkeep[pk])
-    return means

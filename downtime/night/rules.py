@@ -53,6 +53,13 @@ def takings(book: Rulebook, means: Means, first: date, last: date) -> list[Part]
     ]
 
 
+def paid_and_charged(amounts: Sequence[int]) -> dict[str, int]:
+    return {
+        "paid": sum(amount for amount in amounts if amount > 0),
+        "charged": -sum(amount for amount in amounts if amount < 0),
+    }
+
+
 @dataclass(frozen=True, slots=True)
 class Waking:
     blood: int

@@ -11,7 +11,7 @@ from chronicle.figures import listed
 from chronicle.journal.writing import SCHEDULE, Machine, lock
 from chronicle.models import Chronicle
 from chronicle.notices.services import tell_staff
-from downtime.night.services import turn_night, warn_of_hunger
+from downtime.night.services import log_turn, turn_night, warn_of_hunger
 
 WARNING = timedelta(hours=12)
 PATIENCE = timedelta(days=1)
@@ -45,5 +45,6 @@ def _turn_if_due(chronicle_id: int) -> bool:
                 topic=f"waiting {chronicle.next_turn_at.isoformat()}",
             )
         return False
-    turn_night(Machine(chronicle_id, SCHEDULE), chronicle.night)
+    entry, _ = turn_night(Machine(chronicle_id, SCHEDULE), chronicle.night)
+    log_turn(chronicle, entry)
     return True

@@ -1,9 +1,11 @@
 """Turning the night: whole or not at all, and once."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from hashlib import sha256
 
+from django.db import transaction
 from django.urls import reverse
 
 from chronicle.calendar.services import spend_due_turn
@@ -24,11 +26,13 @@ from downtime.night.reckoning import (
     starving,
     with_meals,
 )
-from downtime.night.rules import nights_left
+from downtime.night.rules import nights_left, paid_and_charged
 from downtime.orders.feeding import feed
 from salon.offices.seating import terms_run_out
 from sheets.blood.renewals import renewals_fall_due
 from sheets.vitals.services import all_fall_into_torpor, set_wounds
+
+logger = logging.getLogger("nightledger.nights")
 
 
 def turn_night(
@@ -55,7 +59,7 @@ def turn_night(
             fallen = [each.character for each in reckonings if each.waking and each.waking.torpor]
             all_fall_into_torpor(entry, fallen, chronicle.night)
         cards = [each.card for each in reckonings]
-        entry.record.detail |= {"last": last.isoformat(), **totals(cards)}
+        entry.record.detail |= {"last": last.isoformat(), **_totals(cards)}
         renewals_fall_due(entry, since=night)
         terms_run_out(entry)
         rents_fall_due(entry, since=night)
@@ -66,6 +70,13 @@ def turn_night(
     return entry.record, cards
 
 
+def log_turn(chronicle: Chronicle, entry: Entry) -> None:
+    """For the turns that a server makes. A command prints its own account."""
+    cards = counted(entry.detail["cards"], "card")
+    line = f"{chronicle.slug}: {entry.title}, {cards}, by the {entry.role}"
+    transaction.on_commit(lambda: logger.info(line))
+
+
 def check_still(chronicle: Chronicle, night: date) -> None:
     if chronicle.night != night:
         raise Refusal(
@@ -74,12 +85,10 @@ def check_still(chronicle: Chronicle, night: date) -> None:
         )
 
 
-def totals(cards: list[Card]) -> dict[str, int]:
-    amounts = [part.amount for card in cards for part in card.parts or ()]
+def _totals(cards: list[Card]) -> dict[str, int]:
     return {
         "cards": len(cards),
-        "paid": sum(amount for amount in amounts if amount > 0),
-        "charged": -sum(amount for amount in amounts if amount < 0),
+        **paid_and_charged([part.amount for card in cards for part in card.parts or ()]),
         "hurt": sum(card.is_hurt for card in cards),
         "hunts": sum(bool(card.meal and card.meal.ground) for card in cards),
     }
@@ -108,14 +117,14 @@ def _settle(entry: OpenEntry, reckoning: Reckoning) -> None:
 
 
 def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator[Word]:
-    roster = reverse("roster", args=[chronicle.slug])
+    roster, words = reverse("roster", args=[chronicle.slug]), chronicle.book.words
     for each in reckonings:
         character, waking = each.character, each.waking
         if not (waking and character.player_id):
             continue
         left = nights_left(chronicle.book, character.blood)
         if each.card.is_hurt:
-            text = f"{character} {each.card.waking_words.lower()}."
+            text = f"{character} {words.put(each.card.waking_words.lower())}."
         elif left == 0:
             text = f"{character} has run dry. Feed, or she will be wounded when she next wakes."
         elif left:
@@ -123,7 +132,7 @@ def _warnings(chronicle: Chronicle, reckonings: Iterable[Reckoning]) -> Iterator
         else:
             continue
         if meal := each.card.meal:
-            text += f" Standing orders: {' '.join(meal.words)}"
+            text += f" Standing orders: {' '.join(meal.told(words))}"
         yield Word(character.player_id, text, f"{roster}{character.pk}/")
 
 
@@ -144,7 +153,8 @@ def warn_of_hunger(chronicle: Chronicle) -> None:
         names = list(hungry.values())
         tell_staff(
             chronicle.pk,
-            f"Turning {long_date(chronicle.night)} would wound {listed(names)}: no blood is left.",
+            f"Turning {long_date(chronicle.night)} would wound {listed(names)}: "
+            f"no {chronicle.book.words.blood} is left.",
             reverse("nights", args=[chronicle.slug]),
             topic=f"hunger {chronicle.night} {sha256(repr(names).encode()).hexdigest()}",
             about=hungry,

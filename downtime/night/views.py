@@ -14,12 +14,13 @@ from chronicle.web.paging import in_order, newest_first, searched
 from downtime import tasks
 from downtime.models import TurnOrder
 from downtime.night import orders, reading
+from downtime.night.forecast import Forecast
 from downtime.night.forms import HoldForm, PauseForm, SkipForm, TurnForm
-from downtime.night.reckoning import last_night_settled, preview, starving
-from downtime.night.services import totals
+from downtime.night.reckoning import starving
 from sheets.characters.reading import characters_for, played_by
 
 CARDS_ON_A_PAGE = 24
+CARDS_FORESEEN = 12
 
 
 @page(EVERYONE)
@@ -59,31 +60,31 @@ def cards(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 def turn(request: HttpRequest, me: Member) -> HttpResponse:
     if request.method == "POST":
         return _order_the_turn(request, me)
-    skip, chronicle = SkipForm(request.GET), me.chronicle
+    skip, chronicle, query = SkipForm(request.GET), me.chronicle, searched(request)
     if skip.is_valid():
         skip_to = skip.cleaned_data["skip_to"]
         try:
-            cards = preview(chronicle, skip_to=skip_to)
+            forecast = Forecast(me, skip_to)
         except Refusal as refusal:
             skip.add_error("skip_to", str(refusal))
     if skip.errors:
         return render(request, "downtime/turn.html", {"skip": skip})
-    cards = [card for card in cards if me.oversees(card.character_id)]
-    hurt = [card for card in cards if card.is_hurt]
     seen = {
         "night": chronicle.night.isoformat(),
         "skip_to": skip_to and skip_to.isoformat(),
-        "hurt": [card.character_id for card in hurt],
+        "hurt": [each.character_id for each in forecast.wounded],
     }
+    shown = in_order(request, forecast.in_order(query), size=CARDS_FORESEEN)
     context = {
         "form": TurnForm(initial={"seen": seen}),
-        "title": reading.span(chronicle.night, last_night_settled(chronicle, skip_to)),
+        "title": reading.span(chronicle.night, forecast.turn.last),
         "skip_to": skip_to,
-        "totals": totals(cards),
-        "hurt": hurt,
-        "feeding": [card for card in cards if card.meal],
-        "in_arrears": [card for card in cards if card.parts is not None and card.purse < 0],
-        "cards": in_order(request, cards, size=CARDS_ON_A_PAGE),
+        "totals": forecast.totals,
+        "hurt": forecast.wounded,
+        "in_arrears": forecast.in_arrears,
+        "query": query,
+        "page": shown,
+        "cards": forecast.cards(shown.items),
         "holds": list(chronicle.holds.all()),
     }
     return render(request, "downtime/turn.html", context)

@@ -8,8 +8,9 @@ from django.utils.safestring import SafeString
 
 from chronicle.figures import counted
 from downtime.orders.pressure import Pressure
-from downtime.town.drawing import picture, scenery
+from downtime.town.drawing import picture, scenery, shape, short_lines
 from downtime.town.models import Fief, Town
+from downtime.town.tracing import middle
 
 SHADES = 4
 HATCH = (
@@ -42,10 +43,9 @@ def draw(town: Town, pressures: Sequence[Pressure], *, query: str, chosen: str) 
             f'<a href="?{escape(query)}&amp;ground={each.key}#hunts" tabindex="-1" '
             f'aria-hidden="true"><title>{escape(said)}</title>'
         )
-        points = " ".join(f"{x:d},{y:d}" for x, y in fief.outline)
         style = f"hunted-{ceil(each.hunts / size)}{' chosen' if each.key == chosen else ''}"
-        hatch = f'<polygon class="hatched" points="{points}"/>' if each.poached else ""
-        grounds.append(f'{link}<polygon class="{style}" points="{points}"/>{hatch}</a>')
+        hatch = shape(fief.outline, "hatched") if each.poached else ""
+        grounds.append(f"{link}{shape(fief.outline, style)}{hatch}</a>")
         if fief.outline:
             marks.append(f"{link}{_mark(each, fief, town.width / 1000)}</a>")
     return SafeString(
@@ -57,19 +57,14 @@ def draw(town: Town, pressures: Sequence[Pressure], *, query: str, chosen: str) 
 
 def _mark(pressure: Pressure, fief: Fief, scale: float) -> str:
     """The count in a circle, or in a diamond where any of it was poached."""
-    x, y = (sum(axis) // len(axis) for axis in zip(*fief.outline, strict=True))
+    x, y = middle(fief.outline)
     drawn = ""
     if pressure.hunts:
-        shape = '<path d="M0-36 36 0 0 36-36 0z"/>' if pressure.poached else '<circle r="26"/>'
-        drawn = f'{shape}<text class="count">{pressure.hunts}</text>'
-    lines = [""]
-    for word in fief.name.split():
-        if lines[-1] and len(lines[-1]) + len(word) > 11:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".strip()
+        head = '<path d="M0-36 36 0 0 36-36 0z"/>' if pressure.poached else '<circle r="26"/>'
+        drawn = f'{head}<text class="count">{pressure.hunts}</text>'
     top = 48 if drawn else 0
     drawn += "".join(
         f'<text class="caption" y="{top + 22 * row}">{escape(line)}</text>'
-        for row, line in enumerate(lines)
+        for row, line in enumerate(short_lines(fief.name, 11))
     )
     return f'<g class="mark" transform="translate({x} {y}) scale({scale:.2f})">{drawn}</g>'

@@ -1,6 +1,6 @@
 """Following everyone's standing orders as a night opens, in a fixed number of queries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
@@ -27,15 +27,18 @@ class Hungry:
 def who_wakes_hungry(
     chronicle: Chronicle, wakings: Iterable[tuple[Character, Waking | None]]
 ) -> list[Hungry]:
-    awake = [(character, waking) for character, waking in wakings if waking and not waking.torpor]
+    woken = [(character, waking) for character, waking in wakings if waking]
+    due = orders_due(chronicle, {character.pk: waking for character, waking in woken})
+    return [Hungry(her, waking, due[her.pk]) for her, waking in woken if her.pk in due]
+
+
+def orders_due(chronicle: Chronicle, wakings: Mapping[int, Waking | None]) -> dict[int, Orders]:
+    """By id, the orders of those who wake hungry."""
+    awake = {who: waking.blood for who, waking in wakings.items() if waking and not waking.torpor}
     if not (awake and night_follows_orders(chronicle)):
-        return []
+        return {}
     orders = everyones_orders(chronicle)
-    return [
-        Hungry(character, waking, hers)
-        for character, waking in awake
-        if (hers := orders(character.pk)).are_due(waking.blood)
-    ]
+    return {who: hers for who, blood in awake.items() if (hers := orders(who)).are_due(blood)}
 
 
 def foresee(chronicle: Chronicle, hungry: list[Hungry]) -> dict[int, Meal]:

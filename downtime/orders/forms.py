@@ -6,11 +6,13 @@ from typing import Any
 from django import forms
 
 from chronicle.figures import counted
+from chronicle.rulebooks.makeup import Words
 from chronicle.web.forms import DayField, SeenField
+from downtime.hunting.rules import WILD
 from downtime.orders.outlook import Outlook, Prospect
 from downtime.orders.rules import Orders
 
-ANYWHERE, WILD = "best", "wild"
+ANYWHERE = "best"
 
 
 class OrdersForm(forms.Form):
@@ -30,12 +32,15 @@ class OrdersForm(forms.Form):
     manner = forms.ChoiceField(label="Manner", required=False)
     seen = SeenField()
 
-    def __init__(self, data: Any, outlook: Outlook, *, nearly_dry: int) -> None:
+    def __init__(self, data: Any, outlook: Outlook, *, nearly_dry: int, words: Words) -> None:
         orders = outlook.orders
         ground = WILD if orders.wilderness else orders.fief_id if outlook.ground else ANYWHERE
         super().__init__(data, initial=asdict(orders) | {"ground": ground, "seen": asdict(orders)})
         self.fields["level"].widget.attrs["max"] = max(outlook.capacity - 1, orders.level)
-        self.fields["roams"].label = f"At {nearly_dry} blood or less, go wherever the odds are best"
+        self.fields["roams"].label = words.put(
+            f"At {nearly_dry} blood or less, go wherever the odds are best"
+        )
+        self.fields["level"].label = words.put("Blood level")
         self.fields["ground"].choices = _grounds(outlook.prospects)  # type: ignore[attr-defined]
         if len(outlook.ways) > 1:
             ways = [("", "Whichever is easier"), *((way.manner, way.label) for way in outlook.ways)]

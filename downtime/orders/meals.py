@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from chronicle.rulebooks.makeup import Words
+
 
 @dataclass(frozen=True, slots=True)
 class Meal:
@@ -28,10 +30,13 @@ class Meal:
 
     @property
     def words(self) -> list[str]:
-        said = [f"{self.herd} blood from her Herd."] if self.herd else []
+        return self.told(Words())
+
+    def told(self, words: Words) -> list[str]:
+        said = [f"{self.herd} {words.blood} from her Herd."] if self.herd else []
         if self.hunt_id:
-            gained = f"{self.take} blood" if self.take else "no blood"
-            gained += f" and {self.willpower} Willpower" if self.willpower else ""
+            gained = f"{self.take or 'no'} {words.blood}"
+            gained += f" and {self.willpower} {words.willpower}" if self.willpower else ""
             said.append(f"Hunted {self.where}: {self.outcome.lower()}, {gained}.")
         elif self.ground:
             dice = f"{self.dice} {'die' if self.dice == 1 else 'dice'}"

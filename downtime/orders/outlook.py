@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from chronicle.models import Chronicle
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from downtime.hunting.reading import country_for
 from downtime.hunting.rules import WILDERNESS, Plan, Way, capacity, ways
 from downtime.hunting.weeks import herd_yield, wait
-from downtime.night.reckoning import settled_characters
+from downtime.night.reckoning import settled_in
 from downtime.orders.reading import night_follows_orders, orders_of
 from downtime.orders.rules import Orders, prowl
 from downtime.town.models import Fief
@@ -43,21 +45,34 @@ class Outlook(Summary):
 
 def summary(chronicle: Chronicle, character: Character) -> Summary:
     orders = orders_of(chronicle, character)
-    fief = Fief.standing(chronicle.pk).filter(pk=orders.fief_id or 0).first()
-    ground = WILDERNESS if orders.wilderness else fief.name if fief else ""
-    return Summary(orders, ground, _resting(chronicle, character))
+    fief = "".join(_standing_fief(chronicle.pk, orders.fief_id or 0))
+    return Summary(
+        orders, WILDERNESS if orders.wilderness else fief, _resting(chronicle, character)
+    )
+
+
+@written_once
+def _standing_fief(chronicle_id: int, pk: int) -> Rows:
+    return Fief.standing(chronicle_id).filter(pk=pk).values_list("name", flat=True)
+
+
+@written_once
+def _settled(chronicle_id: int, pk: int) -> Rows:
+    return settled_in(chronicle_id).filter(pk=pk).values_list("pk")
 
 
 def _resting(chronicle: Chronicle, character: Character) -> str:
+    blood = chronicle.book.words.blood
     if not night_follows_orders(chronicle):
         return (
-            "Feeding in this chronicle is per game, so nights cost no blood and orders rest. "
+            f"Feeding in this chronicle is per game, so nights cost no {blood} and orders rest. "
             "They take effect if a storyteller makes feeding nightly."
         )
     if character.state != State.IN_PLAY:
         return f"{character} is {character.get_state_display().lower()}, so her orders rest."
-    if not settled_characters(chronicle).filter(pk=character.pk).exists():
-        return f"The night does not settle {character}, so she spends no blood and her orders rest."
+    if not _settled(chronicle.pk, character.pk):
+        unsettled = f"The night does not settle {character}"
+        return f"{unsettled}, so she spends no {blood} and her orders rest."
     return ""
 
 

@@ -4,21 +4,24 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Window
 
-from chronicle.models import Chronicle
+from chronicle.models import Chronicle, Member
+from chronicle.prepared import Rows
+from chronicle.written import written_once
+from downtime.hunting import queries
 from downtime.hunting.models import Hunt
 from downtime.hunting.reading import country_for, standing_hunts
-from downtime.hunting.rules import WILDERNESS, crowding
+from downtime.hunting.rules import WILD, WILDERNESS, crowding
 from downtime.hunting.weeks import herd_left, next_week, wait, week_of
-from downtime.night.reckoning import settled_characters
+from downtime.night.reckoning import NEEDED, settled_in
 from downtime.night.rules import Waking, wake
 from downtime.orders.reading import everyones_orders, night_follows_orders
 from downtime.orders.rules import prowl
 from downtime.town.models import Fief
 from sheets.models import Character, Creature, State
 
-WILD = "wild"
+LOWEST = 12
 
 
 class Span(NamedTuple):
@@ -70,20 +73,9 @@ def hunts_in(chronicle: Chronicle, span: Span) -> QuerySet[Hunt]:
 
 def pressures(chronicle: Chronicle, span: Span) -> list[Pressure]:
     """The most hunted first. Retired ground is listed only if it was hunted."""
-    hunters = Count("character", distinct=True)
-    rows = hunts_in(chronicle, span).values("fief_id").order_by()
-    counted = {
-        row.pop("fief_id"): row
-        for row in rows.annotate(
-            hunts=Count("pk"),
-            hunters=hunters,
-            missed=Count("pk", filter=Q(successes=0)),
-            poached=Count("pk", filter=Q(poaching=True)),
-        )
-    }
-    this_week = hunts_in(chronicle, usual_spans(chronicle)["This week"])
-    others = dict(this_week.values_list("fief_id").order_by().annotate(hunters=hunters))
-    fiefs = Fief.rows_of(chronicle.pk).select_related("district").order_by("name")
+    counted = {row.pop("fief_id"): row for row in _by_fief(chronicle.pk, *span)}
+    others = dict(queries.hunters(chronicle.pk, *usual_spans(chronicle)["This week"]))
+    fiefs = _every_fief(chronicle.pk)
     grounds = {fief.pk: fief for fief in fiefs if not fief.retired or fief.pk in counted}
     found = [
         Pressure(
@@ -96,15 +88,38 @@ def pressures(chronicle: Chronicle, span: Span) -> list[Pressure]:
     return sorted(found, key=lambda each: -each.hunts)
 
 
-def running_low(chronicle: Chronicle) -> QuerySet[Character]:
-    awake = settled_characters(chronicle).filter(kind=Creature.VAMPIRE, state=State.IN_PLAY)
-    return awake.filter(blood__lte=chronicle.book.orders.level).order_by("blood", "name")
+@written_once
+def _by_fief(chronicle_id: int, first: date, last: date) -> Rows:
+    made = standing_hunts(chronicle_id).filter(night__gte=first, night__lte=last)
+    return made.values("fief_id").annotate(
+        hunts=Count("pk"),
+        hunters=Count("character", distinct=True),
+        missed=Count("pk", filter=Q(successes=0)),
+        poached=Count("pk", filter=Q(poaching=True)),
+    )
+
+
+@written_once
+def _every_fief(chronicle_id: int) -> Rows:
+    fiefs = Fief.rows_of(chronicle_id).select_related("district").order_by("name")
+    return fiefs.only("name", "retired", "outline", "district__name")
+
+
+@written_once
+def running_low(reader: Member) -> Rows:
+    """The lowest few. Each has `among`, which counts all who are low."""
+    low = settled_in(reader.chronicle_id).filter(
+        kind=Creature.VAMPIRE, state=State.IN_PLAY, blood__lte=reader.chronicle.book.orders.level
+    )
+    counted = reader.sift(low, "pk").only(*NEEDED).annotate(among=Window(Count("pk")))
+    return counted.order_by("blood", "name")[:LOWEST]
 
 
 def explain(chronicle: Chronicle, low: list[Character]) -> list[Low]:
     """What stands between each of these and her next meal."""
     if not night_follows_orders(chronicle):
-        return [Low(each, "Nights cost no blood here.", stranded=False) for each in low]
+        free = chronicle.book.words.put("Nights cost no blood here.")
+        return [Low(each, free, stranded=False) for each in low]
     book, night = chronicle.book, chronicle.night + timedelta(days=1)
     orders, country = everyones_orders(chronicle), country_for(chronicle, low, night=night)
 
@@ -121,7 +136,7 @@ def explain(chronicle: Chronicle, low: list[Character]) -> list[Low]:
         if obstacle := wait(book, hunter.week, night):
             wakings = (next_week(book, night) - night).days
             if waking.blood < wakings * book.night.waking_blood:
-                return f"{obstacle} Her blood will not last until then.", True
+                return f"{obstacle} Her {book.words.blood} will not last until then.", True
             return obstacle, False
         if obstacle := prowl(book, hunter, hers, country.grounds(character.pk))[0].obstacle:
             return obstacle, True

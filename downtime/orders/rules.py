@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from chronicle.dice.rules import odds
 from chronicle.rulebooks.schema import Rulebook
-from downtime.hunting.rules import Ground, Hunter, Plan, Way, crowding, plan_hunt, room, ways
+from downtime.hunting.rules import Ground, Hunter, Plan, Way, crowding, plan_hunts, room, ways
 from downtime.hunting.weeks import herd_left, wait
 from sheets.characters.rules import Sheet, rating
 
@@ -55,7 +55,8 @@ def usual(book: Rulebook) -> Orders:
 
 def hungriest_first(blood: Mapping[int, int], night: date) -> list[int]:
     """Each hunt crowds the next, so equals draw lots, and the lots differ every night."""
-    return sorted(blood, key=lambda who: (blood[who], sha256(f"{night} {who}".encode()).digest()))
+    day = night.isoformat()
+    return sorted(blood, key=lambda who: (blood[who], sha256(f"{day} {who}".encode()).digest()))
 
 
 def follow(
@@ -130,7 +131,8 @@ def _shortlist(book: Rulebook, hunter: Hunter, grounds: Sequence[Ground]) -> lis
 
 
 def _best(book: Rulebook, hunter: Hunter, grounds: Sequence[Ground], own: Sequence[Way]) -> Plan:
-    plans = [plan_hunt(book, hunter, ground, way) for ground in grounds for way in own]
+    by_way = [plan_hunts(book, hunter, grounds, way) for way in own]
+    plans: list[Plan] = [plan for there in zip(*by_way, strict=True) for plan in there]
     if len(plans) == 1:
         return plans[0]
     return max(

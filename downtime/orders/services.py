@@ -2,7 +2,6 @@ from dataclasses import asdict
 
 from chronicle.journal.writing import open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from downtime.orders.models import StandingOrder
 from downtime.orders.reading import orders_of
@@ -10,6 +9,7 @@ from downtime.orders.rules import Orders
 from downtime.town.models import Fief
 from sheets.characters.acting import as_query
 from sheets.characters.reading import may_play, refuse_unless
+from sheets.characters.staff import tell_player
 from sheets.models import Character
 from sheets.vitals.services import blood_limit
 
@@ -22,7 +22,8 @@ def give_orders(
         character, chronicle = entry.load(character), entry.chronicle
         refuse_unless(may_play(member, character), character)
         if not character.is_vampire:
-            raise Refusal(f"{character} is not a vampire, so she does not hunt.")
+            why = chronicle.book.words.put("is not a vampire, so she does not hunt.")
+            raise Refusal(f"{character} {why}")
         standing = orders_of(chronicle, character)
         if orders == standing:
             return
@@ -33,7 +34,8 @@ def give_orders(
             )
         most = blood_limit(chronicle.book, character)
         if not 0 <= orders.level < most:
-            raise Refusal(f"{character} holds {most} blood. Choose a level from 0 to {most - 1}.")
+            holds = f"{character} holds {most} {chronicle.book.words.blood}"
+            raise Refusal(f"{holds}. Choose a level from 0 to {most - 1}.")
         if orders.fief_id is not None:
             entry.load_all(Fief, [orders.fief_id])[0].refuse_if_retired()
         # A new row starts as her orders stood, so that the journal shows just what she changed.
@@ -45,8 +47,5 @@ def give_orders(
         with entry.together():
             for term, value in {"given": True, **asdict(orders)}.items():
                 entry.set(row, term, value)
-        if character.player_id and character.player_id != member.pk:
-            where = member.url("standing_orders") + as_query(character)
-            tell(
-                [Word(character.player_id, f"Staff changed {character}'s standing orders.", where)]
-            )
+        where = member.url("standing_orders") + as_query(character)
+        tell_player(member, character, f"Staff changed {character}'s standing orders.", where)

@@ -24,12 +24,12 @@ from downtime.orders.pressure import (
     usual_spans,
 )
 from downtime.orders.services import give_orders
-from downtime.town.models import Town
+from downtime.town.reading import town_of
 from sheets.characters.acting import acting_as, as_query, switcher
 from sheets.characters.reading import forbid_unless, may_play
 
 HUNTS_ON_A_PAGE = 20
-LOWEST = 12
+OF_A_HUNT = ("character__name", "ground", "night", "poaching", "by_order", "outcome", "take")
 
 
 @page(EVERYONE, system=System.HUNTING)
@@ -40,7 +40,8 @@ def standing_orders(request: HttpRequest, me: Member) -> HttpResponse:
     if not character or not character.is_vampire:
         return render(request, "downtime/orders/orders.html", context)
     hers = outlook(me.chronicle, character)
-    form = OrdersForm(posted(request), hers, nearly_dry=me.chronicle.book.orders.nearly_dry)
+    book = me.chronicle.book
+    form = OrdersForm(posted(request), hers, nearly_dry=book.orders.nearly_dry, words=book.words)
 
     def give() -> Done:
         orders = form.orders
@@ -65,8 +66,8 @@ def pressure(request: HttpRequest, me: Member) -> HttpResponse:
     span = _span(asked, usual["This week"])
     grounds = pressures(chronicle, span)
     chosen = next((each for each in grounds if each.key == request.GET.get("ground")), None)
-    town = Town.rows_of(chronicle.pk).select_related("chronicle").first()
-    kept, low = urlencode(span._asdict()), me.sift(running_low(chronicle), "pk")
+    town = town_of(chronicle)
+    kept, low = urlencode(span._asdict()), running_low(me)
     context = {
         "span": span,
         "span_words": span_words(*span),
@@ -87,8 +88,8 @@ def pressure(request: HttpRequest, me: Member) -> HttpResponse:
         "query": searched(request),
         "only_poaching": bool(request.GET.get("poaching")),
         "page": newest_first(request, _hunts(request, me, span, chosen), size=HUNTS_ON_A_PAGE),
-        "low": explain(chronicle, list(low[:LOWEST])),
-        "low_count": low.count(),
+        "low": explain(chronicle, low),
+        "low_count": low[0].among if low else 0,
     }
     return render(request, "downtime/orders/pressure.html", context)
 
@@ -102,9 +103,10 @@ def _span(form: SpanForm, this_week: Span) -> Span:
 
 
 def _hunts(request: HttpRequest, me: Member, span: Span, chosen: Pressure | None) -> QuerySet[Hunt]:
-    hunts = me.sift(hunts_in(me.chronicle, span)).select_related("character")
+    hunts = me.sift(hunts_in(me.chronicle, span)).select_related("character").only(*OF_A_HUNT)
     if chosen:
         hunts = hunts.filter(fief=chosen.fief)
     if request.GET.get("poaching"):
         hunts = hunts.filter(poaching=True)
-    return hunts.filter(character__name__icontains=searched(request))
+    query = searched(request)
+    return hunts.filter(character__name__icontains=query) if query else hunts

@@ -1,13 +1,16 @@
 """Where this subject joins the acts and pages that span several."""
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of, played_here
+from chronicle.prepared import HERE, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from downtime.periods.services import check_name
 from salon.actions import periods as influence
-from sheets.waiting import Waiting
+from sheets.waiting import Waiting, when
 
 
 def check_reversal(entry: OpenEntry) -> None:
@@ -44,6 +47,12 @@ def _check_deadline(period: Period, *, moved: bool) -> None:
         raise Refusal(f"{period} has closed since. Reopen it to give it another deadline.")
 
 
+@written_once
+def _closed(member: Member) -> Rows:
+    return periods_of(member.chronicle).filter(stage=Stage.CLOSED)
+
+
+@when(Period.objects.filter(chronicle_id=HERE, stage=Stage.CLOSED), STORYTELLERS)
 def waiting_for(member: Member) -> list[Waiting]:
     if not member.is_storyteller:
         return []
@@ -53,5 +62,5 @@ def waiting_for(member: Member) -> list[Waiting]:
             "It has closed. Players learn nothing until you release it.",
             member.url("release_period", period.pk),
         )
-        for period in periods_of(member.chronicle).filter(stage=Stage.CLOSED)
+        for period in _closed(member)
     ]

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
+from django.db.models import Count, Exists
+
 from chronicle.models import Member, Period
 from chronicle.notices.services import Word
 from chronicle.periods.models import Stage
-from chronicle.periods.reading import periods_of
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from downtime.effects.releasing import Answers
 from downtime.filed.models import Filing
 from downtime.filed.reading import extension_blockers, running_extensions
@@ -29,6 +32,8 @@ class Prospect:
     rumours: list[tuple[Rumour, list[str]]]
     blockers: list[str]
     earlier: Period | None
+    # Someone's extension is among the blockers.
+    extended: bool
     # Unanswered actions are not among the blockers, since a storyteller may pass them over.
     answers: Answers
 
@@ -39,21 +44,44 @@ class Prospect:
 
 
 def prospect(period: Period) -> Prospect:
-    unreleased = periods_of(period.chronicle).exclude(stage=Stage.RELEASED)
-    earlier = unreleased.filter(pk__lt=period.pk).first()
+    earlier = next(iter(_unreleased_before(period.chronicle_id, period.pk)), None)
     summary, blockers = influence.summary(period), []
     if period.stage == Stage.OPEN:
         blockers.append(f"{period} is still open until its deadline, or a storyteller closes it.")
     if earlier:
         blockers.append(f"Periods are released in order. Release {earlier} first.")
-    blockers += extension_blockers(period)
-    about = Character.rows_of(period.chronicle_id).exclude(state__in=GONE)
-    names = dict(about.values_list("pk", "name"))
+    extensions = extension_blockers(period)
+    blockers += [*extensions, *summary.blockers]
+    names = dict(_still_about(period.chronicle_id, period.pk))
     rumours = [
         (rumour, sorted(names[pk] for pk in rumour.previewed if pk in names))
-        for rumour in held_for(period)
+        for rumour in _held(period.pk)
     ]
-    return Prospect(summary, rumours, [*blockers, *summary.blockers], earlier, Answers(period))
+    return Prospect(summary, rumours, blockers, earlier, bool(extensions), Answers(period))
+
+
+@written_once
+def _unreleased_before(chronicle_id: int, period_id: int) -> Rows:
+    earlier = Period.objects.filter(chronicle_id=chronicle_id, pk__lt=period_id)
+    return earlier.filter(stage__in=(Stage.OPEN, Stage.CLOSED)).order_by("pk")[:1]
+
+
+_held = written_once(held_for)
+
+
+@written_once
+def _still_about(chronicle_id: int, period_id: int) -> Rows:
+    """Everyone, if any rumour is held: that is quicker to ask for than a long list of ids."""
+    about = Character.rows_of(chronicle_id).exclude(state__in=GONE)
+    return about.filter(Exists(held_for(period_id))).values_list("pk", "name")
+
+
+def glance(period: Period) -> dict[str, int]:
+    """How much is waiting, without working out what would come of it. For staff only."""
+    filed = actions.filed_in(period).aggregate(
+        actions=Count("pk"), characters=Count("character", distinct=True)
+    )
+    return filed | {"rumours": held_for(period).count()}
 
 
 def hidden_part_in(member: Member, period: Period) -> bool:
@@ -63,7 +91,7 @@ def hidden_part_in(member: Member, period: Period) -> bool:
     rumours = Rumour.objects.filter(period=period).values_list("previewed", "proposer")
     return (
         Filing.objects.filter(period=period, character__in=shut).exists()
-        or running_extensions(period).filter(character__in=shut).exists()
+        or any(each.character_id in shut for each in running_extensions(period))
         or any(not member.oversees(*hearers, proposer) for hearers, proposer in rumours)
         or actions.hidden_part_in(member, period)
     )

@@ -19,6 +19,7 @@ from downtime.effects import releasing as effects
 from downtime.periods.release import one_each, prospect
 from salon.actions import periods as influence
 from salon.rumours.services import release_held
+from sheets.characters.staff import flag_own
 
 LONGEST = timedelta(days=366)
 
@@ -143,13 +144,18 @@ def release_period(
         # Sealing also reads the answers, and who hears each rumour, before anything moves.
         if seal not in (None, ahead.seal):
             raise Refusal("What it would give out has changed. Read it again, then release it.")
-        if passed := ahead.answers.unanswered:
+        if passed := ahead.answers.count.unanswered:
             if not unanswered:
                 raise Refusal(f"{effects.lacking(ahead.answers)} Answer, or tick to go without.")
-            entry.record.staff_note = f"{counted(len(passed), 'filed action')} went unanswered."
+            entry.record.staff_note = f"{counted(passed, 'filed action')} went unanswered."
         _tell_everyone(entry, f"{period} has been released.")
         release_held(entry, period)
         influence.release(entry, period)
+        # Writing an answer leaves no entry, so this is where the audit learns of it.
+        hers = ahead.answers.filings.filter(
+            ready=True, answered_by=storyteller, character__player=storyteller
+        )
+        flag_own(entry, (each.character for each in hers))
         entry.set(period, "stage", Stage.RELEASED.value)
         entry.set(period, "released_at", clock.now().astimezone(UTC))
     tell(one_each([*words, *effects.release(storyteller, entry.record, ahead.answers)]))

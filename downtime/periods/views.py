@@ -14,7 +14,7 @@ from downtime.effects import preview
 from downtime.filed.display import counts_in, her_side
 from downtime.periods import services
 from downtime.periods.forms import ChangeForm, CloseForm, OpenForm, ReleaseForm, ReopenForm
-from downtime.periods.release import hidden_part_in, prospect
+from downtime.periods.release import glance, hidden_part_in, prospect
 from salon.actions.reading import own_reports
 from salon.rumours.reading import sent_with
 from sheets.characters.acting import acting_as, switcher
@@ -42,7 +42,7 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
             for each in unreleased
             if each.stage == Stage.CLOSED
         ],
-        "ahead": prospect(running) if running and me.is_staff else None,
+        "ahead": glance(running) if running and me.is_staff else None,
         "page": past,
         "past": [(each, reports.get(each.pk, ()), counts.get(each.pk, 0)) for each in past],
         "query": query,
@@ -134,6 +134,8 @@ def release(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         return response
     ahead = prospect(period)
     context = {
+        # First, so that it can never vouch for a change that came too late to be shown.
+        "seal": ahead.seal if period.stage == Stage.CLOSED and me.is_storyteller else "",
         **preview.context(request, me, ahead.answers),
         "period": period,
         "form": form,

@@ -3,31 +3,26 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Count
-
 from chronicle.models import Member, System
 from downtime.filed.models import Concern, Filing, Says
-from downtime.filed.reading import GIVEN, thread_of
+from downtime.filed.reading import thread_of
+from downtime.queue import queries
 from downtime.queue.docket import Docket
-from salon.actions.models import Action
 from salon.ledger.telling import sphere_query
-from sheets.characters.reading import traits_of
+from sheets.characters.rules import TraitKey
 from sheets.traits.display import sections
 
-LAST_ANSWERS = 4
 NAMED_IN_A_COLLISION = 3
 
 
-def beside(docket: Docket, filing: Filing) -> dict[str, Any]:
+def beside(docket: Docket, filing: Filing, traits: dict[TraitKey, int]) -> dict[str, Any]:
     reader, her = docket.reader, filing.character
-    traits = traits_of(her)
-    concerns = list(filing.about.select_related("character", "site"))
+    concerns = queries.concerns_of(filing.pk)
     for each in concerns:
         if each.character_id in reader.shut_out_of:
             # Left with only the name that its writer knew her by.
             each.character = None
-    thread = list(thread_of(filing))
-    earlier = Filing.objects.filter(GIVEN, character=her, period_id__lt=filing.period_id)
+    thread = thread_of(filing)
     brought = brought_traits(filing.brought, (name for _, name in traits))
     named = {each.character_id for each in concerns} - {her.pk}
     return {
@@ -35,17 +30,13 @@ def beside(docket: Docket, filing: Filing) -> dict[str, Any]:
         "thread": thread,
         "followed_up": any(each.kind == Says.FOLLOW_UP and each.waiting for each in thread),
         "sheet": sections(reader.chronicle, traits, her.generation, marked=brought),
-        "last_answers": earlier.select_related("period").order_by("-period", "pk")[:LAST_ANSWERS],
-        "her_others": [
-            row
-            for row in docket.rows.values()
-            if row.character_id == her.pk and row.pk != filing.pk
-        ],
-        "of_those_named": [row for row in docket.rows.values() if row.character_id in named],
+        "last_answers": queries.last_answers(her.pk, filing.period_id),
+        "her_others": docket.rows(pk for pk in docket.filed_by({her.pk}) if pk != filing.pk),
+        "of_those_named": docket.rows(docket.filed_by(named)),
         "collisions": [
             (
                 each,
-                [docket.rows[pk] for pk in each.actions if pk != filing.pk][:NAMED_IN_A_COLLISION],
+                docket.rows([pk for pk in each.actions if pk != filing.pk][:NAMED_IN_A_COLLISION]),
             )
             for each in docket.collisions_of(filing.pk)
         ],
@@ -68,8 +59,7 @@ def influence_in(
     """Each sphere that it touches, with how many influence actions are filed there, and where."""
     if System.INFLUENCE not in reader.chronicle.systems:
         return []
-    filed = Action.objects.filter(period_id=filing.period_id, points__gt=0)
-    counts = dict(filed.values_list("sphere").annotate(Count("pk")))
+    counts = dict(queries.influence_by_sphere(filing.period_id))
     review = reader.url("influence_review", filing.period_id)
     return [
         (sphere, counts[sphere], review + sphere_query(sphere))

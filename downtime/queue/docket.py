@@ -1,66 +1,36 @@
-"""A period's actions as a list, read in the same few queries however many there are."""
+"""A period's actions as a list, read in the same few queries however many there are.
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+Every action is ordered and counted, by its id alone. Only those that are drawn become rows.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Left
 
 from chronicle.models import Member, Period
-from chronicle.periods.models import Stage
-from downtime.filed.models import ActionKind, Concern, Filing, FilingStage, Message, Says
+from downtime.filed.models import Concern, Filing
 from downtime.filed.reading import filed_in
-from downtime.queue import rules
-from downtime.queue.models import Jotting
-from downtime.queue.players import hearing
-from downtime.queue.rules import Collision, Course, Deed, Standing, Topic
-from downtime.queue.services import keeps_off_her_own
+from downtime.queue import queries, rules
+from downtime.queue.players import longest_unheard
+from downtime.queue.rows import Gists, Register, Row, Slot
+from downtime.queue.rules import Collision, Standing, Topic
+from sheets.purchases.requests import left_to_others
 
-GIST = 140
-KINDS = dict(ActionKind.choices)
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    pk: int
-    character_id: int
-    name: str
-    kind: str
-    gist: str
-    standing: Standing
-    ready: bool
-    assignee_id: int | None
-    assignee: str
-    # The reader has typed an answer to it and not saved.
-    jotted: bool
-    # The collision that the list shows it under.
-    group: Collision | None = None
-
-    @property
-    def kind_label(self) -> str:
-        return KINDS[self.kind]
-
-    @property
-    def tag(self) -> str:
-        if not self.jotted:
-            return self.standing.label
-        if self.standing in (Standing.UNANSWERED, Standing.DRAFTED):
-            return "Unsaved draft"
-        return f"{self.standing.label} · unsaved"
-
-
-SHOWS: dict[str, tuple[str, Callable[[Row, Member], bool]]] = {
-    "": ("All", lambda row, me: True),
-    "unanswered": ("Unanswered", lambda row, me: row.standing.needs_staff),
-    "mine": ("Mine", lambda row, me: row.assignee_id == me.pk or row.jotted),
-    "unassigned": ("Unassigned", lambda row, me: row.standing.needs_staff and not row.assignee_id),
-    "waiting": ("Waiting on the player", lambda row, me: row.standing is Standing.WAITING),
-    "edited": ("Edited since answered", lambda row, me: row.standing is Standing.EDITED),
-    "ready": ("Ready", lambda row, me: row.standing is Standing.READY),
-    "followed": ("Follow-ups", lambda row, me: row.standing is Standing.FOLLOWED),
+SHOWS: dict[str, tuple[str, Callable[[Slot, Member], bool]]] = {
+    "": ("All", lambda it, me: True),
+    "unanswered": ("Unanswered", lambda it, me: it.standing.needs_staff),
+    "mine": ("Mine", lambda it, me: it.assignee == me or it.jotted),
+    "unassigned": ("Unassigned", lambda it, me: it.standing.needs_staff and not it.assignee),
+    "waiting": ("Waiting on the player", lambda it, me: it.standing is Standing.WAITING),
+    "edited": ("Edited since answered", lambda it, me: it.standing is Standing.EDITED),
+    "unready": ("Not ready", lambda it, me: not it.ready and it.standing is not Standing.OWN),
+    "ready": ("Ready", lambda it, me: it.standing is Standing.READY),
+    "followed": ("Follow-ups", lambda it, me: it.standing is Standing.FOLLOWED),
 }
 ORDERS = {"": "Collisions first", "name": "By character", "unheard": "Longest unanswered"}
 
@@ -83,132 +53,124 @@ class Sieve:
         return bool(self.show or self.kind or self.q)
 
 
+def _in_order(actions: Collection[int], order: list[int]) -> dict[int, Collision | None]:
+    """The two are read apart, so either may have one that was just filed or withdrawn."""
+    return dict.fromkeys([*(pk for pk in order if pk in actions), *actions])
+
+
 class Docket:
-    def __init__(self, reader: Member, period: Period, sieve: Sieve) -> None:
+    """With `near`, it is good only for that action's collisions and their rows."""
+
+    def __init__(
+        self, reader: Member, period: Period, sieve: Sieve, *, near: Filing | None = None
+    ) -> None:
         self.reader, self.period, self.sieve = reader, period, sieve
-        self.keeps_off = keeps_off_her_own(reader)
-        rows = {row.pk: row for row in self._rows()}
-        cast = {row.character_id: row.name for row in rows.values()}
-        self.collisions = rules.collisions(self._deeds(rows), cast)
-        self.rows = self._ordered(rows)
-        found = self._found() if sieve.q else rows
-        wanted = SHOWS[sieve.show][1]
-        self.shown = [
-            row
-            for row in self.rows.values()
-            if row.pk in found and sieve.kind in ("", row.kind) and wanted(row, reader)
-        ]
+        self.keeps_off = set(left_to_others(reader))
+        if near:
+            concerns = queries.concerns_near(period.pk, near.pk, near.character_id)
+            among = list({near.pk, *(pk for *_, ids in concerns for pk in ids)})
+        else:
+            concerns, among = queries.concerns(period.pk), None
+        self.register = Register(reader, period, keeps_off=self.keeps_off, among=among)
+        self._slots, self._gists = self.register.slots, Gists()
+        self._tally = Counter(self._slots.values())
+        self.collisions = self._collisions(concerns)
+        if near:
+            self.collisions = self.collisions_of(near.pk)
+            self.order = dict.fromkeys(self._slots)
+
+    @cached_property
+    def order(self) -> dict[int, Collision | None]:
+        """Every action's id, with the collision that the list shows it under."""
+        actors, here = self.register.actors, (self.reader.chronicle_id, self.period.pk)
+        if not self.sieve.order:
+            placed = rules.grouped((), self.collisions)
+            rest = actors.keys() - placed.keys()
+            return placed | _in_order(rest, queries.by_name_among(*here, list(rest)))
+        by_name = _in_order(actors.keys(), queries.by_name(*here))
+        if self.sieve.order == "name":
+            return by_name
+        rank = dict(longest_unheard(self.reader))
+        return dict.fromkeys(sorted(by_name, key=lambda pk: rank.get(actors[pk], 0)))
+
+    @cached_property
+    def shown(self) -> list[int]:
+        sieve, slots = self.sieve, self._slots
+        if not sieve.narrows:
+            return list(self.order)
+        found, wanted = self._found() if sieve.q else slots, SHOWS[sieve.show][1]
+        kept = {it for it in self._tally if sieve.kind in ("", it.kind) and wanted(it, self.reader)}
+        return [pk for pk in self.order if slots[pk] in kept and pk in found]
+
+    def rows(self, pks: Iterable[int]) -> list[Row]:
+        return [Row(pk, self._slots[pk], self.order[pk], self._gists) for pk in pks]
+
+    def row(self, pk: int) -> Row | None:
+        """None for one that no longer stands."""
+        return self.rows([pk])[0] if pk in self._slots else None
+
+    def filed_by(self, characters: set[int | None]) -> list[int]:
+        actors = self.register.actors
+        return [pk for pk in self.order if actors[pk] in characters]
 
     def is_own(self, filing: Filing) -> bool:
-        return self.keeps_off and filing.character.player_id == self.reader.pk
+        return filing.character_id in self.keeps_off
 
     def collisions_of(self, pk: int) -> list[Collision]:
         return [each for each in self.collisions if pk in each.actions]
 
-    def next_unanswered(self, here: int = 0) -> int | None:
-        """Passing over those that someone else has in hand."""
-        hers = (None, self.reader.pk)
-        wanted = {r.pk for r in self.shown if r.standing.needs_staff and r.assignee_id in hers}
-        return rules.next_among(list(self.rows), here, wanted)
+    def collision_on(self, key: str) -> Collision | None:
+        named = (each for each in self.collisions if any(it.key == key for it in each.topics))
+        return next(named, None)
 
-    def around(self, here: int) -> list[Row]:
+    def next_unanswered(self, here: int = 0) -> int | None:
+        return rules.next_among(list(self.order), here, self._hers_to_answer)
+
+    @cached_property
+    def _hers_to_answer(self) -> set[int]:
+        """Passing over those that someone else has in hand."""
+        hers, slots = (None, self.reader), self._slots
+        free = {it for it in self._tally if it.standing.needs_staff and it.assignee in hers}
+        return {pk for pk in self.shown if slots[pk] in free}
+
+    def around(self, here: int) -> list[int]:
         """The list, with the open action in its place even if the filters would now drop it."""
-        listed = {here, *(row.pk for row in self.shown)}
-        return [row for pk, row in self.rows.items() if pk in listed]
+        if here in self.shown:
+            return self.shown
+        listed = {here, *self.shown}
+        return [pk for pk in self.order if pk in listed]
 
     @property
     def progress(self) -> dict[str, int]:
-        tally = Counter(row.standing for row in self.rows.values())
         return {
-            "filed": len(self.rows),
-            "ready": sum(row.ready for row in self.rows.values()),
-            "waiting": tally[Standing.WAITING],
-            "to_answer": sum(count for each, count in tally.items() if each.needs_staff),
+            "filed": len(self._slots),
+            "ready": self._count(lambda it, me: it.ready),
+            "waiting": self._count(SHOWS["waiting"][1]),
+            "to_answer": self._count(SHOWS["unanswered"][1]),
         }
 
     @property
     def shows(self) -> list[tuple[str, str, int]]:
-        return [
-            (name, label, sum(wanted(row, self.reader) for row in self.rows.values()))
-            for name, (label, wanted) in SHOWS.items()
-        ]
+        return [(name, label, self._count(wanted)) for name, (label, wanted) in SHOWS.items()]
 
-    def _rows(self) -> list[Row]:
-        said: dict[int, list[Any]] = defaultdict(list)
-        talk = Message.objects.filter(filing__period=self.period)
-        for message in talk.values_list("filing_id", "kind", "waiting", "at", named=True):
-            said[message.filing_id].append(message)
-        jotted = Jotting.objects.filter(filing=OuterRef("pk"), author=self.reader)
-        filings = self.reader.sift(filed_in(self.period)).annotate(
-            gist=Left("words", GIST), begun=Left("answer", 1), jotted=Exists(jotted)
-        )
-        found = filings.order_by("character__name", "pk").values(
-            *("pk", "kind", "gist", "character_id", "character__name", "character__player_id"),
-            *("assignee_id", "assignee__name", "assignee__active", "assignee__role", "jotted"),
-            *("begun", "ready", "edition", "edition_answered", "answered_at"),
-        )
-        return [self._row(each, said[each["pk"]]) for each in found]
+    def _count(self, wanted: Callable[[Slot, Member], bool]) -> int:
+        return sum(count for it, count in self._tally.items() if wanted(it, self.reader))
 
-    def _row(self, filing: Any, said: list[Any]) -> Row:
-        answered, released = filing["answered_at"], self.period.stage == Stage.RELEASED
-        waiting = {message.kind for message in said if message.waiting}
-        replies = (message.at for message in said if message.kind in (Says.REPLY, Says.RESULT))
-        course = Course(
-            released=released,
-            written=bool(filing["begun"]),
-            ready=filing["ready"],
-            edited_since_answer=filing["edition_answered"] not in (None, filing["edition"]),
-            asked=bool(waiting & {Says.QUESTION, Says.CALL}),
-            replied_since_answer=any(not answered or at > answered for at in replies),
-            followed_up=Says.FOLLOW_UP in waiting,
-        )
-        own = self.keeps_off and filing["character__player_id"] == self.reader.pk
-        # What was assigned to someone who has left the staff is anyone's again.
-        holder = Member(role=filing["assignee__role"]) if filing["assignee__active"] else None
-        in_hand = bool(holder and holder.runs_scenes and not own)
-        return Row(
-            pk=filing["pk"],
-            character_id=filing["character_id"],
-            name=filing["character__name"],
-            kind=filing["kind"],
-            gist=filing["gist"],
-            standing=Standing.OWN if own else rules.standing(course),
-            ready=filing["ready"],
-            assignee_id=filing["assignee_id"] if in_hand else None,
-            assignee=filing["assignee__name"] if in_hand else "",
-            jotted=filing["jotted"] and not own and not released,
-        )
-
-    def _deeds(self, rows: dict[int, Row]) -> list[Deed]:
-        topics: dict[int, list[Topic]] = defaultdict(list)
-        names: dict[int, set[int]] = defaultdict(set)
-        concerns = (
-            self.reader.sift(Concern.objects.all())
-            .filter(filing__period=self.period, filing__stage=FilingStage.FILED)
-            .values_list(
-                "filing_id", "character", "character__name", "site", "site__name", "sphere"
-            )
-        )
-        for pk, character, character_name, site, site_name, sphere in concerns:
+    def _collisions(self, concerns: Iterable[tuple[Any, ...]]) -> list[Collision]:
+        actors = self.register.actors
+        touching, naming, names = {}, {}, {}
+        for character, her_name, site, site_name, sphere, every in concerns:
+            actions = actors.keys() & every
+            if character in self.reader.shut_out_of:
+                continue
             if character:
-                topics[pk].append(Topic(f"character-{character}", character_name))
-                names[pk].add(character)
+                touching[Topic(f"character-{character}", her_name)] = actions
+                naming[character], names[character] = actions, her_name
             elif site:
-                topics[pk].append(Topic(f"site-{site}", site_name))
+                touching[Topic(f"site-{site}", site_name)] = actions
             elif sphere:
-                topics[pk].append(Topic(f"sphere-{sphere}", sphere))
-        return [Deed(pk, row.character_id, topics[pk], names[pk]) for pk, row in rows.items()]
-
-    def _ordered(self, rows: dict[int, Row]) -> dict[int, Row]:
-        if self.sieve.order == "name":
-            return rows
-        if self.sieve.order == "unheard":
-            cast = dict.fromkeys(row.character_id for row in rows.values())
-            ranked = rules.longest_unheard(cast, *hearing(self.reader.chronicle_id))
-            rank = {pk: place for place, pk in enumerate(ranked)}
-            return {r.pk: r for r in sorted(rows.values(), key=lambda r: rank[r.character_id])}
-        placed = rules.grouped(rows, self.collisions)
-        return {pk: replace(rows[pk], group=group) for pk, group in placed}
+                touching[Topic(f"sphere-{sphere}", sphere)] = actions
+        return rules.collisions(touching | rules.pairs(naming, actors, names), actors)
 
     def _found(self) -> set[int]:
         """Never by answer or note, which not every reader may see."""

@@ -9,6 +9,7 @@ from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY
 from chronicle.models import Chronicle, Member
 from chronicle.rulebooks.chapters.filing import MOST_ACTIONS
 from chronicle.web.forms import NameField, ProseField, SeenField, Suggest
+from downtime.filed.forms import PassageField
 from downtime.filed.models import Filing
 from downtime.periods.forms import DeadlineField
 from downtime.queue.services import LONGEST, Basis
@@ -22,18 +23,6 @@ def _two_numbers(value: Any) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-class PassageField(ProseField):
-    """Browsers differ in how they send a line break, and the text is compared with what is kept."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=LONGEST, **kwargs)
-        # A browser would cut a long paste short without a word.
-        del self.widget.attrs["maxlength"]
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 class BasisField(forms.Field):
     widget = forms.HiddenInput
 
@@ -43,8 +32,8 @@ class BasisField(forms.Field):
 
 class AnswerForm(forms.Form):
     basis = BasisField()
-    answer = PassageField(required=False, rows=6)
-    note = PassageField(required=False, label="Private note")
+    answer = PassageField(max_length=LONGEST, required=False, rows=6)
+    note = PassageField(max_length=LONGEST, required=False, label="Private note")
 
 
 class AskForm(forms.Form):
@@ -52,7 +41,9 @@ class AskForm(forms.Form):
 
 
 class FollowUpForm(forms.Form):
-    reply = PassageField(rows=4, label="Write to her", help_text="Her player reads this at once.")
+    reply = PassageField(
+        max_length=LONGEST, rows=4, label="Write to her", help_text="Her player reads this at once."
+    )
 
 
 class CallForm(forms.Form):
@@ -90,6 +81,7 @@ class TicksField(forms.Field):
 class TogetherForm(forms.Form):
     ticked = TicksField(required=False)
     shared = PassageField(
+        max_length=LONGEST,
         rows=5,
         label="Shared answer",
         help_text="Added after whatever each answer already says. Every ticked character's player "

@@ -9,14 +9,16 @@ from chronicle.members.access import STAFF, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.periods.reading import periods_of
 from chronicle.web.acts import Done, posted, press, submit
-from chronicle.web.paging import in_order, number, searched
-from downtime.filed import services as filed
+from chronicle.web.paging import Page, in_order, number, searched
+from downtime.filed import extensions
 from downtime.filed.reading import filed_in, running_extensions, terms_of
 from downtime.queue import services
 from downtime.queue.forms import ExtensionForm, RemindForm
-from downtime.queue.players import players_in
+from downtime.queue.players import Muster
 from downtime.queue.sitting import Sitting, under_queue
 from sheets.characters.reading import character_or_404
+
+ON_A_PAGE = 30
 
 
 @page(STAFF)
@@ -32,21 +34,24 @@ def players(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
         return press(request, me, act, back=here, form=form)
     under_queue(request, me)
-    everyone = players_in(me, period)
-    found = [
-        each
-        for each in everyone
-        if query.casefold() in f"{each.character} {each.character.player}".casefold()
-    ]
-    missing = sorted((each for each in found if each.is_missing), key=lambda e: e.character.name)
+    muster = Muster(me, period)
+    lists = [muster.missing, muster.everyone]
+    if query:
+        called = muster.called(query)
+        lists = [[pk for pk in each if pk in called] for each in lists]
+    # The two lists are paged side by side. Whoever is missing is in the other too.
+    missing, unheard = (in_order(request, each, size=ON_A_PAGE) for each in lists)
+    read = muster.players([*missing, *unheard])
     context = {
         "period": period,
         "query": query,
-        "anyone": bool(everyone),
-        "missing": missing,
-        "extensions": me.sift(running_extensions(period)),
-        "due": sum(each.may_be_reminded for each in everyone),
-        "page": in_order(request, found, size=60),
+        "anyone": bool(muster.everyone),
+        "missing": [read[pk] for pk in missing if pk in read],
+        "missing_count": len(lists[0]),
+        "more_missing": bool(missing.further),
+        "extensions": [it for it in running_extensions(period) if me.oversees(it.character_id)],
+        "due": len(muster.due),
+        "page": Page([read[pk] for pk in unheard if pk in read], unheard.earlier, unheard.further),
         "now": clock.now(),
     }
     return render(request, "downtime/queue/players.html", context)
@@ -65,9 +70,9 @@ def extend(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespon
 
     def act() -> Done:
         if "end" in request.POST:
-            filed.end_extension(me, her, found, reason=form.cleaned_data["reason"])
+            extensions.end_extension(me, her, found, reason=form.cleaned_data["reason"])
             return Done(back, f"{her}'s extension has ended.")
-        filed.extend(me, her, found, **form.cleaned_data)
+        extensions.extend(me, her, found, **form.cleaned_data)
         return Done(back, f"{her} has an extension.")
 
     under_queue(request, me)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -71,15 +70,6 @@ class Topic(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deed:
-    pk: int
-    actor: int
-    topics: Sequence[Topic] = ()
-    # The characters among its topics.
-    names: Collection[int] = ()
-
-
-@dataclass(frozen=True)
 class Collision:
     topics: tuple[Topic, ...]
     actions: tuple[int, ...]
@@ -93,44 +83,47 @@ class Collision:
         return " · ".join(topic.name for topic in self.topics)
 
 
-def collisions(deeds: Sequence[Deed], cast: Mapping[int, str]) -> list[Collision]:
-    """Smallest first. Each takes at least two characters.
+def collisions(
+    touching: Mapping[Topic, Collection[int]], actors: Mapping[int, int]
+) -> list[Collision]:
+    """Smallest first, from the actions that touch each topic and the character behind each action.
 
-    Every action in a collision touches its topic. Collisions that overlap are not joined, or a
-    month in one town would be a single chain.
+    Each takes at least two characters, and every action in it touches its topic. Collisions that
+    overlap are not joined, or a month in one town would be a single chain.
     """
-    naming = {(deed.actor, other) for deed in deeds for other in deed.names}
-    touching: dict[Topic, dict[int, int]] = defaultdict(dict)
-    for deed in deeds:
-        mutual = (other for other in deed.names if (other, deed.actor) in naming)
-        for topic in (*deed.topics, *(_pair(deed.actor, other, cast) for other in mutual)):
-            touching[topic][deed.pk] = deed.actor
     alike: dict[tuple[int, ...], list[Topic]] = defaultdict(list)
-    for topic, actors in touching.items():
-        if len(set(actors.values())) > 1:
-            alike[tuple(sorted(actors))].append(topic)
+    for topic, actions in touching.items():
+        ordered = tuple(sorted(actions))
+        if any(actors[pk] != actors[ordered[0]] for pk in ordered):
+            alike[ordered].append(topic)
     found = [Collision(tuple(sorted(topics)), actions) for actions, topics in alike.items()]
     return sorted(found, key=lambda each: (len(each.actions), each.actions))
 
 
-def _pair(one: int, other: int, cast: Mapping[int, str]) -> Topic:
-    first, second = sorted((one, other))
-    return Topic(f"pair-{first}-{second}", f"{cast[first]} and {cast[second]}")
+def pairs(
+    naming: Mapping[int, Collection[int]], actors: Mapping[int, int], cast: Mapping[int, str]
+) -> dict[Topic, set[int]]:
+    """A topic for each two characters who name each other, from the actions that name each."""
+    named_by = {other: {actors[pk] for pk in actions} for other, actions in naming.items()}
+    found: dict[Topic, set[int]] = defaultdict(set)
+    for other, actions in naming.items():
+        for pk in actions:
+            if other in named_by.get(actors[pk], ()):
+                first, second = sorted((actors[pk], other))
+                found[Topic(f"pair-{first}-{second}", f"{cast[first]} and {cast[second]}")].add(pk)
+    return found
 
 
 def grouped(
     actions: Iterable[int], smallest_first: Sequence[Collision]
-) -> list[tuple[int, Collision | None]]:
+) -> dict[int, Collision | None]:
     """Each action once: under its tightest collision, and then the rest as they were given."""
-    left = dict.fromkeys(actions)
-    placed: list[tuple[int, Collision | None]] = []
+    placed: dict[int, Collision | None] = {}
     for collision in smallest_first:
-        together = [pk for pk in collision.actions if pk in left]
+        together = [pk for pk in collision.actions if pk not in placed]
         if len(together) > 1:
-            placed += [(pk, collision) for pk in together]
-            for pk in together:
-                del left[pk]
-    return [*placed, *((pk, None) for pk in left)]
+            placed |= dict.fromkeys(together, collision)
+    return placed | {pk: None for pk in actions if pk not in placed}
 
 
 def next_among(order: Sequence[int], here: int, wanted: Collection[int]) -> int | None:
@@ -138,18 +131,3 @@ def next_among(order: Sequence[int], here: int, wanted: Collection[int]) -> int 
     place = order.index(here) if here in order else -1
     onward = (*order[place + 1 :], *order[: max(place, 0)])
     return next((pk for pk in onward if pk in wanted), None)
-
-
-def longest_unheard(
-    characters: Iterable[int],
-    last_answer: Mapping[int, datetime],
-    first_filed: Mapping[int, datetime],
-) -> list[int]:
-    """Those who have filed and never been answered, then by last answer, then the rest."""
-
-    def rank(character: int) -> tuple[int, float]:
-        if character in last_answer:
-            return 1, last_answer[character].timestamp()
-        return (0, first_filed[character].timestamp()) if character in first_filed else (2, 0)
-
-    return sorted(characters, key=rank)

@@ -14,8 +14,8 @@ from chronicle.periods.moments import spoken
 from chronicle.refusal import Refusal
 from downtime.filed.models import Filing
 from downtime.queue.models import Jotting
-from downtime.queue.players import REMINDER, players_in
-from sheets.purchases.requests import has_colleague
+from downtime.queue.players import REMINDER, Muster
+from sheets.purchases.requests import left_to_others
 
 LONGEST = 10_000
 
@@ -36,11 +36,7 @@ class Basis(NamedTuple):
 
 def is_her_own(member: Member, filing: Filing) -> bool:
     """Whether she must leave this action, and what staff hold on it, to the others."""
-    return filing.character.player_id == member.pk and keeps_off_her_own(member)
-
-
-def keeps_off_her_own(member: Member) -> bool:
-    return not member.is_storyteller or has_colleague(member)
+    return filing.character.player_id == member.pk and filing.character_id in left_to_others(member)
 
 
 def answer(
@@ -130,11 +126,8 @@ def remind(staff: Member, period: Period, only: int | None = None) -> str:
     """Remind those who may still file and have not, each at most once a day."""
     with _working(staff) as entry:
         period, zone, now = entry.load(period), entry.chronicle.zone, clock.now()
-        due = [
-            each
-            for each in players_in(staff, period)
-            if each.may_be_reminded and only in (None, each.character.pk)
-        ]
+        muster = Muster(staff, period)
+        due = list(muster.players([pk for pk in muster.due if only in (None, pk)]).values())
         if not due:
             raise Refusal(
                 "Nobody was reminded. A reminder goes at most once a day, and only to a player "
@@ -143,11 +136,11 @@ def remind(staff: Member, period: Period, only: int | None = None) -> str:
         Notice.objects.bulk_create(
             (
                 Notice(
-                    member_id=each.character.player_id or 0,
-                    text=f"{each.character} has filed no action in {period}. "
+                    member_id=each.player_id,
+                    text=f"{each.name} has filed no action in {period}. "
                     f"There is time until {spoken(each.terms.deadline, zone)}.",
-                    url=f"{staff.url('downtime')}?as={each.character.pk}",
-                    topic=f"{REMINDER}:{period.pk}:{each.character.pk}:{now:%Y%m%d}",
+                    url=f"{staff.url('downtime')}?as={each.pk}",
+                    topic=f"{REMINDER}:{period.pk}:{each.pk}:{now:%Y%m%d}",
                     at=now,
                 )
                 for each in due
@@ -155,7 +148,7 @@ def remind(staff: Member, period: Period, only: int | None = None) -> str:
             ignore_conflicts=True,
         )
     if len(due) == 1:
-        return f"Reminded {due[0].character}'s player."
+        return f"Reminded {due[0].name}'s player."
     return f"Sent {counted(len(due), 'reminder')}."
 
 

@@ -7,20 +7,22 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from chronicle.models import Member, Period, Role
+from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
-from chronicle.periods.reading import periods_of
 from chronicle.web.paging import number, searched
 from downtime.effects import panel
 from downtime.filed.models import ActionKind, Filing
-from downtime.filed.reading import filings_for
 from downtime.filed.talk import rollable
+from downtime.queue import queries
 from downtime.queue.beside import beside
 from downtime.queue.docket import ORDERS, SHOWS, Docket, Sieve
 from downtime.queue.forms import AnswerForm, AskForm, AssignForm, CallForm, FollowUpForm
 from downtime.queue.joins import waiting_for
-from downtime.queue.models import Jotting
+from downtime.queue.listing import Listing
 from downtime.queue.services import Basis
+from sheets.characters.reading import traits_of
+from sheets.characters.rules import TraitKey
+from sheets.waiting import Waiting
 
 PAGE = 50
 FORMS: dict[str, type[forms.Form]] = {
@@ -50,10 +52,10 @@ def period_in(request: HttpRequest, periods: list[Period]) -> Period | None:
 
 
 def action_or_404(me: Member, pk: int) -> Filing:
-    found = filings_for(me).filter(pk=pk).exclude(period__stage=Stage.CANCELLED)
-    related = ("period", "character__player", "answered_by")
-    if not (filing := found.select_related(*related).first()):
+    found: list[Filing] = queries.action(me.chronicle_id, number(str(pk)) or 0)
+    if not found or not me.oversees(found[0].character_id):
         raise Http404
+    filing = found[0]
     filing.period.chronicle = me.chronicle
     return filing
 
@@ -90,8 +92,7 @@ class Sitting:
 
     @cached_property
     def staff(self) -> list[Member]:
-        roles = (Role.STORYTELLER, Role.NARRATOR)
-        return list(self.me.chronicle.members.filter(active=True, role__in=roles).order_by("name"))
+        return queries.scene_runners(self.me.chronicle_id)
 
     def page(self, sent: forms.Form | None = None, docket: Docket | None = None) -> HttpResponse:
         me, listing = self.me, docket is not None
@@ -99,14 +100,16 @@ class Sitting:
             # What refused her may have changed since the request began.
             self.filing = action_or_404(me, self.filing.pk)
         filing, docket = self.filing, docket or self.docket()
+        self.staff = list(docket.register.staff.values())
         own, released = docket.is_own(filing), filing.period.stage == Stage.RELEASED
         may_answer = me.runs_scenes and filing.stands and not own
+        traits = traits_of(filing.character)
         context = {
             **list_context(self.request, docket, filing.pk),
-            **beside(docket, filing),
+            **beside(docket, filing, traits),
             "listing": listing,
             "filing": filing,
-            "row": docket.rows.get(filing.pk),
+            "row": docket.row(filing.pk),
             "own": own,
             "released": released,
             "may_write": may_answer and not released,
@@ -117,14 +120,14 @@ class Sitting:
             "sent": sent if sent and sent.is_bound else None,
         }
         if may_answer:
-            context |= self._forms(sent if sent and sent.is_bound else None)
+            context |= self._forms(sent if sent and sent.is_bound else None, traits)
         if not own:
             context |= panel.context(me, filing)
         return render(self.request, "downtime/queue/queue.html", context)
 
-    def _forms(self, sent: Any) -> dict[str, Any]:
+    def _forms(self, sent: Any, traits: dict[TraitKey, int]) -> dict[str, Any]:
         filing = self.filing
-        jotting = Jotting.objects.filter(filing=filing, author=self.me).first()
+        jotting = next(iter(queries.jotting(filing.pk, self.me.pk)), None)
         typed = jotting or filing
         drawn = {
             "answer": self.form(
@@ -133,11 +136,12 @@ class Sitting:
             "assign": self.form("assign", to=filing.assignee_id or 0),
             **{name: self.form(name) for name in ("ask", "call", "follow_up")},
         }
-        drawn["call"].offer(rollable(self.me.chronicle.book, filing.character))
+        pools = rollable(self.me.chronicle.book, filing.character, traits)
+        drawn["call"].offer(pools)
         overtaken = typed.revision != filing.revision
         if sent:
             if isinstance(sent, CallForm):
-                sent.offer(rollable(self.me.chronicle.book, filing.character))
+                sent.offer(pools)
             drawn[self.doing] = sent
         if isinstance(sent, AnswerForm):
             basis = sent.cleaned_data.get("basis")
@@ -147,11 +151,20 @@ class Sitting:
         return {"forms": drawn, "jotting": jotting, "overtaken": overtaken and filing.revision > 0}
 
 
+def _elsewhere(me: Member, period: Period, periods: list[Period]) -> list[Waiting]:
+    """What waits in other periods. Usually none could have anything, which is quick to learn."""
+    unreleased = any(each != period and each.stage != Stage.RELEASED for each in periods)
+    if not (unreleased or queries.followed_up_elsewhere(me.chronicle_id, period.pk)):
+        return []
+    here = f"{me.url('action_queue')}?period={period.pk}"
+    return [each for each in waiting_for(me) if each.url.partition("&")[0] != here]
+
+
 def list_context(request: HttpRequest, docket: Docket, here: int = 0) -> dict[str, Any]:
     me, period, sieve = docket.reader, docket.period, docket.sieve
     under_queue(request, me)
-    rows = docket.around(here)
-    place = next((place for place, row in enumerate(rows) if row.pk == here), -1)
+    periods, rows = queries.periods(me.chronicle_id), docket.around(here)
+    place = rows.index(here) if here in rows else -1
     start = max(place, 0) // PAGE * PAGE
     pages = {"earlier": start - PAGE if start else None, "further": start + PAGE}
 
@@ -165,24 +178,20 @@ def list_context(request: HttpRequest, docket: Docket, here: int = 0) -> dict[st
 
     return {
         "period": period,
-        "periods": periods_of(me.chronicle).reverse(),
-        "elsewhere": [
-            each
-            for each in waiting_for(me)
-            if each.url.partition("&")[0] != f"{me.url('action_queue')}?period={period.pk}"
-        ],
+        "periods": periods,
+        "elsewhere": _elsewhere(me, period, periods),
         "docket": docket,
         "progress": docket.progress,
         "sieve": sieve,
         "query": sieve.query(),
         "kinds": ActionKind.choices,
         "orders": ORDERS.items(),
-        "rows": rows[start : start + PAGE],
+        "lines": Listing(me, docket.rows(rows[start : start + PAGE]), here, sieve.query()),
         "page": {name: list_at(first) for name, first in pages.items()},
         "to_list": list_at(start) or me.url("action_queue") + sieve.query(period=period.pk),
         "place": place + 1,
         "listed": len(rows),
-        "previous": address(rows[place - 1].pk if place > 0 else None),
-        "next": address(rows[place + 1].pk if place + 1 < len(rows) else None),
+        "previous": address(rows[place - 1] if place > 0 else None),
+        "next": address(rows[place + 1] if place + 1 < len(rows) else None),
         "next_unanswered": address(docket.next_unanswered(here)),
     }

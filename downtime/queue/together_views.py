@@ -15,8 +15,22 @@ from downtime.filed.models import Concern
 from downtime.filed.reading import filed_in
 from downtime.queue import services
 from downtime.queue.beside import influence_in
+from downtime.queue.docket import Docket
 from downtime.queue.forms import TogetherForm
+from downtime.queue.rules import Collision
 from downtime.queue.sitting import Sitting, action_or_404, under_queue
+
+
+def _collision(sitting: Sitting, about: str) -> tuple[Docket, Collision | None]:
+    """The one on that topic. With no topic, the open action's tightest."""
+    filing = sitting.filing
+    docket = Docket(sitting.me, filing.period, sitting.sieve, near=filing)
+    if not about:
+        return docket, next(iter(docket.collisions), None)
+    if not docket.collision_on(about):
+        # The open action may have been edited out of a collision that still stands.
+        docket = sitting.docket()
+    return docket, docket.collision_on(about)
 
 
 @page(STAFF)
@@ -25,9 +39,7 @@ def together(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     form = TogetherForm(posted(request))
     if form.is_bound and not me.runs_scenes:
         raise PermissionDenied("An auditor reads answers, and changes none.")
-    docket, about = sitting.docket(), request.GET.get("about", "")
-    named = [each for each in docket.collisions if about in (topic.key for topic in each.topics)]
-    collision = next(iter(named if about else docket.collisions_of(pk)), None)
+    docket, collision = _collision(sitting, request.GET.get("about", ""))
     if not collision and not form.is_bound:
         messages.error(request, "Those actions no longer collide.")
         return redirect(sitting.address())
@@ -59,7 +71,7 @@ def together(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "actions": [
             (
                 each,
-                docket.rows.get(each.pk),
+                docket.row(each.pk),
                 docket.is_own(each),
                 ticked is None or each.pk in ticked,
             )

@@ -7,14 +7,13 @@ from django.shortcuts import get_object_or_404, render
 
 from chronicle.members.access import SCENE_RUNNERS, STAFF, page
 from chronicle.models import Member
-from chronicle.periods.reading import periods_of
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, press, submit
 from chronicle.web.paging import number
 from downtime.filed import talk
 from downtime.filed.models import Message
 from downtime.filed.reading import filings_for
-from downtime.queue import services
+from downtime.queue import queries, services
 from downtime.queue.docket import Docket
 from downtime.queue.forms import AnswerForm
 from downtime.queue.sitting import (
@@ -31,7 +30,7 @@ from downtime.queue.sitting import (
 @page(STAFF)
 def queue(request: HttpRequest, me: Member) -> HttpResponse:
     """The list, open at the first action that needs her, or at the top of the page asked for."""
-    period = period_in(request, list(periods_of(me.chronicle)))
+    period = period_in(request, queries.periods(me.chronicle_id)[::-1])
     if not period:
         under_queue(request, me)
         return render(request, "downtime/queue/no_period.html")
@@ -40,9 +39,9 @@ def queue(request: HttpRequest, me: Member) -> HttpResponse:
         context = {**list_context(request, docket), "listing": True}
         return render(request, "downtime/queue/queue.html", context)
     if asked := number(request.GET.get("page")):
-        first = docket.shown[min(asked - 1, (len(docket.shown) - 1) // PAGE) * PAGE].pk
+        first = docket.shown[min(asked - 1, (len(docket.shown) - 1) // PAGE) * PAGE]
     else:
-        first = docket.next_unanswered() or docket.shown[0].pk
+        first = docket.next_unanswered() or docket.shown[0]
     return Sitting(request, me, action_or_404(me, first)).page(docket=docket)
 
 

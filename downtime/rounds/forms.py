@@ -1,26 +1,26 @@
 from django import forms
 
-from chronicle.dice.forms import read_faces
+from chronicle.dice.forms import FacesForm
 from chronicle.web.forms import ReasonForm
 
 
-class RollForm(forms.Form):
-    dice = forms.IntegerField(widget=forms.HiddenInput)
-    difficulty = forms.IntegerField(widget=forms.HiddenInput)
+class RealDiceForm(FacesForm):
+    """`real` is the button that records them."""
+
     real = forms.BooleanField(required=False)
-    faces = forms.CharField(
-        label="The faces rolled",
-        max_length=200,
-        required=False,
-        widget=forms.TextInput({"autocomplete": "off"}),
-        help_text="With spaces or commas between them. 0 counts as 10.",
-    )
+    # So that it is cleaned before the faces.
+    field_order = ("real",)
 
     def clean_faces(self) -> list[int]:
-        faces = read_faces(self.cleaned_data["faces"])
+        faces = super().clean_faces()
         if self.cleaned_data.get("real") and not faces:
             raise forms.ValidationError("Give the faces of the dice.")
         return faces
+
+
+class RollForm(RealDiceForm):
+    dice = forms.IntegerField(widget=forms.HiddenInput)
+    difficulty = forms.IntegerField(widget=forms.HiddenInput)
 
 
 class NightOutForm(forms.Form):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from django.db import models
 
-from chronicle.figures import Part, load_parts, total
+from chronicle.dice.models import Rolled
 from chronicle.journal.tracking import Journaled, Kind, Tracked
 from chronicle.models import Chronicle
 from sheets.models import Character, Coterie
@@ -40,7 +40,7 @@ class Bank(Journaled):
         return replace(tracked, label=f"{tracked.label} at {self.site}")
 
 
-class Round(Journaled):
+class Round(Rolled):
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+")
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
     site = models.ForeignKey("Site", models.PROTECT, related_name="+")
@@ -51,11 +51,9 @@ class Round(Journaled):
     dice = models.JSONField()
     difficulty = models.JSONField()
     faces = models.JSONField()
-    # In words. Empty once the round has been reversed.
     outcome = models.CharField(max_length=20, blank=True)
 
     subject = "round"
-    lead, blank = "outcome", ""
     fixed = (
         *("character_id", "site_id", "bank_id", "night", "night_out"),
         *("dice", "difficulty", "faces"),
@@ -66,20 +64,7 @@ class Round(Journaled):
         return self.site.name
 
     def describe(self, field: str) -> Tracked:
-        faces = " ".join(map(str, self.faces))
-        return Tracked(f"Rolled {faces} at difficulty {self.target}", Kind.ROUND)
-
-    @property
-    def dice_parts(self) -> tuple[Part, ...]:
-        return load_parts(self.dice)
-
-    @property
-    def difficulty_parts(self) -> tuple[Part, ...]:
-        return load_parts(self.difficulty)
-
-    @property
-    def target(self) -> int:
-        return total(self.difficulty_parts)
+        return Tracked(f"Rolled {self.fell}", Kind.ROUND)
 
 
 class NightsOut(Journaled):

@@ -3,13 +3,13 @@
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from downtime.models import NightsOut
 from downtime.night.reading import rely_on_tonight
 from downtime.rounds.reading import idle, month_for, outing_of
 from downtime.rounds.rules import Outing
 from sheets.characters.reading import may_play, refuse_unless
+from sheets.characters.staff import tell_player
 from sheets.items.approval import check_approver
 from sheets.models import Character
 
@@ -72,5 +72,4 @@ def _month(entry: OpenEntry, character: Character) -> NightsOut:
 
 
 def _tell(actor: Member, character: Character, text: str) -> None:
-    if character.player_id and character.player_id != actor.pk:
-        tell([Word(character.player_id, text, f"{actor.url('rounds')}?as={character.pk}")])
+    tell_player(actor, character, text, f"{actor.url('rounds')}?as={character.pk}")

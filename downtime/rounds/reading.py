@@ -1,6 +1,10 @@
+from datetime import date
+
 from django.db.models import QuerySet
 
 from chronicle.models import Chronicle, System
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from downtime.models import Bank, NightsOut, Round, Site
 from downtime.rounds import rules
 from downtime.rounds.rules import Door, Edge, Outing, Plan, is_on_notice, plan_round
@@ -26,7 +30,11 @@ def bank_of(character: Character, site: Site) -> Bank | None:
 
 
 def standing_rounds(character: Character) -> QuerySet[Round]:
-    return Round.objects.filter(character=character).exclude(outcome="")
+    return rounds_by(character.pk)
+
+
+def rounds_by(character_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(character_id=character_id).exclude(outcome="")
 
 
 def month_for(chronicle: Chronicle, character: Character) -> NightsOut:
@@ -48,7 +56,12 @@ def rounds_tonight(chronicle: Chronicle, character: Character) -> int:
     """The rounds that weigh on her next: tonight's, or those of her night out."""
     if outing := outing_of(chronicle, character):
         return outing.made
-    return standing_rounds(character).filter(night=chronicle.night).count()
+    return len(_made_on(character.pk, chronicle.night))
+
+
+@written_once
+def _made_on(character_id: int, night: date) -> Rows:
+    return rounds_by(character_id).filter(night=night).values_list("pk")
 
 
 def idle(character: Character) -> str:

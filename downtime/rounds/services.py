@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from chronicle.dice.rules import Result, read
+from chronicle.dice.rules import BOTCH, read
 from chronicle.dice.source import Dice, roll
 from chronicle.figures import counted, long_date, store_parts, total
 from chronicle.journal.writing import OpenEntry, open_entry
@@ -16,8 +16,6 @@ from downtime.rounds.rules import bank_after, notice_ends
 from sheets.characters.reading import may_play, refuse_unless, sheet_of
 from sheets.characters.staff import flag_own
 from sheets.models import Character
-
-BOTCH = "Botch"
 
 
 def make_round(
@@ -49,7 +47,7 @@ def make_round(
                 f"{counted(count, 'die', 'dice')} at difficulty {difficulty}."
             )
         if faces:
-            _take_real_dice(entry, member, character, faces, count)
+            take_real_dice(entry, member, character, faces, count)
         faces = list(faces or dice(count))
         result = read(faces, difficulty)
         banked = bank.successes if bank else 0
@@ -65,7 +63,7 @@ def make_round(
                 dice=store_parts(plan.dice),
                 difficulty=store_parts(plan.difficulty),
                 faces=faces,
-                outcome=outcome(result),
+                outcome=result.outcome,
             )
         )
         if result.botch:
@@ -84,12 +82,6 @@ def make_round(
     return made
 
 
-def outcome(result: Result) -> str:
-    if result.botch:
-        return BOTCH
-    return counted(result.successes, "success", "successes") if result.successes else "Failure"
-
-
 def _put_on_notice(entry: OpenEntry, character: Character, bank: Bank, ends: date) -> None:
     if bank.notice_until == ends:
         # A second botch in one night leaves no line of its own, so reversing the first
@@ -99,7 +91,7 @@ def _put_on_notice(entry: OpenEntry, character: Character, bank: Bank, ends: dat
     entry.set(bank, "notice_until", ends, about=character.pk)
 
 
-def _take_real_dice(
+def take_real_dice(
     entry: OpenEntry, member: Member, character: Character, faces: Sequence[int], count: int
 ) -> None:
     if not member.runs_scenes:

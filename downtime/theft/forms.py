@@ -1,11 +1,8 @@
 from django import forms
-from django.http import QueryDict
 
-from chronicle.models import Member
-from chronicle.web.forms import MoneyField, NameField, ProseField, Suggest
+from chronicle.web.forms import MoneyField, NameField, ProseField
 from downtime.theft.services import Haul
-from sheets.items.models import Ware
-from sheets.items.reading import wares_for
+from sheets.items.forms import CountsAsForm
 
 
 class TheftForm(forms.Form):
@@ -20,7 +17,7 @@ class TheftForm(forms.Form):
     shown = forms.CharField(max_length=20, widget=forms.HiddenInput)
 
 
-class HaulForm(forms.Form):
+class HaulForm(CountsAsForm):
     account = ProseField(
         label="What came of it", required=False, rows=3, help_text="Her player reads this."
     )
@@ -31,18 +28,6 @@ class HaulForm(forms.Form):
     )
     text = ProseField(label="On the card", required=False, help_text="Whoever holds it reads this.")
     staff_note = ProseField(required=False, help_text="Only staff can read it.")
-
-    def __init__(self, data: QueryDict | None, me: Member) -> None:
-        super().__init__(data)
-        self.wares = wares_for(me).order_by("name")
-        self.fields["ware"].widget = Suggest(lambda: self.wares.values_list("name", flat=True))
-
-    def clean_ware(self) -> Ware | None:
-        name = self.cleaned_data["ware"]
-        ware = self.wares.filter(name__iexact=name).first() if name else None
-        if name and not ware:
-            raise forms.ValidationError("The catalogue has no such entry. Choose from the list.")
-        return ware
 
     @property
     def haul(self) -> Haul:

@@ -3,18 +3,20 @@
 from django.utils.text import Truncator
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member
+from chronicle.prepared import HERE, Rows
+from chronicle.written import written_once
 from downtime.theft.models import Stage, Theft
 from downtime.theft.reading import unsettled
 from sheets.models import Character
-from sheets.waiting import Waiting
+from sheets.waiting import Waiting, when
 
 MOST = 50
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    hers = unsettled(entry.chronicle.pk).filter(character=character)
-    for theft in entry.load_all(Theft, hers.values_list("pk", flat=True)):
+    for theft in entry.find(Theft, unsettled, character=character):
         entry.set(theft, "stage", Stage.LAPSED.value)
 
 
@@ -25,6 +27,14 @@ def check_reversal(entry: OpenEntry) -> None:
             entry.set(theft, "stage", Stage.LAPSED.value)
 
 
+@written_once
+def _to_settle(member: Member) -> Rows:
+    thefts = member.sift(unsettled(member.chronicle_id)).select_related("character", "site")
+    thefts = thefts.only("wanted", "character__name", "site__name")
+    return thefts[:MOST]
+
+
+@when(unsettled(HERE), STORYTELLERS)
 def waiting_for(member: Member) -> list[Waiting]:
     if not (member.is_storyteller and member.chronicle.has_holdings):
         return []
@@ -34,7 +44,5 @@ def waiting_for(member: Member) -> list[Waiting]:
             Truncator(theft.wanted).chars(120),
             member.url("theft", theft.pk),
         )
-        for theft in member.sift(unsettled(member.chronicle_id)).select_related(
-            "character", "site"
-        )[:MOST]
+        for theft in _to_settle(member)
     ]

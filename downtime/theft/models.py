@@ -18,7 +18,8 @@ class Theft(Journaled):
     chronicle = models.ForeignKey(Chronicle, models.PROTECT, related_name="+", db_index=False)
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
     site = models.ForeignKey("Site", models.PROTECT, related_name="+")
-    sin = models.ForeignKey(Trial, models.PROTECT, related_name="+")
+    # None where the rulebook does without the Beast.
+    sin = models.ForeignKey(Trial, models.PROTECT, null=True, related_name="+")
     night = models.DateField()
     wanted = models.TextField()
     # Empty once the theft has been reversed.

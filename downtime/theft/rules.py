@@ -24,7 +24,10 @@ class Price:
         return f"{self.level}/{'noted' if self.spared else 'tested'}"
 
 
-def price(book: Rulebook, her: Standing) -> Price:
+def price(book: Rulebook, her: Standing) -> Price | None:
+    """None where there is no Humanity to lose."""
+    if not book.has.beast:
+        return None
     level = book.beast.sins.theft
     test = plan_test(book, her, SIN, level)
     return Price(

@@ -3,7 +3,6 @@ from dataclasses import dataclass
 from chronicle.figures import dollars, listed
 from chronicle.journal.writing import open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from downtime.models import Site
 from downtime.night.reading import rely_on_tonight
@@ -12,6 +11,7 @@ from downtime.theft.models import Stage, Theft
 from downtime.theft.reading import obstacle_for
 from sheets.beast.sins import note_theft
 from sheets.characters.reading import may_play, refuse_unless
+from sheets.characters.staff import tell_player
 from sheets.items import cards
 from sheets.items.approval import check_approver, tell_storytellers
 from sheets.items.models import Ware
@@ -43,12 +43,13 @@ def steal(
             raise Refusal(obstacle)
         if not wanted.strip():
             raise Refusal("Say what she is after.")
-        if shown not in (None, rules.price(entry.chronicle.book, her).terms):
+        price = rules.price(entry.chronicle.book, her)
+        if price and shown not in (None, price.terms):
             raise Refusal(
                 "Nothing was taken: what this would cost her has changed since that preview. "
                 "Read it as it now stands, and confirm again."
             )
-        sin = note_theft(entry, character, f"Theft at {site}")
+        sin = note_theft(entry, character, f"Theft at {site}") if price else None
         theft = Theft(character=character, site=site, sin=sin, wanted=wanted.strip())
         theft.night, theft.stage = entry.chronicle.night, Stage.WAITING.value
         entry.create(theft)
@@ -57,7 +58,8 @@ def steal(
         tell_storytellers(
             member, f"{news} Settle what she took.", member.url("theft", theft.pk), character
         )
-        _tell_thief(member, character, theft, f"{news} It is noted as a sin at {sin.level}.")
+        noted = f" It is noted as a sin at {sin.level}." if sin else ""
+        _tell_thief(member, character, theft, news + noted)
     return theft
 
 
@@ -95,5 +97,4 @@ def settle(storyteller: Member, theft: Theft, haul: Haul, *, staff_note: str = "
 
 
 def _tell_thief(actor: Member, character: Character, theft: Theft, text: str) -> None:
-    if character.player_id and character.player_id != actor.pk:
-        tell([Word(character.player_id, text, actor.url("theft", theft.pk))])
+    tell_player(actor, character, text, actor.url("theft", theft.pk))

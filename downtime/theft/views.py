@@ -3,11 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from chronicle.dice.rules import odds
-from chronicle.figures import total
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member, System
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import newest_first, searched
+from downtime.holdings.reading import holder_name
 from downtime.models import Site
 from downtime.theft import rules, services
 from downtime.theft.forms import HaulForm, TheftForm
@@ -34,13 +34,13 @@ def steal(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         return response
     her = standing_of(me.chronicle, character)
     price = rules.price(me.chronicle.book, her)
-    dice, difficulty = total(price.test.plan.dice), total(price.test.plan.difficulty)
+    plan = price.test.plan if price and not price.test.thrown else None
     context = {
         "site": site,
         "character": character,
         "form": form,
         "price": price,
-        "odds": None if price.test.thrown or dice < 1 else odds(dice, difficulty),
+        "odds": odds(plan.count, plan.target) if plan and plan.count else None,
         "obstacle": obstacle_for(me.chronicle, character, her),
         "card": me.url("site", pk) + as_query(character),
     }
@@ -87,6 +87,7 @@ def show(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     context = {
         "theft": theft,
         "form": form,
+        "holder": holder_name(me, theft.site.holder),
         "following": following,
         "related": related.exclude(pk=pk).order_by("-pk")[:6],
     }

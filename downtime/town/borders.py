@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from downtime.models import District, Fief, Site, Town
-from downtime.town.tracing import Plot, Point, encloses, trace
+from downtime.town.tracing import Plot, Point, encloses, middle, trace
 
 
 def hand_drawn(row: District | Fief) -> list[list[int]]:
@@ -39,8 +39,7 @@ def has_own_scenery(town: Town) -> bool:
 def centre_of(fief: Fief) -> Point:
     if fief.x is not None and fief.y is not None:
         return fief.x, fief.y
-    xs, ys = zip(*fief.outline or [(fief.district.x, fief.district.y)], strict=True)
-    return sum(xs) // len(xs), sum(ys) // len(ys)
+    return middle(fief.outline or [(fief.district.x, fief.district.y)])
 
 
 def strays(fiefs: Iterable[Fief], sites: Iterable[Site]) -> list[Site]:

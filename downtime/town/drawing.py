@@ -71,7 +71,11 @@ def scenery(town: Town) -> str:
 
 
 def shape(outline: Iterable[Sequence[int]], style: str) -> str:
-    return f'<polygon class="{style}" points="{" ".join(f"{x:d},{y:d}" for x, y in outline)}"/>'
+    return f'<polygon class="{style}" points="{points(outline)}"/>'
+
+
+def points(outline: Iterable[Sequence[int]]) -> str:
+    return " ".join(f"{x:d},{y:d}" for x, y in outline)
 
 
 def box_around(outline: Sequence[Sequence[int]]) -> str:
@@ -100,11 +104,11 @@ def _pin(sighting: Sighting, base: str, query: str, *, named: bool) -> str:
     )
 
 
-def short_lines(name: str) -> list[str]:
+def short_lines(name: str, letters: int = 12) -> list[str]:
     """A name broken up, since its neighbours on the map are close."""
     lines = [""]
     for word in name.split():
-        if lines[-1] and len(lines[-1]) + len(word) > 12:
+        if lines[-1] and len(lines[-1]) + len(word) > letters:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
     return lines

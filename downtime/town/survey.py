@@ -1,13 +1,16 @@
 """Every site as one character sees it: what she holds there, and what she would roll."""
 
-from collections import defaultdict
 from dataclasses import dataclass
+
+from django.db.models import Max
 
 from chronicle.figures import total
 from chronicle.models import Chronicle
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from downtime.holdings.rules import Tier, next_claim
 from downtime.models import Bank, Holding, Site
-from downtime.rounds.reading import bank_owner, door_of, rounds_tonight, standing_rounds
+from downtime.rounds.reading import bank_owner, door_of, rounds_by
 from downtime.rounds.rules import is_on_notice, plan_round
 from sheets.characters.reading import sheet_of
 from sheets.models import Character
@@ -46,17 +49,14 @@ class Sighting:
         return text[:1].upper() + text[1:]
 
 
-def survey(chronicle: Chronicle, character: Character | None) -> list[Sighting]:
-    sites = Site.standing(chronicle.pk).only(*CARD, "attribute", "ability", "edges").order_by("pk")
+def survey(chronicle: Chronicle, character: Character | None, *, earlier: int) -> list[Sighting]:
+    """`earlier` counts the rounds that weigh on her next."""
+    sites = _sites(chronicle.pk)
     if not character:
         return [Sighting(site) for site in sites]
     book, sheet = chronicle.book, sheet_of(character)
-    earlier = rounds_tonight(chronicle, character)
-    tiers = dict(Holding.objects.filter(character=character).values_list("site_id", "tier"))
+    tiers, worked = dict(_tiers(character.pk)), dict(_worked(character.pk))
     banks = {bank.site_id: bank for bank in Bank.objects.filter(**bank_owner(character))}
-    worked: dict[int, int] = defaultdict(int)
-    for site_id, banked in standing_rounds(character).values_list("site_id", "bank__successes"):
-        worked[site_id] = max(worked[site_id], banked)
     found = []
     for site in sites:
         bank = banks.get(site.pk)
@@ -72,9 +72,25 @@ def survey(chronicle: Chronicle, character: Character | None) -> list[Sighting]:
                 tier,
                 banked=bank.successes if bank else 0,
                 claimable=next_claim(
-                    book, site.renown, held=tier, banked=worked[site.pk], taken=taken
+                    book, site.renown, held=tier, banked=worked.get(site.pk, 0), taken=taken
                 ),
                 roll="shut" if plan.obstacle else f"{total(plan.dice)} at {total(plan.difficulty)}",
             )
         )
     return found
+
+
+@written_once
+def _sites(chronicle_id: int) -> Rows:
+    return Site.standing(chronicle_id).only(*CARD, "attribute", "ability", "edges").order_by("pk")
+
+
+@written_once
+def _tiers(character_id: int) -> Rows:
+    return Holding.objects.filter(character_id=character_id).values_list("site_id", "tier")
+
+
+@written_once
+def _worked(character_id: int) -> Rows:
+    """The fullest bank that she has worked at each site."""
+    return rounds_by(character_id).values_list("site_id").annotate(Max("bank__successes"))

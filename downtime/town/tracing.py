@@ -66,6 +66,11 @@ def encloses(outline: Sequence[Sequence[int]], point: Point) -> bool:
     return inside
 
 
+def middle(points: Sequence[Sequence[int]]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) // len(xs), sum(ys) // len(ys)
+
+
 def free_spot(width: int, height: int, near: Point, taken: Collection[Point], gap: int) -> Point:
     """The first place on a spiral from `near` that is `gap` from everything, or the roomiest."""
     best, most = near, -1.0

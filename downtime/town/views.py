@@ -11,10 +11,11 @@ from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member, System
 from chronicle.web.acts import Done, press
 from chronicle.web.paging import number, searched
-from downtime.models import District, Fief, Town
+from downtime.models import District, Fief
 from downtime.rounds.reading import outing_of, rounds_tonight
 from downtime.town.drawing import draw
 from downtime.town.plan import penance
+from downtime.town.reading import districts_in, fiefs_in, town_of
 from downtime.town.services import lay_out_town
 from downtime.town.survey import Sighting, survey
 from sheets.characters.acting import acting_as, as_query, switcher
@@ -22,19 +23,19 @@ from sheets.characters.acting import acting_as, as_query, switcher
 
 @page(EVERYONE, system=System.HOLDINGS)
 def overview(request: HttpRequest, me: Member) -> HttpResponse:
-    town = Town.rows_of(me.chronicle_id).first()
+    town = town_of(me.chronicle)
     if not town:
         return render(request, "downtime/no_town.html")
     character, base, query = acting_as(request, me), me.url("rounds"), searched(request)
-    districts = list(District.standing(me.chronicle_id).order_by("pk"))
-    fiefs = list(Fief.standing(me.chronicle_id).order_by("pk"))
+    districts, fiefs = districts_in(me.chronicle_id), fiefs_in(me.chronicle_id)
     chosen = number(request.GET.get("district"))
     zoom = next((district for district in districts if district.pk == chosen), None)
     near = {fief.pk for fief in fiefs if not zoom or fief.district_id == zoom.pk}
-    everything = survey(me.chronicle, character)
+    outing = outing_of(me.chronicle, character) if character else None
+    made = outing.made if outing else rounds_tonight(me.chronicle, character) if character else 0
+    everything = survey(me.chronicle, character, earlier=made)
     shown = [each for each in everything if each.site.fief_id in near and _matches(each, query)]
     acting = character.pk if character else None
-    outing = outing_of(me.chronicle, character) if character else None
     context = {
         "town": town,
         "districts": districts,
@@ -44,7 +45,7 @@ def overview(request: HttpRequest, me: Member) -> HttpResponse:
         "rows": _rows(districts, fiefs, shown, base, as_query(character)),
         "working": [each for each in everything if each.tier or each.banked or each.claimable],
         "outing": outing,
-        "rounds_made": rounds_tonight(me.chronicle, character) if character and not outing else 0,
+        "rounds_made": made,
     }
     return render(request, "downtime/town.html", context | switcher(me, character))
 

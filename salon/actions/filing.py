@@ -16,6 +16,7 @@ from salon.actions.models import Action, Clue
 from salon.actions.rules import Funding, Verb
 from salon.actions.sitting import Sitting
 from sheets.characters.reading import may_play, refuse_unless
+from sheets.characters.staff import tell_player
 from sheets.models import Character
 from sheets.purchases.requests import check_approver
 from sheets.seats.reading import in_use
@@ -67,7 +68,7 @@ def file(
             unknown = aiming.objection(
                 entry.chronicle, character, plan.sphere, plan.verb, action.target
             )
-            _depart(entry, member, character, unknown, regardless)
+            refuse_or_override(entry, member, character, unknown, regardless)
         if old:
             entry.set(old, "points", 0)
         entry.create(action)
@@ -100,18 +101,21 @@ def _admit(
     except Refusal as late:
         if period.stage not in (Stage.OPEN, Stage.CLOSED):
             raise
-        _depart(entry, member, character, str(late), regardless)
+        refuse_or_override(entry, member, character, str(late), regardless)
     return character, period
 
 
-def _depart(entry: OpenEntry, member: Member, character: Character, rule: str, why: str) -> None:
+def refuse_or_override(
+    entry: OpenEntry, member: Member, character: Character, rule: str, why: str
+) -> None:
+    """`rule` is the one that her filing breaks, if any. A storyteller's reason sets it aside."""
     if not rule:
         return
     if not (member.is_storyteller and why.strip()):
         raise Refusal(rule)
     check_approver(entry, member, character)
-    entry.record.override, entry.record.reason = True, why
-    entry.record.detail.setdefault("departures", []).append(rule)
+    entry.record.reason = why
+    entry.depart_from([rule])
 
 
 def _standing(entry: OpenEntry, action: Action) -> Action:
@@ -143,9 +147,8 @@ def _check(sitting: Sitting, action: Action, old: Action | None) -> None:
 
 def _tell_player(entry: OpenEntry, actor: Member, action: Action, did: str) -> None:
     her = entry.load(action.character)
-    if her.player_id and her.player_id != actor.pk:
-        text = f"{actor} {did.lower()} an action in {action.sphere} for {her}."
-        tell([Word(her.player_id, text, _page(entry, her))])
+    text = f"{actor} {did.lower()} an action in {action.sphere} for {her}."
+    tell_player(actor, her, text, _page(entry, her))
 
 
 def tell_borrowers(entry: OpenEntry, period: Period, before: Funding) -> None:

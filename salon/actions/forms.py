@@ -12,9 +12,9 @@ from salon.actions.models import Matter, Ruling
 from salon.actions.resolution import Move
 from salon.actions.rules import AIMED, Verb
 from salon.actions.ruling import Amendment
+from sheets.characters.rules import HIGHEST_RATING
 from sheets.items.forms import CharacterField
 from sheets.models import Character
-from sheets.seats import rules as seats
 
 MOST = 999
 TRAILS = 60
@@ -166,7 +166,7 @@ class AmendForm(StaffForm):
 
 class SeatForm(forms.Form):
     sphere = NameField(max_length=60)
-    level = forms.IntegerField(min_value=1, max_value=seats.HIGHEST)
+    level = forms.IntegerField(min_value=1, max_value=HIGHEST_RATING)
     chosen = forms.TypedMultipleChoiceField(
         coerce=int,
         error_messages={

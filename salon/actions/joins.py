@@ -1,16 +1,21 @@
 """Where this subject joins the acts and pages that span several."""
 
 from dataclasses import replace
+from datetime import datetime
 from operator import attrgetter
+from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Subquery
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 
 from chronicle import clock
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Line, Member, Period
 from chronicle.periods.models import Stage
+from chronicle.prepared import HERE, ME, NOW, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from salon.actions import reading, rules
 from salon.actions.filing import tell_borrowers
 from salon.actions.models import Action, Bank, Matter, Report, Ruling
@@ -20,7 +25,7 @@ from sheets.characters.models import GONE
 from sheets.models import Character, Trait
 from sheets.seats.reading import in_use
 from sheets.seats.rules import GROUP
-from sheets.waiting import Waiting
+from sheets.waiting import Sources, Waiting, when
 
 MOST = 20
 
@@ -28,7 +33,7 @@ MOST = 20
 def leave_play(entry: OpenEntry, character: Character) -> None:
     # What she filed in an open period lapses by itself, since she has no points at its close.
     # Nobody is told of a lapsed loan: her end may not be announced.
-    for bank in Bank.objects.filter(character=character):
+    for bank in entry.find(Bank, character=character):
         for field in Bank.tracked:
             entry.set(bank, field, 0)
 
@@ -47,7 +52,9 @@ def check_reversal(entry: OpenEntry) -> None:
         if Ruling.objects.filter(stands=True, **where).count() > 1:
             raise Refusal("That has been ruled on again since. Reverse the later ruling first.")
     taken_back = [each.pk for each in entry.changed(Report) if not each.stands]
-    if trace := Action.objects.filter(points__gt=0, clue__report__in=taken_back).first():
+    if taken_back and (
+        trace := Action.objects.filter(points__gt=0, clue__report__in=taken_back).first()
+    ):
         raise Refusal(
             f"{trace.character} has filed a Trace in {trace.period} on something in her report. "
             "Withdraw that first, or reverse its filing."
@@ -83,13 +90,20 @@ def _check_restored(entry: OpenEntry, action: Action) -> None:
         raise Refusal(f"{action.character} has filed that {action} again. Withdraw it first.")
 
 
-def waiting_for(member: Member) -> list[Waiting]:
-    if not in_use(member.chronicle):
-        return []
-    return _unanswered(member) if member.is_storyteller else _unspent(member)
+def _idle(member_id: int, chronicle_id: int, now: datetime) -> QuerySet[Any]:
+    """Her spheres that have nothing filed, while a period takes actions."""
+    taking = Period.objects.filter(chronicle_id=chronicle_id, stage=Stage.OPEN, deadline__gt=now)
+    filed = Action.objects.filter(
+        character=OuterRef("character"), period__stage=Stage.OPEN, points__gt=0
+    )
+    idle = Trait.objects.filter(
+        Exists(taking), ~Exists(filed), character__player=member_id, group=GROUP, rating__gt=0
+    ).exclude(character__state__in=GONE)
+    return idle.annotate(period=Subquery(taking.values("name")[:1]))
 
 
-def _unanswered(storyteller: Member) -> list[Waiting]:
+@written_once
+def _count_unanswered(storyteller: Member) -> Rows:
     by_hand = storyteller.chronicle.book.influence.by_hand
     settled = Ruling.objects.filter(action=OuterRef("pk"), stands=True)
     filed = Action.objects.filter(
@@ -102,27 +116,29 @@ def _unanswered(storyteller: Member) -> list[Waiting]:
     filed = storyteller.sift(filed)
     asked = filed if by_hand else filed.filter(verb=Verb.FAVOUR)
     counts = asked.values_list("period_id", "period__name").annotate(Count("pk"))
+    return counts.order_by("period_id")[:MOST]
+
+
+@when(Action.objects.filter(period__chronicle_id=HERE, period__stage=Stage.CLOSED), STORYTELLERS)
+def _unanswered(storyteller: Member) -> list[Waiting]:
+    if not (storyteller.is_storyteller and in_use(storyteller.chronicle)):
+        return []
+    by_hand = storyteller.chronicle.book.influence.by_hand
     return [
         Waiting(
             f"Answer {counted(count, 'influence action' if by_hand else 'favour')}",
             f"Filed in {name}",
             storyteller.url("influence_review", pk),
         )
-        for pk, name, count in counts.order_by("period_id")[:MOST]
+        for pk, name, count in _count_unanswered(storyteller)
     ]
 
 
+@when(_idle(ME, HERE, NOW))
 def _unspent(member: Member) -> list[Waiting]:
-    taking = Period.objects.filter(
-        chronicle_id=member.chronicle_id, stage=Stage.OPEN, deadline__gt=clock.now()
-    )
-    filed = Action.objects.filter(
-        character=OuterRef("character"), period__stage=Stage.OPEN, points__gt=0
-    )
-    idle = Trait.objects.filter(
-        Exists(taking), ~Exists(filed), character__player=member, group=GROUP, rating__gt=0
-    ).exclude(character__state__in=GONE)
-    found = idle.annotate(period=Subquery(taking.values("name")[:1]))
+    if member.is_storyteller or not in_use(member.chronicle):
+        return []
+    found = _idle(member.pk, member.chronicle_id, clock.now())
     columns = found.values_list("character_id", "character__name", "period").distinct()
     return [
         Waiting(
@@ -132,3 +148,6 @@ def _unspent(member: Member) -> list[Waiting]:
         )
         for pk, name, period in columns.order_by("character_id")[:MOST]
     ]
+
+
+waiting_for = Sources(_unspent, _unanswered)

@@ -17,7 +17,8 @@ from salon.actions.models import Allowance, Bank, Clue, Cover, Matter, Record, R
 from salon.actions.sitting import Sitting
 from salon.ledger.services import fall, rise
 from sheets.characters.staff import flag_own
-from sheets.seats.reading import holders, in_use
+from sheets.seats.reading import holders, in_use, levels
+from sheets.seats.rules import spheres
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def summary(period: Period) -> Summary:
     chronicle = period.chronicle
     if not in_use(chronicle):
         return Summary(0, 0, (), "")
-    sitting = Sitting(chronicle, period)
+    sitting = Sitting(chronicle, period, including=())
     counts = len(sitting.deeds), len({deed.actor for deed in sitting.deeds})
     url = reverse("influence_review", args=[chronicle.slug, period.pk])
     if period.stage == Stage.RELEASED:
@@ -67,7 +68,10 @@ def summary(period: Period) -> Summary:
         falls, rises = (sum(row[key] is not None for row in rows) for key in ("fell_to", "rose_to"))
         return Summary(*counts, (), url, falls=falls, rises=rises)
     outcome = sitting.outcome
-    seal = sha256(repr((outcome, sitting.words)).encode()).hexdigest()
+    # A bystander's report follows from her levels alone. An open period cannot be released.
+    everyone = levels(chronicle.pk) if period.stage == Stage.CLOSED else ()
+    sealed = outcome, sitting.words, everyone, spheres(chronicle.book)
+    seal = sha256(repr(sealed).encode()).hexdigest()
     return Summary(*counts, blockers(sitting), url, seal, len(outcome.falls), len(outcome.rises))
 
 

@@ -22,7 +22,7 @@ def concealed(chronicle: Chronicle) -> set[tuple[int, str]]:
     return set(covers.values_list("character_id", "sphere"))
 
 
-def filed_in(period: Period) -> QuerySet[Action]:
+def filed_in(period: Period | int) -> QuerySet[Action]:
     return Action.objects.filter(period=period, points__gt=0).order_by("pk")
 
 
@@ -32,7 +32,7 @@ def actions_for(member: Member) -> QuerySet[Action]:
     return hers.select_related("character", "period", "target", "clue__report")
 
 
-def rulings_in(period: Period) -> QuerySet[Ruling]:
+def rulings_in(period: Period | int) -> QuerySet[Ruling]:
     standing = Ruling.objects.filter(period=period, stands=True)
     return standing.exclude(action__points=0).order_by("pk")
 

@@ -19,6 +19,7 @@ from salon.actions.sitting import Sitting
 from salon.actions.views import sphere_in
 from salon.ledger.telling import sphere_query
 from sheets.characters.reading import character_or_404
+from sheets.seats.reading import holders, taken
 from sheets.seats.rules import favours
 
 # With more holders to show than this, the working is read a sphere or a name at a time.
@@ -38,26 +39,37 @@ def _review(me: Member, period: Period, sphere: str = "") -> str:
 @page(STAFF, system=System.INFLUENCE)
 def review(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     period, query = _period(me, pk), searched(request)
-    sitting = None if period.stage == Stage.RELEASED else Sitting(me.chronicle, period)
+    released = period.stage == Stage.RELEASED
+    held = set() if released else {sphere for sphere, _ in taken(me.chronicle)}
+    including = _asked_for(me, sphere_in(request), query, held)
+    sitting = None if released else Sitting(me.chronicle, period, including=including)
     record = None if sitting else Record.objects.filter(period=period).first()
     spheres = working.spheres(sitting) if sitting else record.spheres if record else []
     only = next((each["name"] for each in spheres if each["name"] == sphere_in(request)), "")
     shown = working.narrowed(spheres, only, query)
-    holders = sum(len(each["busy"]) for each in shown)
-    too_many = holders > AT_ONCE and not only and len(shown) > 1
+    busy = sum(len(each["busy"]) for each in shown)
+    too_many = busy > AT_ONCE and not only and len(shown) > 1
     context = {
         "period": period,
-        "index": spheres,
+        "index": working.index(spheres, held),
+        "every_holder": released or including is None or bool(only),
         "only": only,
         "query": query,
         "moves": working.moves(shown),
-        "holders": holders,
+        "holders": busy,
         "too_many": too_many,
         "spheres": [] if too_many else working.loaded(shown),
     }
     if sitting:
         context |= _to_settle(me, period, sitting, only)
     return render(request, "salon/actions/review.html", context)
+
+
+def _asked_for(me: Member, sphere: str, query: str, held: set[str]) -> list[int] | None:
+    """Whom the page lists although nothing has happened to them. None is everyone."""
+    if sphere in held:
+        return [each.character_id for each in holders(me.chronicle, sphere)]
+    return None if query or len(held) < 2 else []
 
 
 def _to_settle(me: Member, period: Period, sitting: Sitting, only: str) -> dict[str, Any]:
@@ -87,7 +99,7 @@ def preview(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespo
     if sent := reading.reports_for(me).filter(period=within, character=her).first():
         return redirect(me.url("influence_report", sent.pk))
     released = within.stage == Stage.RELEASED
-    told = [] if released else Sitting(me.chronicle, within).reports.get(her.pk, [])
+    told = [] if released else Sitting(me.chronicle, within, including=[pk]).reports.get(her.pk, [])
     context = {
         "character": her,
         "period": within,
@@ -99,14 +111,14 @@ def preview(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespo
 
 
 def _row(sitting: Sitting, pk: int, sphere: str) -> dict[str, Any] | None:
-    within = working.loaded([each for each in working.spheres(sitting) if each["name"] == sphere])
+    within = working.loaded(working.spheres(sitting, sphere) if sphere else [])
     rows = (row for each in within for row in (*each["busy"], *each["idle"]))
     return next((row for row in rows if row["id"] == pk), None)
 
 
 def _next_to_answer(me: Member, action: Action) -> str:
     """In the review's order and then round again, so that one can be skipped."""
-    sitting = Sitting(me.chronicle, action.period)
+    sitting = Sitting(me.chronicle, action.period, including=())
     order = [each.deed.key for each in sitting.outcome.deeds]
     at = order.index(action.pk) if action.pk in order else -1
     waiting = {each.deed.key for each in sitting.unanswered} - {action.pk}
@@ -118,7 +130,8 @@ def _next_to_answer(me: Member, action: Action) -> str:
 def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     action = get_object_or_404(reading.actions_for(me), pk=pk)
     forbid_if_shut_out(reading.hidden_part_in(me, action.period))
-    sitting, back = Sitting(me.chronicle, action.period), _review(me, action.period, action.sphere)
+    sitting = Sitting(me.chronicle, action.period, including=[action.character_id])
+    back = _review(me, action.period, action.sphere)
     if request.method != "POST" and (action.period.stage == Stage.RELEASED or not action.points):
         return redirect(back)
     rulings = reading.rulings_on(action.period, action.character, action.sphere, action)
@@ -150,7 +163,7 @@ def rule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 @page(STORYTELLERS, system=System.INFLUENCE)
 def amend(request: HttpRequest, me: Member, period: int, pk: int) -> HttpResponse:
     within, her, sphere = _period(me, period), character_or_404(me, pk), sphere_in(request)
-    sitting, back = Sitting(me.chronicle, within), _review(me, within, sphere)
+    sitting, back = Sitting(me.chronicle, within, including=[pk]), _review(me, within, sphere)
     if request.method != "POST" and within.stage == Stage.RELEASED:
         return redirect(back)
     form = AmendForm(posted(request), list(reading.rulings_on(within, her, sphere)))
@@ -172,7 +185,7 @@ def amend(request: HttpRequest, me: Member, period: int, pk: int) -> HttpRespons
 @page(STORYTELLERS, system=System.INFLUENCE, post_only=True)
 def choose(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     period = _period(me, pk)
-    contests = Sitting(me.chronicle, period).outcome.contests
+    contests = Sitting(me.chronicle, period, including=()).outcome.contests
     form = SeatForm(request.POST, (each.rivals for each in contests))
     back = _review(me, period, sphere_in(request))
 

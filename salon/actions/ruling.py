@@ -165,8 +165,7 @@ def _decide(
     if matter in AMENDMENTS and not entry.chronicle.book.influence.by_hand:
         if not entry.record.reason.strip():
             raise Refusal("An amendment overrides the rules, so it needs a reason.")
-        entry.record.override = True
-        entry.record.detail.setdefault("departures", []).append(f"{gist}.")
+        entry.depart_from([f"{gist}."])
     said = {"number": number, "words": words, "gist": gist, "reason": entry.record.reason}
     where = {"period": on.period, "character": on.character, "sphere": on.sphere}
     entry.create(Ruling(action=on.action, matter=matter.value, **where, **said))

@@ -22,6 +22,7 @@ from sheets.characters.acting import acting_as, as_query, switcher
 from sheets.characters.reading import character_or_404, forbid_unless, may_play
 from sheets.models import Character
 from sheets.roster.naming import name_for
+from sheets.seats.reading import holders
 
 REPORTS = 12
 
@@ -43,7 +44,6 @@ def actions(request: HttpRequest, me: Member) -> HttpResponse:
     unreleased = [each for each in periods if each.stage != Stage.RELEASED]
     asked = number(request.GET.get("period", ""))
     period = max(unreleased, key=lambda each: (each.pk == asked, each.pk), default=None)
-    sitting = Sitting(chronicle, period)
     context = switcher(me, character) | {
         "period": period,
         "unreleased": unreleased,
@@ -53,7 +53,7 @@ def actions(request: HttpRequest, me: Member) -> HttpResponse:
         hers = reading.reports_for(me).filter(character=character).defer("lines")
         may_act = context["may_play"] and period and not character.is_gone
         context |= {
-            "hands": display.hands(sitting, character),
+            "hands": display.hands(Sitting(chronicle, period, character.pk), character),
             "page": newest_first(request, hers, size=REPORTS),
             "may_withdraw": may_act and period and period.takes_filings,
         }
@@ -61,20 +61,22 @@ def actions(request: HttpRequest, me: Member) -> HttpResponse:
     if me.is_staff:
         context |= {
             "periods": periods,
-            "unplayed": [each for each in _unplayed(sitting) if me.oversees(each["id"])],
+            "unplayed": [each for each in _unplayed(me, period) if me.oversees(each["id"])],
         }
     return render(request, "salon/actions/actions.html", context)
 
 
-def _unplayed(sitting: Sitting) -> list[dict[str, Any]]:
+def _unplayed(me: Member, period: Period | None) -> list[dict[str, Any]]:
+    theirs = Character.rows_of(me.chronicle_id).filter(player=None).values_list("pk", flat=True)
     found: dict[int, dict[str, Any]] = {}
-    for each in sorted(sitting.holders, key=lambda each: (each.name, each.sphere)):
-        if each.player_id is None and each.paid:
+    held = holders(me.chronicle, among=set(theirs))
+    for each in sorted(held, key=lambda each: (each.name, each.sphere)):
+        if each.paid:
             blank = {"id": each.character_id, "name": each.name, "spheres": [], "filed": 0}
             found.setdefault(each.character_id, blank)["spheres"] += [f"{each.sphere} {each.paid}"]
-    for deed in sitting.deeds:
-        if deed.actor in found:
-            found[deed.actor]["filed"] += 1
+    for actor in reading.filed_in(period).values_list("character_id", flat=True) if period else ():
+        if actor in found:
+            found[actor]["filed"] += 1
     return list(found.values())
 
 
@@ -122,7 +124,7 @@ def _form(
 
     if response := submit(request, me, form, send):
         return response
-    hands = display.hands(Sitting(me.chronicle, period), character)
+    hands = display.hands(Sitting(me.chronicle, period, character.pk), character)
     hand = next((each for each in hands if each.stake.sphere == sphere), None)
     if not hand and not form.is_bound:
         messages.error(request, f"{character} holds nothing in that sphere.")

@@ -1,6 +1,7 @@
 """The whole outcome with its working, for staff, in a form that can be stored."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from chronicle.figures import listed, load_parts, store_parts
@@ -14,11 +15,12 @@ from sheets.models import Character
 Stored = dict[str, Any]
 
 
-def spheres(sitting: Sitting) -> list[Stored]:
+def spheres(sitting: Sitting, only: str = "") -> list[Stored]:
     """Each sphere that anyone holds, with the holders to whom anything happened first."""
     within: dict[str, list[Standing]] = defaultdict(list)
     for standing in sitting.outcome.standings.values():
-        within[standing.stake.sphere].append(standing)
+        if only in ("", standing.stake.sphere):
+            within[standing.stake.sphere].append(standing)
     found = []
     for sphere, standings in within.items():
         standings.sort(key=lambda each: (-each.stake.paid, _name(sitting, each.stake.character_id)))
@@ -32,6 +34,12 @@ def spheres(sitting: Sitting) -> list[Stored]:
             }
         )
     return found
+
+
+def index(stored: list[Stored], held: Iterable[str]) -> list[Stored]:
+    """With the spheres that only bystanders hold."""
+    others = ({"name": name, "actions": 0} for name in set(held) - {it["name"] for it in stored})
+    return sorted([*stored, *others], key=lambda each: each["name"])
 
 
 def loaded(stored: list[Stored]) -> list[Stored]:

@@ -17,15 +17,14 @@ from salon.boons.forms import AmendForm, MoveForm, RecordForm, RulingForm
 from salon.boons.models import Boon
 from salon.boons.rules import Move, Side, Stage
 from salon.boons.seeing import Sight, sight_or_404
-from sheets.characters.models import GONE
-from sheets.characters.reading import played_by
+from sheets.characters.reading import still_played_by
 from sheets.models import Character
 from sheets.roster.naming import name_for
 
 
 @page(EVERYONE)
 def record(request: HttpRequest, me: Member) -> HttpResponse:
-    own = list(played_by(me).exclude(state__in=GONE))
+    own = list(still_played_by(me))
     may_record = bool(own) or me.is_storyteller
     if request.method == "POST" and not may_record:
         raise PermissionDenied("A boon is recorded by one of its two sides, or by a storyteller.")

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from chronicle.figures import counted
 from salon.boons.rules import Side
-from salon.boons.web import Person, Tally, Thread, largest, pairs
+from salon.boons.totals import Bundle, Summary
+from salon.boons.web import Person, Tally, Thread, largest
 
 CARD, PITCH, HEADING = 46, 54, 28
-IN_A_COLUMN, AROUND_HER = 8, 10
+AROUND_HER = 10
 # Letters that fit across one per cent of a phone's drawing, in a name and in the line below it.
 NAME_LETTERS, NOTE_LETTERS = 0.41, 0.5
 
@@ -70,29 +71,22 @@ class Drawing(NamedTuple):
     headings: list[Heading]
 
 
-def overview(threads: Sequence[Thread]) -> Drawing:
+def overview(summary: Summary) -> Drawing:
     """The largest debtors on the left, the largest creditors on the right."""
-    width, cards, arrows = 36, [], []
-    # For each side, the card that stands for each person.
-    card_of: dict[Side, dict[Person, Card]] = {side: {} for side in Side}
-    for side, x, verb in ((Side.DEBTOR, 0, "owes"), (Side.CREDITOR, 100 - width, "is owed")):
-        for row, (person, tally) in enumerate(_few(largest(threads, side), IN_A_COLUMN)):
-            note = f"{verb} {tally.worth}" if person.pk else f"{tally.worth} in all"
-            card = Card(person, note, x, HEADING + row * PITCH, width)
-            cards.append(card)
-            card_of[side] |= {getattr(thread, side): card for thread in tally.threads}
+    width, arrows = 36, []
+    lefts: dict[Person, Card] = {}
+    rights: dict[Person, Card] = {}
+    for side, column, x, verb in (
+        (Side.DEBTOR, lefts, 0, "owes"),
+        (Side.CREDITOR, rights, 100 - width, "is owed"),
+    ):
+        for row, (person, worth) in enumerate(summary.columns[side]):
+            note = f"{verb} {worth}" if person.pk else f"{worth} in all"
+            card = column[person] = Card(person, note, x, HEADING + row * PITCH, width)
             if side == Side.CREDITOR:
                 arrows.append(Arrow(x, card.y + CARD // 2, 0))
-    lefts, rights = ({card.person: card for card in card_of[side].values()} for side in Side)
-    between = pairs(
-        thread._replace(
-            debtor=card_of[Side.DEBTOR][thread.debtor].person,
-            creditor=card_of[Side.CREDITOR][thread.creditor].person,
-        )
-        for thread in threads
-    )
-    strands = []
-    for debtor, creditor, tally in between:
+    cards, strands = [*lefts.values(), *rights.values()], []
+    for (debtor, creditor), tally in summary.between.items():
         start, end = lefts[debtor].y + CARD // 2, rights[creditor].y + CARD // 2
         path = f"M{width} {start}C50 {start} 50 {end} {98 - width} {end}"
         strands.append(_strand(path, tally, faint=not (debtor.pk and creditor.pk)))
@@ -144,17 +138,20 @@ def _few(ranked: list[tuple[Person, Tally]], most: int) -> list[tuple[Person, Ta
     if len(ranked) <= most:
         return ranked
     rest = ranked[most - 1 :]
-    together = Tally([thread for _, tally in rest for thread in tally.threads])
+    together = Tally(
+        [thread for _, tally in rest for thread in tally.threads],
+        sum(tally.worth for _, tally in rest),
+    )
     return [*ranked[: most - 1], (Person(counted(len(rest), "other")), together)]
 
 
-def _strand(path: str, tally: Tally, *, faint: bool = False, most: int = 8) -> Strand:
+def _strand(path: str, tally: Tally | Bundle, *, faint: bool = False, most: int = 8) -> Strand:
     if faint:
         kind = "faint"
     elif tally.broken:
         kind = "broken"
     else:
-        kind = "private" if tally.private == len(tally.threads) else ""
+        kind = "private" if tally.all_private else ""
     return Strand(path, f"{min(max(sqrt(tally.worth) * 1.6 - 0.5, 1), most):.1f}", kind)
 
 

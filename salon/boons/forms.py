@@ -25,7 +25,9 @@ def _ranks(me: Member) -> dict[str, str]:
 
 def _terms() -> ProseField:
     return ProseField(
-        max_length=300, label="What it is for", help_text="Whoever can see the boon reads this."
+        max_length=rules.LONGEST_TERMS,
+        label="What it is for",
+        help_text="Whoever can see the boon reads this.",
     )
 
 

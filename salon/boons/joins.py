@@ -6,19 +6,35 @@ An ending changes no boon, since any change would tell the other side of it: see
 
 from django.db.models import Exists, OuterRef, Q
 
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member
+from chronicle.prepared import HERE, ME, Rows
+from chronicle.written import written_once
 from salon.boons import rules, seeing
-from salon.boons.models import Boon
+from salon.boons.models import ASTIR, Boon
 from salon.boons.reading import PUBLIC, PUNISHABLE, all_boons
 from salon.boons.rules import Side, Stage
 from salon.boons.wording import capital
+from salon.offices.reading import held
 from sheets.roster.naming import name_for
-from sheets.waiting import Waiting
+from sheets.waiting import Waiting, when
 
 MOST = 50
+UNSETTLED = Q(stage__in=(Stage.PROPOSED, Stage.CALLED)) | Q(claimed=True)
+UNPLAYED = Q(debtor__player=None) | Q(creditor__player=None)
+TO_JUDGE = PUNISHABLE | ~Q(disputed_by="")
 
 
+@when(Boon.objects.filter(UNSETTLED, debtor__player=ME))
+@when(Boon.objects.filter(UNSETTLED, creditor__player=ME))
+@when(all_boons(HERE).filter(ASTIR, TO_JUDGE, Exists(held(HERE).filter(character__player=ME))))
+@when(all_boons(HERE).filter(ASTIR, UNSETTLED & UNPLAYED | TO_JUDGE), STORYTELLERS)
 def waiting_for(member: Member) -> list[Waiting]:
+    return [_waiting(member, boon) for boon in _wanting(member)]
+
+
+@written_once
+def _wanting(member: Member) -> Rows:
     to_confirm = Q(stage=Stage.PROPOSED) & (
         Q(awaits=Side.DEBTOR) & _hers(member, Side.DEBTOR)
         | Q(awaits=Side.CREDITOR) & _hers(member, Side.CREDITOR)
@@ -27,10 +43,10 @@ def waiting_for(member: Member) -> list[Waiting]:
     to_repay = Q(stage=Stage.CALLED, claimed=False, disputed_by="") & _hers(member, Side.DEBTOR)
     to_repay &= ~seeing.gone(member, Side.CREDITOR)
     wanted = to_confirm | to_answer | to_repay | _to_judge(member)
-    boons = all_boons(member.chronicle_id).filter(wanted).order_by("pk")
+    boons = all_boons(member.chronicle_id).filter(ASTIR, wanted).order_by("pk")
     hers = Q(debtor__player=member) | Q(creditor__player=member)
     boons = member.sift(boons, *Side, unless=hers)
-    return [_waiting(member, boon) for boon in boons[:MOST]]
+    return boons[:MOST]
 
 
 def _hers(member: Member, side: Side) -> Q:

@@ -1,5 +1,6 @@
 """The register, one character's account, and the web."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -14,10 +15,11 @@ from chronicle.web.paging import in_order, newest_first, number, searched
 from salon.boons import drawing, register, rules, seeing, web
 from salon.boons.joins import waiting_for
 from salon.boons.register import BY_PRIVACY, BY_STAGE, Filters
+from salon.boons.totals import Totals
 from salon.boons.wording import capital, show
 from sheets.characters.acting import acting_as, switcher
 from sheets.models import Character
-from sheets.roster.naming import called, name_for
+from sheets.roster.naming import called, name_for, with_faces
 
 ON_A_PAGE = 30
 
@@ -51,7 +53,8 @@ def mine(request: HttpRequest, me: Member) -> HttpResponse:
     character = acting_as(request, me)
     context = switcher(me, character) | {"waiting": waiting_for(me)}
     if character:
-        parted = seeing.partings(me).filter(holder=character).select_related("boon__debtor", "to")
+        parted = with_faces(seeing.partings(me).filter(holder=character), "to")
+        parted = parted.select_related("boon__debtor")
         context["account"] = register.account(me, character)
         context["passed_on"] = [
             (step, capital(name_for(me, step.boon.debtor)), name_for(me, step.to))
@@ -69,17 +72,29 @@ def who_owes_whom(request: HttpRequest, me: Member) -> HttpResponse:
             centre = called(me, typed[:80])
         except Refusal as refusal:
             messages.error(request, str(refusal))
-    threads = web.threads_for(me, centre)
-    her = centre and web.Person(name_for(me, centre), centre.pk)
-    context: dict[str, Any] = {
-        "her": her,
-        "typed": typed[:80] if not centre else "",
-        "drawing": threads and (drawing.around(her, threads) if her else drawing.overview(threads)),
-        "page": in_order(request, web.pairs(threads), size=ON_A_PAGE if her else 12),
-    }
-    if not her:
-        context["largest"] = [(side, web.largest(threads, side)[:8]) for side in rules.Side]
+    context = _around(request, me, centre) if centre else _whole_town(request, me)
+    context["typed"] = "" if centre else typed[:80]
     return render(request, "salon/boons/web.html", context)
+
+
+def _around(request: HttpRequest, me: Member, centre: Character) -> dict[str, Any]:
+    her, threads = web.Person(name_for(me, centre), centre.pk), web.threads_around(me, centre)
+    return {
+        "her": her,
+        "page": in_order(request, web.pairs(threads), size=ON_A_PAGE),
+        "drawing": drawing.around(her, threads) if threads else None,
+    }
+
+
+def _whole_town(request: HttpRequest, me: Member) -> dict[str, Any]:
+    totals = Totals(me)
+    summary, debts = totals.summary(), in_order(request, totals.debts, size=12)
+    return {
+        "her": None,
+        "page": replace(debts, items=totals.tallied(debts.items)),
+        "drawing": drawing.overview(summary) if totals.debts else None,
+        "largest": summary.largest.items(),
+    }
 
 
 def _in_address(request: HttpRequest, me: Member) -> Character | None:

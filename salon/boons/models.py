@@ -19,6 +19,14 @@ STAGES = {
     Stage.WITHDRAWN.value: "Withdrawn",
 }
 SIDES = {side.value: f"The {side}" for side in Side}
+# The few that may wait on someone. Ask in these words, or SQLite will not use their index.
+ASTIR = (
+    models.Q(stage=Stage.PROPOSED.value)
+    | models.Q(stage=Stage.CALLED.value)
+    | models.Q(stage=Stage.BROKEN.value)
+    | models.Q(claimed=True)
+    | models.Q(disputed_by__gt="")
+)
 
 
 class Boon(Journaled):
@@ -61,6 +69,9 @@ class Boon(Journaled):
     }
     # Who may read the line that is about to be written. It is not stored on the boon.
     readers = Audience.STAFF
+
+    class Meta:
+        indexes = [models.Index(fields=["chronicle", "id"], name="boon_astir", condition=ASTIR)]
 
     def __str__(self) -> str:
         return f"{self.rank} boon"

@@ -6,6 +6,7 @@ from chronicle.models import Line, Member
 from salon.boons.models import Boon
 from salon.boons.rules import AGREED, Stage
 from sheets.models import Character
+from sheets.roster.naming import with_faces
 
 # What the whole town may read.
 PUBLIC = Q(registered=True, stage__in=AGREED, debtor__revealed=True, creditor__revealed=True)
@@ -13,7 +14,7 @@ PUNISHABLE = Q(stage=Stage.BROKEN, disputed_by="", punished=False)
 
 
 def all_boons(chronicle_id: int) -> QuerySet[Boon]:
-    return Boon.objects.filter(chronicle_id=chronicle_id).select_related("debtor", "creditor")
+    return with_faces(Boon.objects.filter(chronicle_id=chronicle_id), "debtor", "creditor")
 
 
 def broken_for(member: Member, debtor: Character | None = None) -> QuerySet[Boon]:

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from chronicle.rulebooks.chapters.boons import Boons
 
+LONGEST_TERMS = 300
+
 
 class Stage(StrEnum):
     # What is left when its recording is reversed.
@@ -211,10 +213,6 @@ def ruled(boon: Standing, ruling: Stage) -> Standing:
     """A ruling that it is still owed leaves a call in force."""
     was_called = ruling == Stage.OWED and boon.stage == Stage.CALLED
     return replace(put_at(boon, Stage.CALLED if was_called else ruling), ruled=True)
-
-
-def open_moves(book: Boons, boon: Standing, side: Side, *, ended: bool = False) -> list[Move]:
-    return [move for move in PARTIES if not obstacle(book, boon, move, side, ended=ended)]
 
 
 def may_be_punished(boon: Standing) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.http import Http404
 
 from chronicle.models import Member
@@ -40,13 +40,24 @@ def known_gone(member: Member, character: Character) -> bool:
     return character.is_gone and told
 
 
-def gone(member: Member, side: Side) -> Q:
-    """`known_gone`, as a filter on one side of a boon."""
-    left = Q(**{f"{side}__state__in": GONE})
-    told = Q(**{f"{side}__announced": True})
+def gone(member: Member, side: Side | None = None) -> Q:
+    """`known_gone`, as a filter on one side of a boon, or else on characters."""
+    her = f"{side}__" if side else ""
+    left = Q(**{f"{her}state__in": GONE})
+    told = Q(**{f"{her}announced": True})
     if member.is_staff:
-        return left & (told | ~Q(**{f"{side}__in": member.shut_out_of}))
-    return left & (told | Q(**{f"{side}__player": member}))
+        return left & (told | ~Q(**{f"{her}pk__in": member.shut_out_of}))
+    return left & (told | Q(**{f"{her}player": member}))
+
+
+def known_id(member: Member, side: Side) -> F | Case:
+    """The id on one side of a boon, or 0 where it is not someone whom she `knows`."""
+    known = Q(**{f"{side}__revealed": True}) | Q(**{f"{side}__player": member})
+    if member.is_staff:
+        if not member.shut_out_of:
+            return F(side.value)
+        known |= ~Q(**{f"{side}__in": member.shut_out_of})
+    return Case(When(known, then=side.value), default=0, output_field=BigIntegerField())
 
 
 def is_public(boon: Boon) -> bool:

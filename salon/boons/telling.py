@@ -1,12 +1,12 @@
 """Notices about a boon. Each names other characters by their public faces."""
 
+from chronicle.members.reading import colleagues_of
 from chronicle.models import Member
 from chronicle.notices.services import Word, tell
 from salon.boons import rules, seeing
 from salon.boons.models import Boon
 from salon.boons.rules import Move
 from salon.boons.wording import did
-from sheets.items.approval import other_storytellers
 from sheets.models import Character
 from sheets.roster.naming import public_name
 
@@ -31,7 +31,7 @@ def tell_parties(
         if party.player_id:
             texts[party.player_id] = text
         else:
-            others = other_storytellers(actor, boon.debtor_id, boon.creditor_id, holder.pk)
+            others = colleagues_of(actor, boon.debtor_id, boon.creditor_id, holder.pk)
             staff |= dict.fromkeys((each.pk for each in others), text)
     texts.pop(actor.pk, None)
     url = actor.url("boon", boon.pk)
@@ -48,7 +48,7 @@ def tell_judges(actor: Member, boon: Boon, move: Move) -> None:
     judges -= {boon.debtor.player_id, boon.creditor.player_id}
     # Where a party is theirs, the storytellers have been told already.
     if for_staff := bool(not judges and boon.debtor.player_id and boon.creditor.player_id):
-        judges = {each.pk for each in other_storytellers(actor, boon.debtor_id, boon.creditor_id)}
+        judges = {each.pk for each in colleagues_of(actor, boon.debtor_id, boon.creditor_id)}
     what = f"The {boon} that {public_name(boon.debtor)} owes {public_name(boon.creditor)}"
     text = f"{what} stands broken." if broken else f"{what} is in dispute, and needs a ruling."
     tell(Word(judge, text, actor.url("boon", boon.pk), for_staff) for judge in judges - {actor.pk})

@@ -1,17 +1,18 @@
 """Who owes whom: the outstanding boons that a reader may know of, added up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from chronicle.models import Member
+from chronicle.prepared import Rows
+from chronicle.written import planned_once, written_once
 from salon.boons import rules, seeing
 from salon.boons.rules import Side, Stage
 from sheets.models import Character
-from sheets.roster.naming import name_for
 
 
 class Person(NamedTuple):
@@ -19,6 +20,8 @@ class Person(NamedTuple):
     # Nothing, for those who are not one known character.
     pk: int = 0
 
+
+Key = TypeVar("Key", Person, tuple[Person, Person])
 
 # All of them are one, so that a reader cannot even count them.
 UNKNOWN = Person("Someone unknown")
@@ -35,15 +38,11 @@ class Thread(NamedTuple):
     private: bool
 
 
-@dataclass
-class Tally:
+class Tally(NamedTuple):
     """Several boons."""
 
-    threads: list[Thread] = field(default_factory=list)
-
-    @property
-    def worth(self) -> int:
-        return sum(thread.worth for thread in self.threads)
+    threads: list[Thread]
+    worth: int
 
     @property
     def broken(self) -> int:
@@ -54,45 +53,78 @@ class Tally:
         return sum(thread.private for thread in self.threads)
 
     @property
+    def all_private(self) -> bool:
+        return self.private == len(self.threads)
+
+    @property
     def ranks(self) -> str:
         dearest_first = sorted(self.threads, key=lambda thread: -thread.worth)
         counts = Counter(thread.rank for thread in dearest_first)
         return ", ".join(f"{count} {rank}" for rank, count in counts.items())
 
 
-def threads_for(reader: Member, around: Character | None = None) -> list[Thread]:
+def _outstanding(reader: Member) -> QuerySet[Any, Any]:
+    """Oldest first. The two ids are each the `pk` of a `Person`."""
+    everyone = Character.objects.filter(chronicle_id=reader.chronicle_id)
+    # They are few, and a join would be paid for on every boon.
+    gone = everyone.filter(seeing.gone(reader))
     boons = seeing.readable(reader).filter(stage__in=rules.OUTSTANDING)
-    boons = boons.exclude(seeing.gone(reader, Side.DEBTOR) | seeing.gone(reader, Side.CREDITOR))
-    if around:
-        boons = boons.filter(Q(debtor=around) | Q(creditor=around))
-    known = seeing.known_characters(reader).only("name", "known_as", "revealed", "player_id")
-    people = {each.pk: Person(name_for(reader, each), each.pk) for each in known}
+    boons = boons.exclude(debtor__in=gone).exclude(creditor__in=gone).order_by("pk")
+    ids = (seeing.known_id(reader, side) for side in Side)
+    return boons.values_list(*ids, "rank", "stage", "registered")
+
+
+every_row = written_once(_outstanding)
+
+
+@written_once
+def _rows_around(reader: Member, pk: int) -> Rows:
+    return _outstanding(reader).filter(Q(debtor=pk) | Q(creditor=pk))
+
+
+def people(reader: Member, ids: Collection[int]) -> dict[int, Person]:
+    """By these ids, which are of characters whom she knows, or 0."""
+    return dict.fromkeys(ids, UNKNOWN) | {
+        pk: Person(name if player == reader.pk or reader.oversees(pk) else known_as or name, pk)
+        for pk, name, known_as, player in _names(list(ids))
+    }
+
+
+@planned_once
+def _names(ids: list[int]) -> Rows:
+    return Character.objects.filter(pk__in=ids).values_list("pk", "name", "known_as", "player")
+
+
+def threads_of(
+    reader: Member, rows: Collection[tuple[Any, ...]], named: Mapping[int, Person]
+) -> list[Thread]:
     book = reader.chronicle.book.boons
-    columns = boons.order_by("pk").values_list("debtor", "creditor", "rank", "stage", "registered")
+    worths = {rank: rules.worth(book, rank) for rank in {row[2] for row in rows}}
     return [
-        Thread(
-            people.get(debtor, UNKNOWN),
-            people.get(creditor, UNKNOWN),
-            rank,
-            rules.worth(book, rank),
-            stage == Stage.BROKEN,
-            not registered,
-        )
-        for debtor, creditor, rank, stage, registered in columns
+        Thread(named[debtor], named[creditor], rank, worths[rank], stage == Stage.BROKEN, not kept)
+        for debtor, creditor, rank, stage, kept in rows
     ]
+
+
+def threads_around(reader: Member, her: Character) -> list[Thread]:
+    rows = _rows_around(reader, her.pk)
+    return threads_of(reader, rows, people(reader, {pk for row in rows for pk in row[:2]}))
+
+
+def _tallied(threads: Iterable[Thread], key: Callable[[Thread], Key]) -> list[tuple[Key, Tally]]:
+    """The greatest worth first."""
+    grouped: dict[Key, list[Thread]] = defaultdict(list)
+    for thread in threads:
+        grouped[key(thread)].append(thread)
+    worth = attrgetter("worth")
+    worths = sorted((-sum(map(worth, these)), whose, these) for whose, these in grouped.items())
+    return [(whose, Tally(these, -total)) for total, whose, these in worths]
 
 
 def largest(threads: Iterable[Thread], side: Side) -> list[tuple[Person, Tally]]:
     """Everyone on that side of these boons, the most deeply involved first."""
-    tallies: dict[Person, Tally] = defaultdict(Tally)
-    for thread in threads:
-        tallies[getattr(thread, side)].threads.append(thread)
-    return sorted(tallies.items(), key=lambda each: (-each[1].worth, each[0]))
+    return _tallied(threads, attrgetter(side))
 
 
 def pairs(threads: Iterable[Thread]) -> list[tuple[Person, Person, Tally]]:
-    tallies: dict[tuple[Person, Person], Tally] = defaultdict(Tally)
-    for thread in threads:
-        tallies[thread.debtor, thread.creditor].threads.append(thread)
-    found = [(debtor, creditor, tally) for (debtor, creditor), tally in tallies.items()]
-    return sorted(found, key=lambda each: (-each[2].worth, each[:2]))
+    return [(*pair, tally) for pair, tally in _tallied(threads, attrgetter(*Side))]

@@ -9,7 +9,7 @@ from salon.boons import rules, seeing
 from salon.boons.models import STAGES, Boon, BoonStep
 from salon.boons.rules import Move, Side, Stage
 from sheets.models import Character
-from sheets.roster.naming import name_for
+from sheets.roster.naming import name_for, with_faces
 
 DID = {
     Move.RECORD: "{by} recorded {it}",
@@ -89,7 +89,7 @@ class Event(NamedTuple):
 
 def history(reader: Member, sight: seeing.Sight, *, confided: bool) -> list[Event]:
     """Only those `confided` in read what was said at each step, and the steps since reversed."""
-    steps = sight.boon.steps.select_related("by", "holder", "to").order_by("pk")
+    steps = with_faces(sight.boon.steps.order_by("pk"), "by", "holder", "to")
     if sight.parted:
         steps = steps.filter(pk__lte=sight.parted.pk)
     return [

@@ -12,9 +12,10 @@ from sheets.characters.reading import may_play, refuse_unless
 from sheets.characters.staff import flag_own
 from sheets.models import Character
 from sheets.purchases.requests import check_approver
+from sheets.purchases.rules import counts_once
 from sheets.roster.naming import face
 from sheets.seats import checks, rules
-from sheets.seats.reading import holders
+from sheets.seats.reading import bearing_on
 
 CEDE = "influence.cede"
 
@@ -94,7 +95,7 @@ class Terms:
 
 def terms_of(chronicle: Chronicle, cession: Cession, heir: Character) -> Terms:
     """The holder steps down first. Then the heir earns her own next level, if it has a seat."""
-    holdings = holders(chronicle)
+    holdings = bearing_on(chronicle, heir.pk, cession.sphere)
     giver = checks.holding_in(holdings, cession.character_id, cession.sphere)
     theirs = checks.holding_in(holdings, heir.pk, cession.sphere)
     landing = rules.landing(chronicle.book, holdings, giver)
@@ -125,7 +126,7 @@ def accept(member: Member, cession: Cession, *, seen: int | None = None) -> int:
         level = services.rise(entry, heir, cession.sphere)
         told = f"{face(heir)} accepted. {giver} ceded {cession}, and {now.ends}."
         tell_holder(member, giver, cession.sphere, told)
-        earned = f"{heir} earned {cession.sphere} {level}. It counts once its XP is paid."
+        earned = f"{heir} earned {cession.sphere} {level}. {counts_once(entry.chronicle.book)}"
         tell_holder(member, heir, cession.sphere, earned)
     return level
 

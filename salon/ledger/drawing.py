@@ -1,6 +1,9 @@
 """Where each seat and name of a ladder is drawn. A crowded level folds into a count."""
 
 from dataclasses import dataclass
+from html import escape
+
+from django.utils.safestring import SafeString
 
 from chronicle.figures import counted
 from salon.ledger.ladders import Ladder, Rung, Sitter
@@ -47,6 +50,35 @@ class Drawing:
     def height(self) -> int:
         return self.bands[-1].foot + PADDING
 
+    def svg(self) -> SafeString:
+        """As a string, since a ledger has hundreds of marks."""
+        ladder, width, height = self.ladder, self.width, self.height
+        said = f"{escape(ladder.sphere)} as a ladder: {ladder.held} held, {ladder.empty} empty"
+        marks = [
+            f'<svg class="ladder" viewBox="0 0 {width} {height}" role="img" aria-label="{said}">',
+            f'<path class="rail" d="M3 0V{height}M33 0V{height}M3 {self.bands[0].top}H33"/>',
+        ]
+        for band in self.bands:
+            if band.rung.overfilled:
+                marks.append(
+                    f'<rect class="over" x="35" y="{band.top}" width="{width}" '
+                    f'height="{band.height}"/>'
+                )
+            marks.append(f'<path class="rail" d="M3 {band.foot}H33"/>')
+            if band is not self.bands[-1]:
+                marks.append(f'<path class="floor" d="M36 {band.foot}H{width}"/>')
+            marks.append(f'<text class="level" x="18" y="{band.middle}">{band.rung.level}</text>')
+            marks += map(_drawn, band.lines)
+        return SafeString(f"{''.join(marks)}</svg>")
+
+
+def _drawn(line: Line) -> str:
+    seats = "".join(
+        f'<circle class="seat {style}" cx="{x}" cy="{line.y}" r="5"/>' for x, style in line.seats
+    )
+    words = escape(line.text)
+    return f'{seats}<text class="{line.style}" x="{line.text_x}" y="{line.y}">{words}</text>'
+
 
 def draw(ladder: Ladder, *, names: int) -> Drawing:
     """`names` is the most lines that a level gives to named holders."""
@@ -67,7 +99,9 @@ def _said(rung: Rung, most: int) -> list[tuple[list[str], str, str]]:
     shown = named if len(named) <= most else named[: most - 1]
     lines = [([_style(each)], _label(each), "own" if each.own else "name") for each in shown]
     if rest := named[len(shown) :]:
-        lines.append(([_style(each) for each in rest], f"and {len(rest)} more", "note"))
+        lines.append(
+            ([_style(each) for each in rest[:MOST_SEATS]], f"and {len(rest)} more", "note")
+        )
     for reserved, word in ((False, "held"), (True, "reserved")):
         if these := [_style(each) for each in unnamed if each.reserved == reserved]:
             count = f"{len(these)} {word}" if len(these) > 1 else word

@@ -5,28 +5,27 @@ actor and no entry. A holder who is not named to her is left out altogether.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
-
-from django.db.models import Q
+from typing import Any, NamedTuple
 
 from chronicle.journal.reversal import REVERSAL
-from chronicle.models import Line, Member
+from chronicle.models import Entry, Line, Member
+from chronicle.prepared import Rows
+from chronicle.written import planned_once, written_once
 from salon.ledger import reading
 from salon.ledger.ceding import CEDE
 from sheets.characters.models import GONE
 from sheets.models import Character, Trait
-from sheets.roster.naming import name_for
 from sheets.seats.rules import GROUP
 
 Levels = tuple[int, int]  # paid and earned
+OF_A_LINE = ("entry_id", "character_id", "pk", "field", "before", "after")
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     night: date
     name: str
     what: str
@@ -37,47 +36,90 @@ class Event:
     override: bool = False
 
 
+class Person(NamedTuple):
+    pk: int
+    # As the reader knows her.
+    name: str
+    # Whether the reader may be told that she left play.
+    end_known: bool
+
+
+class Change(NamedTuple):
+    entry_id: int
+    character_id: int
+    line_id: int
+    field: str
+    before: Any
+    after: Any
+    action: str
+    night: date
+    reason: str
+    override: bool
+
+
 def events(reader: Member, sphere: str) -> list[Event]:
     """Newest first."""
     people = _people(reader, sphere)
-    rows = Q(subject=Trait.subject, subject_id__in=people)
-    ends = Q(subject=Character.subject, subject_id__in=[each.pk for each in people.values()])
-    lines = Line.objects.filter(rows | ends & Q(field="state"), chronicle_id=reader.chronicle_id)
     who = {each.pk: each for each in people.values()}
-    levels: dict[int | None, Levels] = defaultdict(lambda: (0, 0))
+    changes = sorted(each for each in _changes(reader, list(people)) if each.character_id in who)
+    levels: dict[int, Levels] = defaultdict(lambda: (0, 0))
     found = []
-    ordered = lines.select_related("entry").order_by("entry_id", "character_id", "pk")
-    for (entry, pk), run in groupby(ordered, attrgetter("entry", "character_id")):
-        character, was, said = who[pk], levels[pk], []
+    for (entry_id, pk), run in groupby(changes, attrgetter("entry_id", "character_id")):
+        her, was, said = who[pk], levels[pk], []
         for line in run:
             paid, earned = levels[pk]
-            after: Any = line.after
             if line.field != "state":
-                levels[pk] = (after, earned) if line.field == "rating" else (paid, after)
-            elif any(was) and (character.announced or _knows(reader, character)):
-                said.append(_passage(str(line.before), after))
-        said.append(_movement(entry.action, was, levels[pk]))
+                levels[pk] = (line.after, earned) if line.field == "rating" else (paid, line.after)
+            elif any(was) and her.end_known:
+                said.append(_passage(str(line.before), line.after))
+        said.append(_movement(line.action, was, levels[pk]))
         if what := ", and ".join(filter(None, said)):
-            inside = (entry.pk, entry.reason, entry.override) if reader.oversees(pk) else ()
-            name = name_for(reader, character)
-            found.append(Event(entry.night, name, what, entry.action == REVERSAL, *inside))
+            inside = (entry_id, line.reason, line.override) if reader.oversees(pk) else ()
+            found.append(Event(line.night, her.name, what, line.action == REVERSAL, *inside))
     return found[::-1]
 
 
-def _knows(reader: Member, character: Character) -> bool:
-    return reader.oversees(character.pk) or character.player_id == reader.pk
+def _changes(reader: Member, ratings: list[int]) -> Iterator[Change]:
+    """Those to these ratings, and to anyone's state. Each is asked for so as to use an index."""
+    lines = _to_ratings(ratings) + _to_states(reader.chronicle_id)
+    # Not joined, or PostgreSQL reads every entry to find those of a few dozen lines.
+    entries = {row[0]: row[1:] for row in _entries(list({line[0] for line in lines}))}
+    return (Change._make(line + entries[line[0]]) for line in lines)
 
 
-def _people(reader: Member, sphere: str) -> dict[int, Character]:
+@planned_once
+def _to_ratings(ratings: list[int]) -> Rows:
+    lines = Line.objects.filter(subject=Trait.subject, subject_id__in=ratings)
+    return lines.values_list(*OF_A_LINE)
+
+
+@written_once
+def _to_states(chronicle_id: int) -> Rows:
+    # By kind, since a character's own lines are mostly her nights.
+    lines = Line.objects.filter(chronicle_id=chronicle_id, kind=Character.tracked["state"].kind)
+    return lines.filter(subject=Character.subject, field="state").values_list(*OF_A_LINE)
+
+
+@planned_once
+def _entries(ids: list[int]) -> Rows:
+    entries = Entry.objects.filter(pk__in=ids)
+    return entries.values_list("pk", "action", "night", "reason", "override")
+
+
+def _people(reader: Member, sphere: str) -> dict[int, Person]:
     """Those whom the reader may be told of, by the id of their rating."""
     concealed = reading.hidden(reader.chronicle)
     rows = Trait.objects.filter(chronicle_id=reader.chronicle_id, group=GROUP, name__iexact=sphere)
-    return {
-        row.pk: row.character
-        for row in rows.select_related("character")
-        if _knows(reader, row.character)
-        or (row.character.revealed and (row.character_id, sphere) not in concealed)
-    }
+    face = ("id", "name", "known_as", "revealed", "announced", "player_id")
+    found = {}
+    for rating, pk, name, known_as, revealed, announced, player in rows.values_list(
+        "pk", *(f"character__{field}" for field in face)
+    ):
+        if reader.oversees(pk) or player == reader.pk:
+            found[rating] = Person(pk, name, True)
+        elif revealed and (pk, sphere) not in concealed:
+            found[rating] = Person(pk, known_as or name, announced)
+    return found
 
 
 def _passage(before: str, after: str) -> str:

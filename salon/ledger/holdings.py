@@ -30,6 +30,10 @@ def price_url(reader: Member, character_id: int, sphere: str) -> str:
 
 
 def own(reader: Member, holdings: Sequence[Holder]) -> list[Own]:
+    me = reader.pk
+    hers = [each for each in holdings if each.player_id == me]
+    if not hers:
+        return []
     waiting = purchases.Purchase.objects.filter(
         character__player=reader, group=rules.GROUP, stage=purchases.Stage.PENDING
     )
@@ -37,7 +41,6 @@ def own(reader: Member, holdings: Sequence[Holder]) -> list[Own]:
     offered = Cession.objects.filter(character__player=reader, stage=Stage.OFFERED)
     offers = {(each.character_id, each.sphere): each.pk for each in offered}
     top = reader.chronicle.book.group[rules.GROUP].cap
-    hers = (each for each in holdings if each.player_id == reader.pk)
     return [
         Own(
             each,

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
 from chronicle.models import Member
 from chronicle.rulebooks.schema import Rulebook
@@ -15,8 +18,7 @@ from sheets.seats.reading import Holder
 USUAL_HEIGHT = 5
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(NamedTuple):
     reserved: bool
     name: str = ""
     character_id: int | None = None
@@ -55,7 +57,7 @@ class Ladder:
     def query(self) -> str:
         return sphere_query(self.sphere)
 
-    @property
+    @cached_property
     def held(self) -> int:
         return sum(not sitter.reserved for rung in self.rungs for sitter in rung.sitters)
 
@@ -77,9 +79,13 @@ def spheres_in(book: Rulebook, holdings: Iterable[Holder]) -> list[str]:
 def ladders(reader: Member, holdings: Sequence[Holder], spheres: Iterable[str]) -> list[Ladder]:
     book, concealed = reader.chronicle.book, reading.hidden(reader.chronicle)
     sitting: dict[rules.Seat, list[Sitter]] = defaultdict(list)
+    me, oversees_all = reader.pk, reader.oversees(*(each.character_id for each in holdings))
     for holder in holdings:
-        for seat in holder.seats:
-            sitting[seat].append(_sitter(reader, holder, seat[1] > holder.paid, concealed))
+        own = holder.player_id == me
+        known = own or oversees_all or reader.oversees(holder.character_id)
+        for level in holder.levels:
+            sitter = _sitter(holder, level > holder.paid, concealed, own=own, known=known)
+            sitting[holder.sphere, level].append(sitter)
     least = rules.top_level(book) if book.group[rules.GROUP].cap else USUAL_HEIGHT
 
     def ladder(sphere: str) -> Ladder:
@@ -88,7 +94,7 @@ def ladders(reader: Member, holdings: Sequence[Holder], spheres: Iterable[str]) 
             Rung(
                 level,
                 rules.seats_at(book, level),
-                tuple(sorted(sitting.get((sphere, level), ()), key=lambda each: each.order)),
+                tuple(sorted(sitting.get((sphere, level), ()), key=attrgetter("order"))),
             )
             for level in range(height, 0, -1)
         )
@@ -97,16 +103,17 @@ def ladders(reader: Member, holdings: Sequence[Holder], spheres: Iterable[str]) 
     return [ladder(sphere) for sphere in spheres]
 
 
-def _sitter(reader: Member, holder: Holder, reserved: bool, concealed: reading.Hidden) -> Sitter:
-    own, named = holder.player_id == reader.pk, reading.is_named(holder, concealed)
-    if own or reader.oversees(holder.character_id):
+def _sitter(
+    holder: Holder, reserved: bool, concealed: reading.Hidden, *, own: bool, known: bool
+) -> Sitter:
+    named = reading.is_named(holder, concealed)
+    if known:
         veil = "" if named else "Concealed" if holder.revealed else "Unrevealed"
         return Sitter(reserved, holder.name, holder.character_id, own, veil)
     return Sitter(reserved, holder.public_name, holder.character_id) if named else Sitter(reserved)
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One line of the table: a holder, or a level's empty seats."""
 
     ladder: Ladder
@@ -120,6 +127,9 @@ def rows(drawn: Iterable[Ladder], words: str = "") -> list[Row]:
         for rung in ladder.rungs:
             found += [Row(ladder, rung, sitter) for sitter in rung.sitters]
             found += [Row(ladder, rung, None)] if rung.empty else []
+
+    if not words:
+        return found
 
     def matches(row: Row) -> bool:
         text = f"{row.ladder.sphere} {row.sitter.name if row.sitter else 'empty'}".casefold()

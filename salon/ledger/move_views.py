@@ -6,16 +6,17 @@ from django.shortcuts import get_object_or_404, render
 from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member, System
 from chronicle.web.acts import Done, posted, submit
-from salon.ledger import ceding, holdings, ladders, services, staff
+from salon.ledger import ceding, holdings, services, staff
 from salon.ledger.forms import AnswerForm, CedeForm, GrantForm, LoseForm, StandingForm, WhoForm
 from salon.ledger.telling import sphere_query, sphere_url
 from salon.ledger.views import sphere_asked
 from sheets.characters.reading import character_or_404, forbid_unless, may_play, traits_of
 from sheets.models import Character
-from sheets.purchases.requests import NOT_HER_OWN, has_colleague
+from sheets.purchases.requests import NOT_HER_OWN, leaves_to_colleague
+from sheets.purchases.rules import counts_once
 from sheets.roster.naming import name_for
 from sheets.seats import checks, rules
-from sheets.seats.reading import holders
+from sheets.seats.reading import bearing_on, holders, spheres_in_play
 
 
 def _show(
@@ -30,14 +31,14 @@ def _show(
 
 @page(STORYTELLERS, system=System.INFLUENCE)
 def earn(request: HttpRequest, me: Member) -> HttpResponse:
-    chronicle, everyone = me.chronicle, holders(me.chronicle)
-    spheres = ladders.spheres_in(chronicle.book, everyone)
-    asking = WhoForm(request.GET or None, me, spheres)
+    chronicle = me.chronicle
+    asking = WhoForm(request.GET or None, me, spheres_in_play(chronicle))
     if not asking.is_valid():
         return render(request, "salon/ledger/who.html", {"form": asking})
     character, sphere = asking.cleaned_data["who"], asking.cleaned_data["sphere"]
     standing = services.standing(chronicle, character, sphere)
     level = standing.holding.reach + 1
+    everyone = bearing_on(chronicle, character.pk, sphere)
     broken = checks.against_rising(chronicle, character, sphere, everyone)
     form = GrantForm(posted(request), standing, barred=bool(broken))
 
@@ -58,12 +59,12 @@ def earn(request: HttpRequest, me: Member) -> HttpResponse:
         free=rules.free_seats(chronicle.book, everyone, sphere, level),
         allowance=rules.allowance(chronicle.book, traits_of(character)),
         levels=sum(each.reach for each in everyone if each.character_id == character.pk) + 1,
-        own=NOT_HER_OWN if character.player_id == me.pk and has_colleague(me) else "",
+        own=NOT_HER_OWN if leaves_to_colleague(me, character) else "",
     )
 
 
 def _standing(request: HttpRequest, me: Member, character: Character) -> services.Standing:
-    hers = [each for each in holders(me.chronicle) if each.character_id == character.pk]
+    hers = holders(me.chronicle, among=[character.pk])
     return services.standing(me.chronicle, character, sphere_asked(request, me, hers))
 
 
@@ -118,7 +119,7 @@ def cession(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
             ceding.decline(me, offer)
             return Done(me.url("ledger"), f"{heir} has declined {offer}.")
         level = ceding.accept(me, offer, seen=form.cleaned_data["earns"])
-        told = f"{heir} has earned {sphere} {level}. It counts once its XP is paid."
+        told = f"{heir} has earned {sphere} {level}. {counts_once(me.chronicle.book)}"
         return Done(holdings.price_url(me, heir.pk, sphere), told)
 
     if response := submit(request, me, form, answer):

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from chronicle.models import Chronicle, Member
 from salon.actions import reading as actions
-from sheets.characters.models import GONE
-from sheets.characters.reading import played_by
+from sheets.characters.reading import still_played_by
 from sheets.models import Character
 from sheets.seats.reading import Holder, holders
 
@@ -19,7 +18,7 @@ def reads(chronicle: Chronicle, character: Character) -> bool:
 def may_read(member: Member) -> bool:
     if member.is_staff or not member.chronicle.book.seats.acknowledged_only:
         return True
-    return played_by(member).filter(acknowledged=True).exclude(state__in=GONE).exists()
+    return still_played_by(member).filter(acknowledged=True).exists()
 
 
 def hidden(chronicle: Chronicle) -> Hidden:

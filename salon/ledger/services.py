@@ -8,6 +8,7 @@ from chronicle.journal.writing import OpenEntry
 from chronicle.models import Chronicle
 from chronicle.refusal import Refusal
 from salon.ledger import models
+from sheets.characters.rules import HIGHEST_RATING
 from sheets.models import Character, Trait
 from sheets.purchases.models import Purchase, Stage
 from sheets.seats import checks, rules
@@ -67,16 +68,15 @@ def rise(entry: OpenEntry, character: Character, sphere: str, *, override: bool 
     if broken := checks.against_rising(entry.chronicle, character, sphere):
         if not override:
             raise Refusal(" ".join(broken))
-        entry.record.override = True
-        entry.record.detail["departures"] = [*entry.record.detail.get("departures", ()), *broken]
+        entry.depart_from(broken)
     if not (row := _row(entry, character, sphere)):
         name = rules.spelt(entry.chronicle.book, sphere)
         row = Trait(chronicle=entry.chronicle, character=character, group=GROUP, name=name)
         row.rating = 0
         with entry.routine():
             entry.create(row)
-    if row.rating + row.earned >= rules.HIGHEST:
-        raise Refusal(f"No trait goes above {rules.HIGHEST}.")
+    if row.rating + row.earned >= HIGHEST_RATING:
+        raise Refusal(f"No trait goes above {HIGHEST_RATING}.")
     entry.rely_on_value(row, "rating")
     entry.rely_on_value(row, "earned")
     entry.add(row, "earned", 1)

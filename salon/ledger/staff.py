@@ -9,6 +9,7 @@ from sheets.characters.reading import refuse_unless
 from sheets.characters.staff import flag_own
 from sheets.models import Character
 from sheets.purchases.requests import check_approver, check_storyteller
+from sheets.purchases.rules import counts_once
 from sheets.seats import checks
 
 EARN, LOSE = "influence.earn", "influence.lose"
@@ -37,7 +38,7 @@ def grant(
             raise Refusal(f"{' '.join(broken)} To go ahead anyway, tick “Override the rules”.")
         level = services.rise(entry, character, sphere, override=override)
         entry.record.title = f"Earned {hers.sphere} {level}"
-        told = f"{character} earned {hers.sphere} {level}. It counts once its XP is paid."
+        told = f"{character} earned {hers.sphere} {level}. {counts_once(entry.chronicle.book)}"
         tell_holder(storyteller, character, hers.sphere, told)
     return level
 

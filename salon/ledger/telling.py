@@ -1,7 +1,7 @@
 from urllib.parse import urlencode
 
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
+from sheets.characters.staff import tell_player
 from sheets.models import Character
 
 
@@ -14,5 +14,4 @@ def sphere_url(member: Member, sphere: str) -> str:
 
 
 def tell_holder(actor: Member, character: Character, sphere: str, text: str, url: str = "") -> None:
-    if character.player_id and character.player_id != actor.pk:
-        tell([Word(character.player_id, text, url or sphere_url(actor, sphere))])
+    tell_player(actor, character, text, url or sphere_url(actor, sphere))

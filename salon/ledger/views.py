@@ -13,6 +13,8 @@ from salon.ledger.drawing import draw
 from salon.ledger.forms import WhoForm
 from salon.ledger.models import Stage
 from salon.ledger.telling import sphere_query
+from sheets.characters.reading import played_by
+from sheets.roster.naming import name_for
 from sheets.seats import rules
 from sheets.seats.reading import Holder, holders
 
@@ -28,10 +30,19 @@ def sphere_asked(request: HttpRequest, me: Member, everyone: Sequence[Holder]) -
     raise Http404
 
 
-def _known(me: Member) -> tuple[bool, list[Holder]]:
+def _known(me: Member, sphere: str | None = None) -> tuple[bool, list[Holder]]:
     """Whether she reads the ledger, and the holdings that she may be shown anything of."""
     reads = reading.may_read(me)
-    return reads, [each for each in holders(me.chronicle) if reads or each.player_id == me.pk]
+    hers = None if reads else list(played_by(me).values_list("pk", flat=True))
+    return reads, holders(me.chronicle, sphere, among=hers)
+
+
+def _known_in(request: HttpRequest, me: Member) -> tuple[bool, list[Holder], str]:
+    """The same for the sphere in the address, with its name."""
+    if not (asked := request.GET.get("sphere", "").replace("\0", "")):
+        raise Http404
+    reads, known = _known(me, asked)
+    return reads, known, sphere_asked(request, me, known)
 
 
 @page(EVERYONE, system=System.INFLUENCE)
@@ -58,9 +69,7 @@ def ledger(request: HttpRequest, me: Member) -> HttpResponse:
 
 @page(EVERYONE, system=System.INFLUENCE)
 def sphere(request: HttpRequest, me: Member) -> HttpResponse:
-    reads, known = _known(me)
-    name = sphere_asked(request, me, known)
-    here = [each for each in known if each.sphere == name]
+    reads, here, name = _known_in(request, me)
     context = {
         "sphere": name,
         "query": sphere_query(name),
@@ -72,19 +81,25 @@ def sphere(request: HttpRequest, me: Member) -> HttpResponse:
         (ladder,) = ladders.ladders(me, here, [name])
         context["drawing"] = draw(ladder, names=NAMES_ON_A_PAGE)
         context["q"] = query = searched(request)
-        context["page"] = in_order(request, ladders.rows([ladder], query), size=30)
+        context["page"] = in_order(request, ladders.rows([ladder], query), size=20)
         context["events"] = history.events(me, name)[:LATEST]
     if me.is_staff:
         offered = holdings.cessions_for(me).filter(sphere=name, stage=Stage.OFFERED)
-        context["offers"] = offered.order_by("pk")[:OFFERS_SHOWN]
+        context["offers"] = [
+            (each, name_for(me, each.character), name_for(me, each.heir))
+            for each in offered.order_by("pk")[:OFFERS_SHOWN]
+        ]
         context["who"] = WhoForm(None, me, [name])["who"]
     return render(request, "salon/ledger/sphere.html", context)
 
 
 @page(EVERYONE, system=System.INFLUENCE)
 def sphere_history(request: HttpRequest, me: Member) -> HttpResponse:
-    reads, known = _known(me)
-    name = sphere_asked(request, me, known)
+    name = rules.spelt(me.chronicle.book, request.GET.get("sphere", ""))
+    if name in rules.spheres(me.chronicle.book):
+        reads = reading.may_read(me)
+    else:
+        reads, _, name = _known_in(request, me)
     context = {"sphere": name, "query": sphere_query(name), "reads": reads}
-    context["page"] = in_order(request, history.events(me, name) if reads else [], size=50)
+    context["page"] = in_order(request, history.events(me, name) if reads else [], size=25)
     return render(request, "salon/ledger/history.html", context)

@@ -1,23 +1,22 @@
-"""The court as one reader sees it: its seats, its order of precedence and its news."""
+"""The court as one reader sees it: its seats and its news."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from urllib.parse import urlencode
 
-from django.db.models import OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import F, OuterRef, Q, Subquery
 
 from chronicle.models import Line, Member
+from chronicle.prepared import Rows
 from chronicle.rulebooks.chapters.offices import Office
+from chronicle.written import written_once
 from salon.offices import rules
 from salon.offices.models import Tenure, Term
 from salon.offices.reading import terms_for
 from salon.status.models import Act, Deed
 from salon.status.reading import Standing, acts
 from salon.status.rules import NO_CLAN
-from sheets.models import Character
 from sheets.roster.naming import name_for
 
 NEWS = 10
@@ -41,7 +40,6 @@ class Holder:
     # How it ended, or why staff should not count on her.
     note: str
     ended: date | None
-    is_hers: bool
 
 
 @dataclass(frozen=True)
@@ -55,23 +53,6 @@ class Bench:
     free: int
     # For an office held by clan, the clans in town that have a seat free.
     unseated: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Place:
-    number: int | None
-    standing: Standing
-    offices: Sequence[Term]
-    is_hers: bool
-
-    @property
-    def traits(self) -> list[str]:
-        return counted_traits(self.standing)
-
-    @property
-    def words(self) -> str:
-        known = (self.standing.name, self.standing.character.claimed_clan, *self.traits)
-        return " ".join((*known, *map(str, self.offices))).casefold()
 
 
 @dataclass(frozen=True)
@@ -93,33 +74,30 @@ def office_url(member: Member, title: str, route: str = "office") -> str:
     return f"{member.url(route)}?{urlencode({'name': title})}"
 
 
-def sitting(member: Member) -> list[Term]:
+@written_once
+def sitting(member: Member) -> Rows:
     running = Q(tenure=Tenure.HELD) | Q(lingers=True)
-    return list(terms_for(member).filter(running).order_by("clan", "pk"))
+    return terms_for(member).filter(running).order_by("clan", "pk")
 
 
 def holder(member: Member, term: Term) -> Holder:
     her = term.character
-    name, is_hers = name_for(member, her), her.player_id == member.pk
-    inside = is_hers or member.oversees(her.pk)
+    name = name_for(member, her)
+    inside = her.player_id == member.pk or member.oversees(her.pk)
     if term.is_held or (term.lingers and not inside):
-        return Holder(term, name, True, "Absent" if term.absent else "", None, is_hers)
+        return Holder(term, name, True, "Absent" if term.absent else "", None)
     if term.lingers:
-        return Holder(term, name, True, "Left play, unannounced", None, is_hers)
+        return Holder(term, name, True, "Left play, unannounced", None)
     if term.tenure == Tenure.LEFT_PLAY and not (inside or her.announced):
         # Its date and its cause would both tell of her end.
-        return Holder(term, name, False, "Out of office", None, is_hers)
-    return Holder(term, name, False, term.get_tenure_display(), term.ended, is_hers)
-
-
-def in_town(characters: Iterable[Character]) -> list[Character]:
-    return [it for it in characters if it.revealed and not (it.is_gone and it.announced)]
+        return Holder(term, name, False, "Out of office", None)
+    return Holder(term, name, False, term.get_tenure_display(), term.ended)
 
 
 def benches(member: Member, terms: Sequence[Term], claimed: Iterable[str]) -> list[Bench]:
     """`claimed` is the clans that anyone in town claims, never those that they truly are."""
     book = member.chronicle.book
-    clans = sorted(set(claimed) & set(book.clans) - {NO_CLAN})
+    clans = sorted(set(claimed) & set(book.clan_names) - {NO_CLAN})
     found = []
     for title in rules.in_precedence(book, (term.office for term in terms)):
         office, its = rules.office_called(book, title), [it for it in terms if it.office == title]
@@ -129,39 +107,6 @@ def benches(member: Member, terms: Sequence[Term], claimed: Iterable[str]) -> li
         holders = [holder(member, term) for term in its]
         found.append(Bench(title, office, office_url(member, title), holders, free, unseated))
     return found
-
-
-def order_of_precedence(
-    member: Member, standings: Mapping[int, Standing], terms: Sequence[Term]
-) -> list[Place]:
-    """The same order for every reader, so it is made from public faces alone."""
-    offices = defaultdict(list)
-    for term in terms:
-        offices[term.character_id].append(term)
-    court = [
-        rules.Courtier(
-            her.pk,
-            her.public_name,
-            her.acknowledged,
-            standings[her.pk].permanent,
-            tuple(term.office for term in offices[her.pk]),
-        )
-        for her in in_town(each.character for each in standings.values())
-    ]
-    return [
-        Place(
-            number,
-            standings[her.key],
-            offices[her.key],
-            standings[her.key].character.player_id == member.pk,
-        )
-        for number, her in rules.precedence(member.chronicle.book, court)
-    ]
-
-
-def matching(places: Sequence[Place], words: str) -> Sequence[Place]:
-    wanted = words.casefold().split()
-    return [it for it in places if all(word in it.words for word in wanted)] if wanted else places
 
 
 def news(member: Member) -> list[News]:
@@ -179,7 +124,7 @@ def news(member: Member) -> list[News]:
             .values("entry_id")[:1]
         ),
     )
-    latest = terms.filter(character__revealed=True).order_by(Coalesce("last", "first").desc())
+    latest = terms.filter(character__revealed=True).order_by(F("last").desc(nulls_last=True))
     for term in latest[:NEWS]:
         name, pk = name_for(member, term.character), term.character_id
         found.append(News(term.began, term.first, f"{name} became {term}", pk))

@@ -34,7 +34,7 @@ class AppointForm(ReasonForm):
                 max_length=40,
                 label="For clan",
                 help_text="Leave it empty for the clan that she claims.",
-                widget=Suggest(lambda: reader.chronicle.book.clans),
+                widget=Suggest(lambda: reader.chronicle.book.clan_names),
             )
         self.order_fields(["character", "clan", "until", "reason", "staff_note", "override"])
 

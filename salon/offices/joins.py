@@ -14,8 +14,7 @@ from sheets.models import Character
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
     """Called again when her end is announced."""
-    hers = seen(entry.chronicle.pk).filter(character=character)
-    for term in entry.load_all(Term, hers.values_list("pk", flat=True)):
+    for term in entry.find(Term, seen, character=character):
         if character.announced:
             unseat(entry, term, Tenure.LEFT_PLAY, Right("the office"))
         elif term.is_held:

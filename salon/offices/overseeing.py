@@ -43,11 +43,12 @@ def dismisser(book: Rulebook, appointee: Term, terms: Iterable[Term]) -> Term | 
 
 def overrule(member: Member, term: Term, decree: Decree, *, words: str) -> Petition | None:
     """It costs nothing, and what the other paid is not given back."""
+    called = rules.power_called(member.chronicle.book, decree.power)
     whom = f" ({name_for(member, decree.target)})" if decree.target else ""
     asked = Use(
         OVERRULE,
         f"{term}: overruled the {decree.term}",
-        f"As {term}: overrule “{decree}”{whom}",
+        f"As {term}: overrule “{decree.term}: {called}”{whom}",
         {"term": term.pk, "decree": decree.pk},
         reason=words,
         strips=decree.effect not in rules.STRIPS,
@@ -90,7 +91,8 @@ def _overrule(entry: OpenEntry, terms: dict[str, Any]) -> None:
         status.strip(entry, decree.target, right, honour=decree.honour)
     entry.set(decree, "force", Force.OVERRULED.value)
     if (player := decree.character.player_id) and player != entry.record.actor_id:
-        news = f"{face(term.character)}, as {term}, overruled {decree.character}: {decree.power}."
+        called = rules.power_called(entry.chronicle.book, decree.power)
+        news = f"{face(term.character)}, as {term}, overruled {decree.character}: {called}."
         tell([Word(player, news, reverse("court", args=[entry.chronicle.slug]))])
 
 

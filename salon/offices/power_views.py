@@ -48,6 +48,7 @@ def use_power(request: HttpRequest, me: Member) -> HttpResponse:
     context: dict[str, Any] = {
         "term": term,
         "name": name,
+        "called": rules.power_called(book, name),
         "says": rules.in_words(book, power),
         "wielder": wielding.wielder(me, term, court),
         "cost": rules.price(book, name, power),
@@ -151,6 +152,7 @@ def overrule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "form": form,
         "term": term,
         "decree": decree,
+        "called": rules.power_called(book, decree.power),
         "officer": name_for(me, decree.character),
         "target": name_for(me, decree.target) if decree.target else "",
         "gives_back": decree.effect in rules.STRIPS,

@@ -88,11 +88,12 @@ def _use_of(
     if (order.override or order.waive) and not member.is_storyteller:
         raise Refusal("Only a storyteller overrides the rules.")
     power = _power(member.chronicle.book, term, name)
+    called = rules.power_called(member.chronicle.book, name)
     what = [name_for(member, target) if target else "", order.trait]
     return Use(
         f"office.{power.effect}",
-        f"{term}: {name}",
-        f"As {term}: {name}" + (f" ({', '.join(filter(None, what))})" if target else ""),
+        f"{term}: {called}",
+        f"As {term}: {called}" + (f" ({', '.join(filter(None, what))})" if target else ""),
         asdict(order),
         reason=f"{cite(boon) if boon else ''} {order.words}".strip(),
         strips=power.effect in rules.STRIPS,
@@ -190,7 +191,8 @@ def _pay(
         raise Refusal(
             f"The cost has changed since it was shown: it is now {price}. Nothing was done."
         )
-    paying = replace(right, why=f"The cost of “{order.power}”.")
+    called = rules.power_called(entry.chronicle.book, order.power)
+    paying = replace(right, why=f"The cost of “{called}”.")
     temporary.spend_temporary(entry, officer, paying, passing)
     if lasting:
         status.pay_permanent(entry, officer, paying, lasting, name=order.pay_with)

@@ -1,8 +1,8 @@
 """Who may hold an office, what its powers cost, and who goes before whom."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from typing import NamedTuple
 
 from chronicle.figures import Part, counted, listed, total
 from chronicle.rulebooks.chapters.offices import Office, Power
@@ -29,6 +29,12 @@ def powers_of(book: Rulebook, title: str) -> dict[str, Power]:
     idle = () if book.status.temporary else ("collect", "strip_temporary")
     powers = ((name, book.offices.powers[name]) for name in office_called(book, title).powers)
     return {name: power for name, power in powers if power.effect not in idle}
+
+
+def power_called(book: Rulebook, name: str) -> str:
+    """A power's name is a stored key, so it takes the chronicle's word only when it is shown."""
+    usual = " in the clan"
+    return name.removesuffix(usual) + book.words.put(usual) if name.endswith(usual) else name
 
 
 def against_boons(book: Rulebook, title: str) -> str | None:
@@ -112,6 +118,7 @@ class Price:
 
 def price(book: Rulebook, name: str, power: Power, earlier: int = 0) -> Price:
     """`earlier` counts her uses of this power on the same person in this session."""
+    name = power_called(book, name)
     temporary = [Part(name, power.temporary)] if book.status.temporary else []
     permanent = [Part(name, power.permanent)]
     if power.cheap_uses is not None and earlier >= power.cheap_uses:
@@ -149,31 +156,32 @@ def in_words(book: Rulebook, power: Power) -> str:
     return said
 
 
-@dataclass(frozen=True)
-class Courtier:
-    key: int
-    name: str
-    acknowledged: bool
-    permanent: int
-    offices: tuple[str, ...] = ()
+class Claim(NamedTuple):
+    """What decides her place. The least goes first."""
+
+    unplaced: bool
+    first: int
+    second: int
 
 
-def precedence(book: Rulebook, court: Sequence[Courtier]) -> list[tuple[int | None, Courtier]]:
-    """Equals share a place. Someone with neither Acknowledgment nor office has none."""
+def highest_office(book: Rulebook, offices: Iterable[str]) -> int:
+    return min((office_called(book, it).precedence for it in offices), default=NO_OFFICE)
 
-    def claim(her: Courtier) -> tuple[bool, int, int]:
-        office = min((office_called(book, it).precedence for it in her.offices), default=NO_OFFICE)
-        unplaced = not (her.acknowledged or her.offices)
-        if book.offices.office_before_status:
-            return unplaced, office, -her.permanent
-        return unplaced, -her.permanent, office
 
-    order: list[tuple[int | None, Courtier]] = []
-    ranked = sorted(court, key=lambda her: (claim(her), her.name.casefold(), her.key))
-    for (unplaced, _, _), equals in groupby(ranked, claim):
-        place = None if unplaced else len(order) + 1
-        order += [(place, her) for her in equals]
-    return order
+def claim_of(book: Rulebook, acknowledged: bool, permanent: int, office: int) -> Claim:
+    unplaced = not acknowledged and office == NO_OFFICE
+    if book.offices.office_before_status:
+        return Claim(unplaced, office, -permanent)
+    return Claim(unplaced, -permanent, office)
+
+
+def places_of(claims: Mapping[Claim, int]) -> dict[Claim, int | None]:
+    """From how many have each claim. Equals share a place, and the unplaced have none."""
+    places, ahead = dict[Claim, int | None](), 0
+    for claim in sorted(claims):
+        places[claim] = None if claim.unplaced else ahead + 1
+        ahead += claims[claim]
+    return places
 
 
 def precedence_in_words(book: Rulebook) -> str:

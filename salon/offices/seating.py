@@ -53,7 +53,7 @@ def seat(
     clan = (clan or character.claimed_clan) if office.by_clan else ""
     if office.by_clan and not clan:
         raise Refusal(f"A {title} sits for a clan, and {who(entry, character)} claims none.")
-    clan = next((each for each in book.clans if each.casefold() == clan.casefold()), clan)
+    clan = next((each for each in book.clan_names if each.casefold() == clan.casefold()), clan)
     her = candidate(character, who(entry, character))
     if title in her.offices:
         raise Refusal(f"{her.name} is already {title}.")

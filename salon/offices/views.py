@@ -5,15 +5,16 @@ from django.shortcuts import render
 
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
-from chronicle.web.paging import in_order, newest_first, searched
+from chronicle.web.paging import in_order, newest_first, number, searched
 from salon.offices import court as reading
 from salon.offices import rules, wielding
 from salon.offices.overseeing import dismisser, overruler
+from salon.offices.precedence import Order, claimed_clans
 from salon.offices.reading import decrees_for, terms_for
-from salon.status.reading import standings
+from salon.status.reading import standings_of
 from salon.status.rules import is_named
-from sheets.models import Character
-from sheets.roster.naming import name_for
+from sheets.characters.reading import still_played_by
+from sheets.roster.naming import FACE, name_for
 
 PLACES, TERMS, DECREES = 25, 20, 15
 
@@ -21,27 +22,28 @@ PLACES, TERMS, DECREES = 25, 20, 15
 @page(EVERYONE)
 def court(request: HttpRequest, me: Member) -> HttpResponse:
     book, words = me.chronicle.book, searched(request)
-    known, terms = standings(me.chronicle, me), reading.sitting(me)
-    places = reading.order_of_precedence(me, known, terms)
-    numbers = {place.standing.character.pk: place.number for place in places}
+    terms = reading.sitting(me)
+    order = Order(me, terms)
+    hers = standings_of(list(still_played_by(me).only(*FACE)))
     own = [
         {
             "standing": each,
             "traits": reading.counted_traits(each),
-            "place": numbers.get(pk),
+            "place": order.place_of(each.character),
             "wielders": [
-                wielding.wielder(me, term, terms) for term in terms if term.character_id == pk
+                wielding.wielder(me, term, terms) for term in order.terms.get(each.character.pk, ())
             ],
         }
-        for pk, each in known.items()
-        if each.character.player_id == me.pk and not each.character.is_gone
+        for each in hers
     ]
+    # One more than this page's last, to tell whether another follows.
+    needed = (number(request.GET.get("page")) or 1) * PLACES + 1
+    found = in_order(request, order.leading(needed, words), size=PLACES)
     context = {
-        "benches": reading.benches(
-            me, terms, (it.standing.character.claimed_clan for it in places)
-        ),
-        "page": in_order(request, reading.matching(places, words), size=PLACES),
-        "placed": sum(place.number is not None for place in places),
+        "benches": reading.benches(me, terms, order.clans),
+        "page": found,
+        "rows": order.rows(found.items),
+        "placed": order.placed,
         "rule": rules.precedence_in_words(book),
         "named": is_named(book),
         "has_pool": book.status.temporary,
@@ -56,10 +58,7 @@ def court(request: HttpRequest, me: Member) -> HttpResponse:
 def office(request: HttpRequest, me: Member) -> HttpResponse:
     book, title = me.chronicle.book, request.GET.get("name", "")
     terms = reading.sitting(me)
-    faces = Character.rows_of(me.chronicle_id).only(
-        "revealed", "state", "announced", "claimed_clan"
-    )
-    benches = reading.benches(me, terms, (her.claimed_clan for her in reading.in_town(faces)))
+    benches = reading.benches(me, terms, claimed_clans(me))
     if not (bench := next((each for each in benches if each.title == title), None)):
         raise Http404
     played = wielding.played(me, terms)
@@ -84,6 +83,7 @@ def office(request: HttpRequest, me: Member) -> HttpResponse:
         "uses": [
             (
                 each,
+                rules.power_called(book, each.power),
                 name_for(me, each.character),
                 each.target and name_for(me, each.target),
                 overruler(book, each, played),

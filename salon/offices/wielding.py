@@ -22,6 +22,7 @@ from sheets.roster.naming import name_for
 @dataclass(frozen=True)
 class Offer:
     name: str
+    called: str
     says: str
     cost: str
     # Empty for a reader who cannot use it.
@@ -55,6 +56,7 @@ def offers(member: Member, title: str, term: Term | None = None) -> list[Offer]:
     return [
         Offer(
             name,
+            rules.power_called(book, name),
             rules.in_words(book, power),
             str(rules.price(book, name, power)).removesuffix(" Status").capitalize(),
             power_url(member, term, name) if term else "",

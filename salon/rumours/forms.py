@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from chronicle.models import Period
+from chronicle.rulebooks.makeup import Words
 from chronicle.web.forms import ProseField, SeenField
 from salon.rumours.models import Rumour
 from salon.rumours.reading import Earshot
@@ -63,6 +64,7 @@ class RumourForm(forms.Form):
         earshot: Earshot,
         periods: Sequence[Period],
         rumour: Rumour | None,
+        words: Words,
     ) -> None:
         self.saved_aim = rumour.aim if rumour else Aim()
         initial = {name: getattr(rumour, name, None) for name in ("text", "truth", "revision")}
@@ -70,8 +72,8 @@ class RumourForm(forms.Form):
         self.holds = {f"hold-{period.pk}": period for period in periods}
         choices: dict[str, Any] = {
             "clans": [(clan, clan) for clan in earshot.clans],
-            "coteries": earshot.coteries,
-            "characters": [(each.pk, each.name) for each in earshot.listeners],
+            "coteries": lambda: earshot.coteries,
+            "characters": lambda: earshot.seen.values_list("pk", "name"),
             "sphere": [("", "None"), *((sphere, sphere) for sphere in earshot.spheres)],
             "act": [(act, act) for act in ("preview", "draft", "send", *self.holds)],
         }
@@ -79,6 +81,8 @@ class RumourForm(forms.Form):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = offered
+        for field in (self.fields["clans"], self.fields["narrow"]):
+            field.label = words.put(str(field.label or "Clans"))
         self.previewing = bool(data and data.get("act") == "preview")
         # She may aim it before she has found the words.
         self.fields["text"].required = not self.previewing

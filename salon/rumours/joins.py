@@ -3,20 +3,22 @@
 from django.utils.text import Truncator
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member, Period
+from chronicle.prepared import HERE, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from salon.rumours.models import Rumour, Stage
 from salon.rumours.reading import awaited_periods, waiting_proposals
 from sheets.models import Character
-from sheets.waiting import Waiting
+from sheets.waiting import Waiting, when
 
 MOST = 50
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
     """Her proposals lapse. What she heard, her player can still read."""
-    hers = waiting_proposals(entry.chronicle.pk).filter(proposer=character)
-    for rumour in entry.load_all(Rumour, hers.values_list("pk", flat=True)):
+    for rumour in entry.find(Rumour, waiting_proposals, proposer=character):
         entry.set(rumour, "stage", Stage.DROPPED.value)
 
 
@@ -44,6 +46,13 @@ def check_reversal(entry: OpenEntry) -> None:
             )
 
 
+@written_once
+def _proposed(member: Member) -> Rows:
+    proposals = member.sift(waiting_proposals(member.chronicle_id), "proposer")
+    return proposals.select_related("proposer").only("proposal", "proposer__name")[:MOST]
+
+
+@when(waiting_proposals(HERE), STORYTELLERS)
 def waiting_for(member: Member) -> list[Waiting]:
     if not member.is_storyteller:
         return []
@@ -53,7 +62,5 @@ def waiting_for(member: Member) -> list[Waiting]:
             Truncator(rumour.proposal).chars(80),
             member.url("rumour", rumour.pk),
         )
-        for rumour in member.sift(
-            waiting_proposals(member.chronicle_id), "proposer"
-        ).select_related("proposer")[:MOST]
+        for rumour in _proposed(member)
     ]

@@ -83,6 +83,7 @@ class Hearing(Journaled):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rumour", "character"], name="heard_once")]
+        indexes = [models.Index(fields=["rumour", "character", "heard"], name="hearing_counted")]
 
     def __str__(self) -> str:
         return "Heard a rumour"

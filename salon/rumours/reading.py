@@ -5,19 +5,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from operator import itemgetter
+from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from chronicle.models import Chronicle, Line, Member, Period
 from chronicle.periods.models import Stage as PeriodStage
 from chronicle.periods.reading import periods_of
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from salon.rumours import rules
 from salon.rumours.models import Hearing, Rumour, Stage
 from salon.rumours.rules import Aim, Hearer, Listener
 from sheets.characters.models import GONE
 from sheets.characters.reading import PLAYER_NAME
-from sheets.models import Character, State
-from sheets.seats.reading import holders, in_use
+from sheets.models import Character, Coterie, State
+from sheets.roster.naming import with_faces
+from sheets.seats.reading import Holder, holders, in_use, unlisted_holders
 
 
 @dataclass(frozen=True)
@@ -49,61 +55,97 @@ class Earshot:
     chronicle: Chronicle
     unseen: Sequence[int] = ()
 
-    @cached_property
-    def listeners(self) -> list[Listener]:
-        return [each for each in self._everyone if each.pk not in self.unseen]
+    @property
+    def in_play(self) -> QuerySet[Character]:
+        return _in_play(self.chronicle.pk)
+
+    @property
+    def seen(self) -> QuerySet[Character]:
+        return self.in_play.exclude(pk__in=self.unseen)
 
     @cached_property
     def _everyone(self) -> list[Listener]:
-        held: dict[int, dict[str, int]] = defaultdict(dict)
-        for each in holders(self.chronicle) if in_use(self.chronicle) else ():
-            if each.paid:
-                held[each.character_id][each.sphere] = each.paid
-        about = Character.rows_of(self.chronicle.pk).exclude(state__in=GONE).order_by("name")
-        columns = ("pk", "name", PLAYER_NAME, "clan", "coterie_id", "coterie__name", "state")
-        return [
-            Listener(
-                pk=pk,
-                name=name,
-                player="" if player is None else player or "A former member",
-                clan=clan,
-                coterie_id=coterie_id,
-                coterie=coterie or "",
-                asleep=state == State.TORPOR,
-                influence=held[pk],
-            )
-            for pk, name, player, clan, coterie_id, coterie, state in about.values_list(*columns)
-        ]
+        return _listeners(_everyone(self.chronicle.pk), ())
 
-    @property
+    @cached_property
+    def _with_holdings(self) -> list[Listener]:
+        held = holders(self.chronicle) if in_use(self.chronicle) else ()
+        return _listeners(_everyone(self.chronicle.pk), held)
+
+    def _within(self, aim: Aim) -> list[Listener]:
+        """At least those whom it reaches. An aim at a few is not worth loading everyone for."""
+        if aim.sphere or "_with_holdings" in vars(self):
+            return self._with_holdings
+        if aim.everyone or aim.clans or "_everyone" in vars(self):
+            return self._everyone
+        few = Q(pk__in=aim.characters) | Q(coterie__in=aim.coteries)
+        return _listeners(_described(self.in_play.filter(few)), ())
+
+    @cached_property
     def clans(self) -> list[str]:
-        return sorted({each.clan for each in self.listeners if each.clan})
+        return sorted(self.seen.exclude(clan="").values_list("clan", flat=True).distinct())
 
-    @property
+    @cached_property
     def coteries(self) -> dict[int, str]:
-        by_name = sorted(self.listeners, key=lambda each: each.coterie)
-        return {each.coterie_id: each.coterie for each in by_name if each.coterie_id}
+        peopled = Coterie.objects.filter(pk__in=self.seen.values("coterie"))
+        return dict(sorted(peopled.values_list("pk", "name"), key=itemgetter(1)))
 
-    @property
+    @cached_property
     def spheres(self) -> list[str]:
         if not in_use(self.chronicle):
             return []
-        held = {sphere for each in self.listeners for sphere in each.influence}
-        return sorted(held.union(self.chronicle.book.group["influence"].names))
+        held = unlisted_holders(self.chronicle)
+        paid = {each.sphere for each in held if each.paid and each.character_id not in self.unseen}
+        return sorted(paid.union(self.chronicle.book.group["influence"].names))
 
     def preview(self, aim: Aim) -> Preview:
-        names = {each.pk: each.name for each in self._everyone}
-        words = rules.in_words(aim, self.coteries, names)
-        hidden = [each for each in self._everyone if each.pk in self.unseen]
-        unseen = [each.who.pk for each in rules.hearers(aim, hidden)]
-        return Preview(rules.hearers(aim, self.listeners), words, unseen)
+        within = self._within(aim)
+        names = {each.pk: each.name for each in within}
+        words = rules.in_words(aim, self.coteries if aim.coteries else {}, names)
+        reached = rules.hearers(aim, within)
+        unseen = [each.who.pk for each in reached if each.who.pk in self.unseen]
+        return Preview([each for each in reached if each.who.pk not in unseen], words, unseen)
+
+
+def _in_play(chronicle_id: int) -> QuerySet[Character]:
+    return Character.rows_of(chronicle_id).exclude(state__in=GONE)
+
+
+def _described(about: QuerySet[Character]) -> Rows:
+    columns = ("pk", "name", PLAYER_NAME, "clan", "coterie_id", "coterie__name", "state")
+    return about.order_by("name").values_list(*columns)
+
+
+@written_once
+def _everyone(chronicle_id: int) -> Rows:
+    return _described(_in_play(chronicle_id))
+
+
+def _listeners(rows: Iterable[tuple[Any, ...]], holdings: Iterable[Holder]) -> list[Listener]:
+    held: dict[int, dict[str, int]] = defaultdict(dict)
+    for each in holdings:
+        if each.paid:
+            held[each.character_id][each.sphere] = each.paid
+    return [
+        Listener(
+            pk=pk,
+            name=name,
+            player="" if player is None else player or "A former member",
+            clan=clan,
+            coterie_id=coterie_id,
+            coterie=coterie or "",
+            asleep=state == State.TORPOR,
+            influence=held[pk],
+        )
+        for pk, name, player, clan, coterie_id, coterie, state in rows
+    ]
 
 
 def awaited_periods(chronicle: Chronicle) -> QuerySet[Period]:
     return periods_of(chronicle).exclude(stage=PeriodStage.RELEASED)
 
 
-def held_for(period: Period) -> QuerySet[Rumour]:
+def held_for(period: Period | int) -> QuerySet[Rumour]:
     return Rumour.objects.filter(period=period, stage=Stage.HELD).order_by("pk")
 
 
@@ -141,10 +183,10 @@ def for_staff(reader: Member, words: str) -> QuerySet[Rumour]:
         matches = Q(text__icontains=word) | Q(aim_in_words__icontains=word)
         matches |= Q(proposer__name__icontains=word)
         found = found.filter(matches | Q(truth__icontains=word) if reader.runs_scenes else matches)
-    heard = Count(
-        "hearings", filter=Q(hearings__heard=True) & ~Q(hearings__character__in=reader.shut_out_of)
-    )
-    return found.select_related("proposer", "period").annotate(heard_by=heard)
+    hearings = reader.sift(Hearing.objects.filter(rumour=OuterRef("pk"), heard=True))
+    count = hearings.values("rumour").annotate(count=Count("*")).values("count")
+    found = with_faces(found, "proposer").select_related("period")
+    return found.annotate(heard_by=Coalesce(Subquery(count), 0))
 
 
 def heard_by(characters: Iterable[Character], words: str = "") -> QuerySet[Rumour]:

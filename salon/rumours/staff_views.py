@@ -17,10 +17,11 @@ from chronicle.web.paging import newest_first, searched
 from salon.rumours import proposals, reading, services
 from salon.rumours.forms import DeclineForm, RumourForm, TruthForm
 from salon.rumours.models import Rumour, Stage
-from salon.rumours.reading import Earshot
+from salon.rumours.reading import Earshot, Preview
 from sheets.characters.models import GONE
 from sheets.characters.reading import played_by
 from sheets.models import Character
+from sheets.roster.ticking import ticks
 
 
 def desk(request: HttpRequest, me: Member) -> HttpResponse:
@@ -71,7 +72,7 @@ def new(request: HttpRequest, me: Member) -> HttpResponse:
 def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpResponse:
     earshot = Earshot(me.chronicle, me.shut_out_of)
     periods = list(reading.awaited_periods(me.chronicle))
-    form = RumourForm(posted(request), earshot, periods, rumour)
+    form = RumourForm(posted(request), earshot, periods, rumour, me.chronicle.book.words)
 
     def act() -> Done:
         said = form.cleaned_data
@@ -100,7 +101,9 @@ def _compose(request: HttpRequest, me: Member, rumour: Rumour | None) -> HttpRes
         "preview": preview,
         "hearers": _previewed(me, rumour) if rumour else [],
         "has_spheres": bool(earshot.spheres),
-        "names": _names(earshot, {str(pk) for pk in form["characters"].value() or ()}),
+        "ticks": ticks(earshot.seen, form["characters"].value() or (), searched(request)),
+        "coteries": _coteries(earshot, {str(pk) for pk in form["coteries"].value() or ()}),
+        "reached": _reached(preview) if preview else "",
         "drifted": bool(
             rumour and rumour.stage == Stage.HELD and preview and preview.ids != rumour.previewed
         ),
@@ -129,14 +132,23 @@ def _previewed(me: Member, rumour: Rumour) -> list[Character]:
     return list(me.sift(found, "pk").only("name").order_by("name"))
 
 
-def _names(earshot: Earshot, ticked: set[str]) -> SafeString:
+def _coteries(earshot: Earshot, ticked: set[str]) -> SafeString:
     return SafeString(
         "".join(
-            f'<label class="choice"><input type="checkbox" name="characters" value="{her.pk}"'
-            f"{' checked' if str(her.pk) in ticked else ''}><span>{escape(her.name)} "
-            f"<small>{escape(her.player or 'Storytellers')}{' · in torpor' if her.asleep else ''}"
-            "</small></span></label>"
-            for her in earshot.listeners
+            f'<label class="choice"><input type="checkbox" name="coteries" value="{pk}"'
+            f"{' checked' if str(pk) in ticked else ''}><span>{escape(name)}</span></label>"
+            for pk, name in earshot.coteries.items()
+        )
+    )
+
+
+def _reached(preview: Preview) -> SafeString:
+    return SafeString(
+        "".join(
+            f"<li><span>{escape(each.who.name)}"
+            f"<small>{escape(each.who.player or 'Storytellers')}</small></span>"
+            f"<small>{escape(', '.join(each.because))}</small></li>"
+            for each in preview.hearers
         )
     )
 

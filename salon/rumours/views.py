@@ -10,8 +10,7 @@ from chronicle.web.paging import in_order, newest_first, number, searched
 from salon.rumours import proposals, reading, staff_views
 from salon.rumours.forms import ProposalForm
 from salon.rumours.models import Rumour
-from sheets.characters.models import GONE
-from sheets.characters.reading import character_or_404, played_by
+from sheets.characters.reading import character_or_404, played_by, still_played_by
 
 PAGE = 20
 
@@ -46,7 +45,7 @@ def _heard(request: HttpRequest, me: Member) -> HttpResponse:
 
 @page(EVERYONE)
 def propose(request: HttpRequest, me: Member) -> HttpResponse:
-    form = ProposalForm(posted(request), list(played_by(me).exclude(state__in=GONE)))
+    form = ProposalForm(posted(request), list(still_played_by(me)))
 
     def act() -> Done:
         said = form.cleaned_data

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
+from chronicle.journal.bulk import update_rows
 from chronicle.journal.writing import OpenEntry
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from salon.status import rules
 from salon.status.models import Hold, Honour
 from salon.status.rules import Mark
+from sheets.characters.rules import HIGHEST_RATING
 from sheets.models import Character, Trait
-from sheets.purchases.rules import HIGHEST_RATING, is_earned
+from sheets.purchases.rules import awaits_payment
 from sheets.traits.services import trait_row
 
 
@@ -34,7 +38,7 @@ def put_on(entry: OpenEntry, honour: Honour, told: str) -> Honour:
     if row := _row_of(entry, honour):
         if row.rating + row.earned >= HIGHEST_RATING:
             raise Refusal(f"No trait goes above {HIGHEST_RATING}.")
-        hollow = is_earned(entry.chronicle.book, row.group) and not honour.was_paid
+        hollow = awaits_payment(entry.chronicle.book, row.group) and not honour.was_paid
         entry.add(row, "earned" if hollow else "rating", 1)
     _follow(entry, honour, acknowledged=True)
     return honour
@@ -73,18 +77,31 @@ def adopt(entry: OpenEntry, character: Character, mark: Mark, told: str) -> Hono
 def tally(characters: Iterable[Character]) -> None:
     """Tell the sheets how much is on record, so that a bare edit cannot take it away."""
     for character in characters:
-        held = list(Honour.objects.filter(character=character, state=Hold.HELD))
-        for row in Trait.objects.filter(character=character, group__in=(rules.SECT, rules.CLAN)):
+        held = _held(character.pk)
+        for row in _rated(character.pk):
             if (count := sum(each.trait_id == row.pk for each in held)) != row.recorded:
                 Trait.objects.filter(pk=row.pk).update(recorded=count)
         character.acknowledgment_recorded = any(each.acknowledges for each in held)
-        Character.objects.filter(pk=character.pk).update(
-            acknowledgment_recorded=character.acknowledgment_recorded
-        )
+        update_rows([(character, {"acknowledgment_recorded"})])
+
+
+@written_once
+def _held(character_id: int) -> Rows:
+    return Honour.objects.filter(character_id=character_id, state=Hold.HELD)
+
+
+@written_once
+def _rated(character_id: int) -> Rows:
+    return Trait.objects.filter(character_id=character_id, group__in=(rules.SECT, rules.CLAN))
+
+
+@written_once
+def _trait(pk: int) -> Rows:
+    return Trait.objects.filter(pk=pk)
 
 
 def _row_of(entry: OpenEntry, honour: Honour) -> Trait | None:
-    row = Trait.objects.filter(pk=honour.trait_id).first() if honour.trait_id else None
+    row: Trait | None = next(iter(_trait(honour.trait_id)), None) if honour.trait_id else None
     if row:
         row.chronicle = entry.chronicle
     return row

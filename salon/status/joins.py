@@ -3,14 +3,17 @@
 from django.db.models import Q
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member
+from chronicle.prepared import HERE, Rows
+from chronicle.written import written_once
 from salon.status import reversal, temporary
 from salon.status.models import Lending, Loan, Petition, Pledge, Stage
 from salon.status.petitions import petitions_for
 from salon.status.recording import Right, tell_of
 from sheets.models import Character
 from sheets.roster.naming import public_name
-from sheets.waiting import Waiting
+from sheets.waiting import Waiting, when
 
 MOST = 50
 
@@ -18,8 +21,7 @@ MOST = 50
 def leave_play(entry: OpenEntry, character: Character) -> None:
     """Her Status stays as a record. Called again when her end is announced."""
     for model in (Petition, Pledge):
-        waiting = model.objects.filter(character=character, stage=Stage.WAITING)
-        for row in entry.load_all(model, waiting.values_list("pk", flat=True)):
+        for row in entry.find(model, character=character, stage=Stage.WAITING):
             entry.set(row, "stage", Stage.WITHDRAWN.value)
     # A reversal stands for ever, so what a recall relied on could never be mended.
     if character.announced and not entry.record.reverses_id:
@@ -45,6 +47,12 @@ def check_reversal(entry: OpenEntry) -> None:
     reversal.check(entry)
 
 
+@written_once
+def _waiting(member: Member) -> Rows:
+    return petitions_for(member).filter(stage=Stage.WAITING).order_by("pk")[:MOST]
+
+
+@when(Petition.objects.filter(chronicle_id=HERE, stage=Stage.WAITING), STORYTELLERS)
 def waiting_for(member: Member) -> list[Waiting]:
     if not member.is_storyteller:
         return []
@@ -52,5 +60,5 @@ def waiting_for(member: Member) -> list[Waiting]:
         Waiting(
             f"{each.character} would use a power", each.summary, member.url("petition", each.pk)
         )
-        for each in petitions_for(member).filter(stage=Stage.WAITING).order_by("pk")[:MOST]
+        for each in _waiting(member)
     ]

@@ -9,14 +9,13 @@ from django.utils.module_loading import import_string
 
 from chronicle.journal.writing import OpenEntry, lock, open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from salon.status.models import GAINS, Act, Petition, Stage
 from salon.status.rules import must_confirm
 from sheets.characters.reading import may_play, refuse_unless
-from sheets.characters.staff import flag_own
+from sheets.characters.staff import flag_own, tell_player
 from sheets.models import Character
-from sheets.purchases.requests import check_approver, check_storyteller, has_colleague
+from sheets.purchases.requests import check_approver, check_storyteller, leaves_to_colleague
 
 # By the part of a power's key before the dot: `perform(entry, character, power, terms)`.
 # It checks everything and raises `Refusal`, since it runs again when staff confirm.
@@ -45,7 +44,7 @@ def waits(member: Member, character: Character, use: Use) -> bool:
     """A storyteller waits only for a character of her own, and only if a colleague can answer."""
     if not must_confirm(member.chronicle.book, strips=use.strips):
         return False
-    return not member.is_storyteller or (character.player_id == member.pk and has_colleague(member))
+    return not member.is_storyteller or leaves_to_colleague(member, character)
 
 
 def use_power(
@@ -161,5 +160,4 @@ def _take_up(entry: OpenEntry, petition: Petition) -> tuple[Petition, Character]
 
 
 def _tell(actor: Member, character: Character, petition: Petition, text: str) -> None:
-    if character.player_id and character.player_id != actor.pk:
-        tell([Word(character.player_id, text, actor.url("petition", petition.pk))])
+    tell_player(actor, character, text, actor.url("petition", petition.pk))

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from chronicle.figures import listed
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from salon.offices.reading import holds, seen
 from salon.status import rules, services
 from salon.status.models import Pledge, Stage
@@ -19,7 +21,7 @@ from salon.status.recording import Right, check_about, tell_of, who
 from sheets.characters.models import GONE
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.models import Character, Trait
-from sheets.roster.naming import name_for, public_name
+from sheets.roster.naming import name_for, public_name, with_faces
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,22 @@ class Gathering:
 def gatherings(reader: Member, character: Character) -> list[Gathering]:
     """Those that she is in or could join. Only staff see those against her."""
     custom = reader.chronicle.book.status
-    open_to_her = Q(clan=character.claimed_clan) & ~Q(clan="") | Q(character=character)
-    if holds(character, [custom.council]):
-        open_to_her |= Q(clan="")
-    found = _waiting(reader.chronicle_id).annotate(needed=_permanent("target_id"))
-    if reader.is_staff:
-        found = reader.sift(found.filter(open_to_her | Q(target=character)), "character", "target")
-    else:
-        found = found.filter(open_to_her, target__revealed=True).exclude(target__player=reader)
+    on_the_council = holds(character, [custom.council])
+
+    def is_shown(each: Pledge) -> bool:
+        of_her_body = each.clan == character.claimed_clan if each.clan else on_the_council
+        open_to_her = of_her_body or each.character_id == character.pk
+        if reader.is_staff:
+            about_her = open_to_her or each.target_id == character.pk
+            return about_her and reader.oversees(each.character_id, each.target_id)
+        return open_to_her and each.target.revealed and each.target.player_id != reader.pk
+
     grouped = defaultdict(list)
-    for each in found.select_related("character", "target"):
-        grouped[each.target, each.clan, each.needed].append(
-            (each, name_for(reader, each.character))
-        )
+    for each in _gathering(reader.chronicle_id):
+        if is_shown(each):
+            grouped[each.target, each.clan, each.needed].append(
+                (each, name_for(reader, each.character))
+            )
     return [
         Gathering(target, name_for(reader, target), clan or custom.council, needed, pledges)
         for (target, clan, needed), pledges in grouped.items()
@@ -87,6 +92,12 @@ def withdraw(member: Member, promise: Pledge) -> None:
         if promise.stage != Stage.WAITING:
             raise Refusal("That pledge has already been paid or withdrawn.")
         entry.set(promise, "stage", Stage.WITHDRAWN.value)
+
+
+@written_once
+def _gathering(chronicle_id: int) -> Rows:
+    found = _waiting(chronicle_id).annotate(needed=_permanent("target_id"))
+    return with_faces(found, "character", "target")
 
 
 def _waiting(chronicle_id: int) -> QuerySet[Pledge]:

@@ -50,7 +50,7 @@ def perform(entry: OpenEntry, character: Character, power: str, terms: dict[str,
     clan = _within_clan(entry, character, target) if terms.get("in_clan") else ""
     name = terms.get("name", "")
     if power == CEDE:
-        _check_standing(entry, character, clan)
+        _check_standing(entry, character, permanent_of(character, clan))
         services.cede(entry, character, target, Right(HER_OWN), name=name, clan=clan)
     elif power == STRIP:
         _strip_lesser(entry, character, target, clan, terms)
@@ -97,9 +97,9 @@ def _check_awake(character: Character) -> None:
         raise Refusal(f"{character} is in torpor, and has no voice at court until she rises.")
 
 
-def _check_standing(entry: OpenEntry, character: Character, clan: str) -> None:
+def _check_standing(entry: OpenEntry, character: Character, has: int) -> None:
     needed = entry.chronicle.book.advancement.court_standing
-    if (has := permanent_of(character, clan)) < needed:
+    if has < needed:
         raise Refusal(f"An act of the court takes Status {needed}, and {character} has {has}.")
 
 
@@ -120,7 +120,7 @@ def _strip_lesser(
     mine, counted = permanent_of(character, clan), [mark for mark in theirs if mark.counts]
     if why_not := rules.why_not_lesser(mine, len(counted), who(entry, target)):
         raise Refusal(why_not)
-    _check_standing(entry, character, clan)
+    _check_standing(entry, character, mine)
     mark = services.chosen(entry, target, counted, terms.get("token", ""), clan=clan)
     right = Right("greater standing", character)
     services.strip(entry, target, right, token=mark.token)
@@ -138,7 +138,7 @@ def _raise_clanmate(
     mine = permanent_of(character, clan)
     if why_not := rules.why_not_below_half(mine, theirs, who(entry, target)):
         raise Refusal(why_not)
-    _check_standing(entry, character, clan)
+    _check_standing(entry, character, mine)
     right = Right("a clanmate's standing", character)
     temporary.spend_temporary(entry, character, right, entry.chronicle.book.status.clanmate_cost)
     services.grant(entry, target, right, name=name, clan=clan)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from chronicle.models import Entry, Member
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from salon.status import reading
 from salon.status.models import GAINS, Act, Deed
 from salon.status.recording import STAFFS_WORD
@@ -82,11 +84,9 @@ def stories(
     reader: Member, character: Character, marks: Sequence[Mark], clans: Collection[str]
 ) -> tuple[list[Told], list[Told]]:
     """What she holds, and what she has lost, latest loss first."""
-    hers = visible_acts(reader, clans).filter(character=character, honour__isnull=False)
-    if not (reader.oversees(character.pk) or character.player_id == reader.pk):
-        hers = hers.filter(Q(in_clan=False) | Q(scope__in=clans))
+    inside = reader.oversees(character.pk) or character.player_id == reader.pk
     by_honour: dict[int, list[Act]] = defaultdict(list)
-    for act in hers.order_by("pk"):
+    for act in _acts_on_honours(reader, character.pk, list(clans), inside=inside):
         by_honour[act.honour_id].append(act)
     arrivals = _arrivals(reader, character)
 
@@ -110,13 +110,20 @@ def stories(
     return held, lost
 
 
+@written_once
+def _acts_on_honours(reader: Member, character_id: int, clans: list[str], *, inside: bool) -> Rows:
+    hers = visible_acts(reader, clans).filter(character_id=character_id, honour__isnull=False)
+    if not inside:
+        hers = hers.filter(Q(in_clan=False) | Q(scope__in=clans))
+    return hers.order_by("pk")
+
+
 def _arrivals(reader: Member, character: Character) -> dict[int | None, list[Moment]]:
     """How each mark with no record reached the sheet, by rating. `None` is Acknowledgment."""
-    lines = reading.bare_changes(reader.chronicle_id).filter(
-        character_id=character.pk, entry__reverses=None, entry__reversal=None
-    )
     net: dict[tuple[Entry, int | None], int] = defaultdict(int)
-    for line in lines.select_related("entry").order_by("pk"):
+    for line in _bare_changes(character.pk):
+        if line.entry.reverses_id or line.undone:
+            continue
         rating = line.subject_id if line.subject == "trait" else None
         net[line.entry, rating] += int(line.after or 0) - int(line.before or 0)
     givers = Character.objects.in_bulk(
@@ -136,6 +143,14 @@ def _arrivals(reader: Member, character: Character) -> dict[int | None, list[Mom
         arrival = Moment(what, entry.night, why=why, url=url)
         found[rating] = [*found[rating], *[arrival] * change] if rating else [arrival]
     return found
+
+
+@written_once
+def _bare_changes(character_id: int) -> Rows:
+    # Asked to leave out reversals and what they undid, either database walks every entry.
+    undone = Exists(Entry.objects.filter(reverses_id=OuterRef("entry_id")))
+    lines = reading.bare_changes_to(character_id).annotate(undone=undone)
+    return lines.select_related("entry").order_by("pk")
 
 
 def _entry_url(reader: Member, character: Character, entry_id: int) -> str:

@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from chronicle.models import Chronicle, Line, Member
-from salon.status import rules
-from salon.status.models import Act, Deed, Hold, Honour, Lending, Loan, Pool, Story
-from salon.status.rules import CLAN, NO_CLAN, SECT, Mark, Rating, Temporary
+from chronicle.prepared import Rows
+from chronicle.written import written_once
+from salon.status import queries, rules
+from salon.status.models import Act, Lending, Loan, Story
+from salon.status.rules import CLAN, NO_CLAN, Mark, Rating, Temporary
 from sheets.models import Character, Trait
-from sheets.roster.naming import name_for
+from sheets.roster.naming import name_for, with_faces
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,10 @@ def standings(chronicle: Chronicle, member: Member) -> dict[int, Standing]:
     known = member.readable(known, Q(revealed=True) | Q(player=member), "pk")
     characters = list(known.order_by("name"))
     clans = clans_of(each for each in characters if each.player_id == member.pk)
-    found = _standings(characters, Q(chronicle_id=chronicle.pk), Q(chronicle_id=chronicle.pk))
+    # By chronicle, which costs less than a list of everyone's ids.
+    here = Q(chronicle_id=chronicle.pk)
+    marks = _marks(characters, queries.ratings(here), queries.honours(here))
+    found = _standings(characters, marks, queries.pools(here), queries.loans(here))
     return {each.character.pk: seen_by(member, clans, each) for each in found}
 
 
@@ -66,12 +71,21 @@ def standing_of(character: Character) -> Standing:
 
 
 def standings_of(characters: Sequence[Character]) -> list[Standing]:
-    theirs = Q(character__in=characters)
-    return _standings(list(characters), theirs, theirs | Q(lender__in=characters))
+    if not characters:
+        return []
+    ids = [each.pk for each in characters]
+    return _standings(
+        characters, marks_among(characters), queries.pools_of(ids), queries.loans_of(ids)
+    )
 
 
 def marks_of(character: Character) -> list[Mark]:
-    return _marks([character], Q(character=character))[character.pk]
+    return marks_among([character])[character.pk]
+
+
+def marks_among(characters: Sequence[Character]) -> dict[int, list[Mark]]:
+    ids = [each.pk for each in characters]
+    return _marks(characters, queries.ratings_of(ids), queries.honours_of(ids)) if ids else {}
 
 
 def permanent_of(character: Character, clan: str = "") -> int:
@@ -104,12 +118,13 @@ def seen_by(member: Member, clans: Collection[str], standing: Standing) -> Stand
     return replace(standing, name=name_for(member, character), marks=marks, pool=None)
 
 
-def _standings(characters: list[Character], whose: Q, whose_loans: Q) -> list[Standing]:
-    marks = _marks(characters, whose)
-    kept = Pool.objects.filter(whose).values_list("character_id", "given", "spent")
-    pools = {pk: (given, spent) for pk, given, spent in kept}
-    out = Loan.objects.filter(whose_loans, state=Lending.OUT)
-    loans = list(out.values_list("lender_id", "character_id"))
+def _standings(
+    characters: Sequence[Character],
+    marks: dict[int, list[Mark]],
+    kept: Iterable[Any],
+    out: Iterable[Any],
+) -> list[Standing]:
+    pools, loans = {pk: (given, spent) for pk, given, spent in kept}, list(out)
     lent, borrowed = Counter(pk for pk, _ in loans), Counter(pk for _, pk in loans)
     found = []
     for each in characters:
@@ -120,16 +135,16 @@ def _standings(characters: list[Character], whose: Q, whose_loans: Q) -> list[St
     return found
 
 
-def _marks(characters: list[Character], whose: Q) -> dict[int, list[Mark]]:
+def _marks(
+    characters: Sequence[Character], rated: Iterable[Any], honours: Iterable[Any]
+) -> dict[int, list[Mark]]:
     clans = {each.pk: each.clan or NO_CLAN for each in characters}
     ratings, recorded = defaultdict(list), defaultdict(list)
-    for row in Trait.objects.filter(whose, group__in=(SECT, CLAN)).order_by("pk"):
-        clan = clans.get(row.character_id, NO_CLAN) if row.group == CLAN else ""
-        ratings[row.character_id].append(Rating(row.pk, row.name, clan, row.rating, row.earned))
-    for it in Honour.objects.filter(whose, state=Hold.HELD).order_by("pk"):
-        recorded[it.character_id].append(
-            Mark(it.name, it.clan, it.pk, it.trait_id, it.was_paid, it.office, it.acknowledges)
-        )
+    for pk, her, group, name, paid, earned in rated:
+        clan = clans.get(her, NO_CLAN) if group == CLAN else ""
+        ratings[her].append(Rating(pk, name, clan, paid, earned))
+    for her, *mark in honours:
+        recorded[her].append(Mark(*mark))
     return {
         each.pk: rules.lay_out(ratings[each.pk], recorded[each.pk], each.acknowledged)
         for each in characters
@@ -142,33 +157,45 @@ def acts(chronicle_id: int) -> QuerySet[Any]:
     found: QuerySet[Any] = Act.rows_of(chronicle_id).annotate(
         entry_id=Subquery(born.values("entry_id")[:1])
     )
-    return found.select_related("character", "by")
+    return with_faces(found, "character", "by")
 
 
-def bare_changes(chronicle_id: int) -> QuerySet[Line]:
-    """Lines that moved Status with no act behind them: a new sheet, an edit, a purchase."""
-    lines = Line.objects.filter(chronicle_id=chronicle_id, kind="status")
-    with_acts = lines.filter(subject=Act.subject).values("entry_id")
-    return lines.filter(subject__in=(Trait.subject, Character.subject)).exclude(entry__in=with_acts)
+def bare_changes_to(character_id: int) -> QuerySet[Line]:
+    """Lines that moved her Status with no act behind them: a new sheet, an edit, a purchase."""
+    lines = Line.objects.filter(character_id=character_id, kind="status")
+    acted = Line.objects.filter(entry=OuterRef("entry"), subject=Act.subject)
+    return lines.filter(~Exists(acted), subject__in=(Trait.subject, Character.subject))
 
 
 def current_session(chronicle_id: int) -> Story | None:
-    return Story.objects.filter(chronicle_id=chronicle_id, begun=True).order_by("pk").last()
+    return next(iter(_latest_session(chronicle_id)), None)
+
+
+@written_once
+def _latest_session(chronicle_id: int) -> Rows:
+    return Story.objects.filter(chronicle_id=chronicle_id, begun=True).order_by("-pk")[:1]
 
 
 def current_story(chronicle_id: int) -> Story | None:
+    return next(iter(_latest_story(chronicle_id)), None)
+
+
+@written_once
+def _latest_story(chronicle_id: int) -> Rows:
     stories = Story.objects.filter(chronicle_id=chronicle_id, begun=True, new_story=True)
-    return stories.order_by("pk").last()
+    return stories.order_by("-pk")[:1]
 
 
 def gained_this_story(character: Character, clan: str = "") -> int:
-    gains = Act.objects.filter(character=character, stands=True, limited=True, in_clan=bool(clan))
-    if story := current_story(character.chronicle_id):
-        gains = gains.filter(session_id__gte=story.pk)
-    return (gains.filter(scope=clan) if clan else gains).count()
+    story = current_story(character.chronicle_id)
+    return sum(
+        (in_clan and scope == clan if clan else not in_clan)
+        and (not story or (session_id or 0) >= story.pk)
+        for in_clan, scope, session_id in _limited_gains(character.pk)
+    )
 
 
-def grants_this_session(by: Character, to: Character) -> int:
-    session = current_session(to.chronicle_id)
-    given = Act.objects.filter(character=to, by=by, deed=Deed.GRANTED, change=1, stands=True)
-    return given.filter(session=session).count()
+@written_once
+def _limited_gains(character_id: int) -> Rows:
+    gains = Act.objects.filter(character_id=character_id, stands=True, limited=True)
+    return gains.values_list("in_clan", "scope", "session_id")

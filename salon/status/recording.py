@@ -83,8 +83,7 @@ def depart(entry: OpenEntry, broken: Sequence[str], right: Right) -> None:
     staff = entry.record.role != Role.PLAYER
     if not (staff and right.override):
         raise Refusal(" ".join(broken) + (WAY_ROUND if staff else ""))
-    entry.record.override = True
-    entry.record.detail["departures"] = [*entry.record.detail.get("departures", ()), *broken]
+    entry.depart_from(broken)
 
 
 def who(entry: OpenEntry, character: Character) -> str:

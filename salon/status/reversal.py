@@ -5,7 +5,9 @@ from collections import Counter
 from chronicle.journal.tracking import Kind
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Line
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from salon.status.holding import tally
 from salon.status.models import Hold, Honour, Lending, Loan, Petition, Pledge, Stage
 from salon.status.reading import temporary_of
@@ -14,8 +16,7 @@ from sheets.models import Character, Trait
 
 
 def check(entry: OpenEntry) -> None:
-    undone = Line.objects.filter(entry_id=entry.record.reverses_id or 0, kind=Kind.STATUS)
-    touched = set(undone.exclude(character_id=None).values_list("character_id", flat=True))
+    touched = set(_touched_by(entry.record.reverses_id or 0))
     touched |= {loan.lender_id for loan in entry.changed(Loan)}
     characters = entry.load_all(Character, sorted(filter(None, touched)))
     for character in characters:
@@ -23,6 +24,12 @@ def check(entry: OpenEntry) -> None:
         _check_loans(entry, character)
     tally(characters)
     _close_reopened(entry)
+
+
+@written_once
+def _touched_by(entry_id: int) -> Rows:
+    undone = Line.objects.filter(entry_id=entry_id, kind=Kind.STATUS)
+    return undone.values_list("character_id", flat=True)
 
 
 def _check_record(character: Character) -> None:

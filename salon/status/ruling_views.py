@@ -15,6 +15,7 @@ from salon.status.reading import Standing
 from sheets.characters.reading import character_or_404
 from sheets.items.forms import CharacterField
 from sheets.models import Character
+from sheets.purchases.rules import awaits_payment
 
 # Heading, what it does, and the button.
 VERBS = {
@@ -74,6 +75,7 @@ def rule(request: HttpRequest, me: Member, pk: int, verb: str) -> HttpResponse:
     context = {"character": character, "standing": standing, "form": form}
     context |= {"heading": heading, "about": custom, "button": button, "custom": book.status}
     context |= {"dots": display.dots(book, standing), "named": rules.is_named(book)}
+    context["is_paid_for"] = awaits_payment(book, rules.SECT)
     context["gained"] = reading.gained_this_story(character)
     context["nothing"] = "which" in fields and not getattr(fields["which"], "choices", ())
     return render(request, "salon/status/rule.html", context)
@@ -93,7 +95,8 @@ def _fields(
         case "grant":
             clans = sorted({character.clan, character.claimed_clan} - {"", rules.NO_CLAN})
             scopes = [("sect", f"The {book.status.sect}, in public")]
-            scopes += [(f"clan:{clan}", f"The {clan}, known only to that clan") for clan in clans]
+            within = book.words.put("known only to that clan")
+            scopes += [(f"clan:{clan}", f"The {clan}, {within}") for clan in clans]
             return {**forms.trait_name(book), "scope": forms.one_of("Where it holds", scopes)}
         case "strip":
             return which([(mark.token, label) for mark, label in marks])

@@ -18,7 +18,7 @@ from salon.status.rules import ACKNOWLEDGED, Mark
 from salon.status.temporary import recall_unbacked
 from sheets.characters.rules import cap
 from sheets.models import Character
-from sheets.purchases.rules import is_earned
+from sheets.purchases.rules import awaits_payment, counts_once
 from sheets.roster.naming import public_name
 
 RESTORABLE = (Hold.STRIPPED, Hold.FORFEITED, Hold.PAID)
@@ -264,6 +264,8 @@ def _bars_to_gain(entry: OpenEntry, to: Character, clan: str, *, acknowledges: b
 
 
 def _not_kindred(entry: OpenEntry, character: Character) -> list[str]:
+    if not entry.chronicle.book.status.for_kindred:
+        return []
     # What she is, is no part of her public face, so a player's act cannot test it.
     if character.is_vampire or entry.record.role == Role.PLAYER:
         return []
@@ -280,5 +282,8 @@ def _at_cap(entry: OpenEntry, character: Character, clan: str) -> list[str]:
 
 
 def _to_pay(entry: OpenEntry, honour: Honour) -> str:
-    hollow = is_earned(entry.chronicle.book, rules.group_of(honour.clan)) and not honour.was_paid
-    return " The dot counts once its XP is paid." if hollow and honour.trait_id else ""
+    hollow = (
+        awaits_payment(entry.chronicle.book, rules.group_of(honour.clan)) and not honour.was_paid
+    )
+    said = counts_once(entry.chronicle.book, "The dot")
+    return f" {said}" if hollow and honour.trait_id else ""

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from salon.status import rules
 from salon.status.models import Deed, Lending, Loan, Pool
 from salon.status.reading import lendable, temporary_of
@@ -72,12 +74,16 @@ def recall(entry: OpenEntry, loan: Loan, right: Right) -> None:
 
 def recall_unbacked(entry: OpenEntry, lender: Character) -> None:
     """She cannot have more out on loan than she has."""
-    out = list(Loan.objects.filter(lender=lender, state=Lending.OUT).order_by("pk"))
-    if out:
+    if out := _lent_by(lender.pk):
         pool = temporary_of(lender)
         right = Right(A_LENDERS, lender, why="She no longer had it to lend.")
         for loan in out[pool.permanent + pool.given :]:
             recall(entry, loan, right)
+
+
+@written_once
+def _lent_by(lender_id: int) -> Rows:
+    return Loan.objects.filter(lender_id=lender_id, state=Lending.OUT).order_by("pk")
 
 
 def refresh(entry: OpenEntry, right: Right, characters: Iterable[Character] | None = None) -> int:

@@ -8,9 +8,11 @@ from django.shortcuts import get_object_or_404, render
 
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, submit
 from chronicle.web.paging import in_order, newest_first
+from chronicle.written import written_once
 from salon.offices import wielding
 from salon.status import display, petitions, pooling, provenance, reading, rulings
 from salon.status.forms import AnswerForm, BeginForm
@@ -18,8 +20,8 @@ from salon.status.models import Lending, Loan, Stage, Story
 from salon.status.recording import WAY_ROUND
 from sheets.characters.reading import forbid_unless, may_play, played_by
 from sheets.models import Character, State
-from sheets.purchases.requests import NOT_HER_OWN, has_colleague
-from sheets.roster.naming import name_for
+from sheets.purchases.requests import NOT_HER_OWN, leaves_to_colleague
+from sheets.roster.naming import FACE, name_for, with_faces
 
 ACTS_ON_A_PAGE = 20
 LOSSES_SHOWN = 12
@@ -32,7 +34,7 @@ def standing(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     inside = me.is_staff or character.player_id == me.pk
     if not (inside or character.revealed):
         raise Http404
-    book, own = me.chronicle.book, list(played_by(me))
+    book, own = me.chronicle.book, _own(me)
     clans = reading.clans_of(own)
     seen = reading.seen_by(me, clans, reading.standing_of(character))
     held, lost = provenance.stories(me, character, seen.marks, clans)
@@ -61,18 +63,41 @@ def standing(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "mine": awake[0] if awake and character not in own and not me.is_staff else None,
     }
     if inside:
-        out = Loan.objects.filter(Q(character=character) | Q(lender=character), state=Lending.OUT)
-        waiting = petitions.petitions_for(me).filter(character=character, stage=Stage.WAITING)
         context |= {
-            "loans": [
-                (loan, name_for(me, loan.character if loan.lender_id == pk else loan.lender))
-                for loan in out.select_related("character", "lender").order_by("pk")
-            ],
-            "petitions": waiting.order_by("pk"),
+            "loans": _loans(me, character),
+            "petitions": _petitions(me, character.pk),
             "gatherings": pooling.gatherings(me, character),
-            "gained": reading.gained_this_story(character),
+            "gained": reading.gained_this_story(character) if book.status.gain_limit else 0,
         }
     return render(request, "salon/status/standing.html", context)
+
+
+@written_once
+def _own(me: Member) -> Rows:
+    return played_by(me).only(*FACE)
+
+
+def _loans(me: Member, her: Character) -> list[tuple[Loan, str]]:
+    return [
+        (loan, name_for(me, loan.character if loan.lender_id == her.pk else loan.lender))
+        for loan in _loans_of(her.pk)
+    ]
+
+
+@written_once
+def _loans_of(pk: int) -> Rows:
+    out = Loan.objects.filter(Q(character_id=pk) | Q(lender_id=pk), state=Lending.OUT)
+    return with_faces(out, "character", "lender").order_by("pk")
+
+
+@written_once
+def _petitions(me: Member, pk: int) -> Rows:
+    return (
+        petitions.petitions_for(me)
+        .filter(character_id=pk, stage=Stage.WAITING)
+        .select_related(None)
+        .order_by("pk")
+    )
 
 
 @page(EVERYONE)
@@ -94,7 +119,7 @@ def petition(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     if response := submit(request, me, form, answer):
         return response
-    own = me.is_storyteller and character.player_id == me.pk and has_colleague(me)
+    own = me.is_storyteller and leaves_to_colleague(me, character)
     context: dict[str, Any] = {"asked": asked, "character": character, "form": form}
     context |= {"own": NOT_HER_OWN if own else "", "may_play": may_play(me, character)}
     if asked.is_waiting and me.is_storyteller:

@@ -4,10 +4,10 @@ from django import forms
 from django.http import QueryDict
 
 from chronicle.rulebooks.schema import Rulebook
-from chronicle.web.forms import NameField, ReasonForm, Suggest
+from chronicle.web.forms import NameField, ReasonForm, Suggest, offer
 from sheets.beast import outcomes, rules
 from sheets.beast.models import Peril, Trial
-from sheets.rolls.forms import HandForm, offer
+from sheets.rolls.forms import HandForm
 from sheets.rolls.rules import Standing
 
 FRENZIES = [(peril.value, peril.label) for peril in (Peril.RAGE, Peril.FEAR)]

@@ -4,20 +4,23 @@ from django.db.models import Count, Q
 
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import SCENE_RUNNERS, STORYTELLERS
 from chronicle.models import Member
+from chronicle.prepared import HERE, ME, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from sheets.beast.models import FRENZY, UNSETTLED, Peril, Stage, Trial
 from sheets.characters.models import GONE
 from sheets.conditions.services import conditions_of
 from sheets.models import Character, Condition
-from sheets.waiting import Waiting
+from sheets.roster.naming import with_faces
+from sheets.waiting import Sources, Waiting, when
 
 SHOWN = 10
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    unsettled = Trial.objects.filter(character=character, stage__in=UNSETTLED)
-    for trial in entry.load_all(Trial, unsettled.values_list("pk", flat=True)):
+    for trial in entry.find(Trial, character=character, stage__in=UNSETTLED):
         entry.set(trial, "stage", Stage.DROPPED.value)
 
 
@@ -34,13 +37,23 @@ def check_reversal(entry: OpenEntry) -> None:
             raise Refusal(f"{character} has fallen into another frenzy since. End that one first.")
 
 
-def waiting_for(member: Member) -> list[Waiting]:
+@written_once
+def _due(member: Member) -> Rows:
     trials = member.sift(Trial.objects.filter(chronicle_id=member.chronicle_id))
     hers = Q(character__player=member, stage__in=(Stage.OPEN, Stage.LOST))
     if member.is_storyteller:
         hers |= Q(peril=Peril.SIN, stage=Stage.BOTCHED, mark="")
-    due = trials.filter(hers).exclude(character__state__in=GONE).select_related("character")
-    found = [
+    due = with_faces(trials.filter(hers).exclude(character__state__in=GONE), "character")
+    return due.order_by("pk")[:SHOWN]
+
+
+@when(Trial.objects.filter(character__player=ME, stage__in=(Stage.OPEN, Stage.LOST)))
+@when(
+    Trial.objects.filter(chronicle_id=HERE, peril=Peril.SIN, stage=Stage.BOTCHED, mark=""),
+    STORYTELLERS,
+)
+def _trials(member: Member) -> list[Waiting]:
+    return [
         Waiting(
             f"{trial.character} must test"
             if trial.unsettled
@@ -48,13 +61,24 @@ def waiting_for(member: Member) -> list[Waiting]:
             str(trial),
             member.url("trial", trial.pk),
         )
-        for trial in due.order_by("pk")[:SHOWN]
+        for trial in _due(member)
     ]
-    if member.runs_scenes:
-        tally = trials.filter(stage=Stage.WAITING).aggregate(
-            sins=Count("pk"), sinners=Count("character", distinct=True)
-        )
-        if tally["sins"]:
-            what = f"{counted(tally['sins'], 'sin')} for Session's End"
-            found.append(Waiting(what, counted(tally["sinners"], "character"), member.url("sins")))
-    return found
+
+
+@written_once
+def _sins_by_sinner(member: Member) -> Rows:
+    sins = member.sift(Trial.objects.filter(chronicle_id=member.chronicle_id, stage=Stage.WAITING))
+    return sins.values("character").annotate(sins=Count("pk")).values_list("sins", flat=True)
+
+
+@when(Trial.objects.filter(chronicle_id=HERE, stage=Stage.WAITING), SCENE_RUNNERS)
+def _sins(member: Member) -> list[Waiting]:
+    if not member.runs_scenes:
+        return []
+    if not (tallies := _sins_by_sinner(member)):
+        return []
+    what = f"{counted(sum(tallies), 'sin')} for Session's End"
+    return [Waiting(what, counted(len(tallies), "character"), member.url("sins"))]
+
+
+waiting_for = Sources(_trials, _sins)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from chronicle.dice.rules import in_range
 from chronicle.dice.throws import Throw
 from chronicle.figures import Part, total
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.rules import rating
-from sheets.rolls.rules import Plan, Standing, capped, in_range, rating_tonight
+from sheets.rolls.rules import Plan, Standing, capped, rating_tonight
 
 RAGE, FEAR, SIN = "rage", "fear", "sin"
 

@@ -22,7 +22,7 @@ def _back_to(me: Member, trial: Trial) -> Done:
     return Done(me.url("home"), trial.verdict)
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="beast")
 def trial(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     trial, book = reading.trial_or_404(me, pk), me.chronicle.book
     character, form = trial.character, forms.VirtueForm(posted(request))
@@ -59,7 +59,7 @@ def trial(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return render(request, "sheets/beast/trial.html", context)
 
 
-@page(EVERYONE, post_only=True)
+@page(EVERYONE, post_only=True, needs="beast")
 def move(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     trial, form = reading.trial_or_404(me, pk), forms.MoveForm(request.POST)
     forbid_unless(may_tend(me, trial.character))
@@ -73,7 +73,7 @@ def move(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return press(request, me, act, back=me.url("trial", pk), form=form)
 
 
-@page(STORYTELLERS)
+@page(STORYTELLERS, needs="beast")
 def overrule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     trial = reading.trial_or_404(me, pk)
     form = forms.RulingForm(posted(request), initial={"shown": trial.stage})
@@ -86,7 +86,7 @@ def overrule(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return submit(request, me, form, act) or render(request, "sheets/beast/overrule.html", context)
 
 
-@page(STORYTELLERS)
+@page(STORYTELLERS, needs="beast")
 def mark(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     trial = reading.trial_or_404(me, pk)
     form = forms.MarkForm(posted(request), me.chronicle.book, trial)
@@ -99,7 +99,7 @@ def mark(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return submit(request, me, form, act) or render(request, "sheets/beast/mark.html", context)
 
 
-@page(STAFF)
+@page(STAFF, needs="beast")
 def sins(request: HttpRequest, me: Member) -> HttpResponse:
     waiting, words = me.sift(reading.sins_waiting(me.chronicle_id)), searched(request)
     if words:

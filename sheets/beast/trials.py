@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from chronicle.figures import counted, total
 from chronicle.journal.writing import OpenEntry, open_entry
-from chronicle.models import Line, Member, Role
+from chronicle.members.reading import has_colleague
+from chronicle.models import Line, Member
 from chronicle.refusal import Refusal
 from sheets.beast import outcomes, reading, rules
 from sheets.beast.models import DERANGED, SPENT_VIRTUE, Peril, Stage, Trial
@@ -120,8 +121,7 @@ def overrule(
             _settle(entry, trial, Stage.OPEN, "")
         else:
             _check_unsettled(trial)
-            tellers = entry.chronicle.members.filter(role=Role.STORYTELLER, active=True)
-            if entry.record.own_character and tellers.count() > 1:
+            if entry.record.own_character and has_colleague(storyteller, character.pk):
                 raise Refusal("She is your own character. Ask another storyteller to excuse her.")
             _settle(entry, trial, Stage.DROPPED, "A storyteller excused her.")
         tell_of(storyteller, character, trial, f"{character}: {trial}. A ruling: {reason}")

@@ -9,7 +9,7 @@ from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.paging import newest_first
 from sheets.beast import derangements, forms, frenzy, reading, rules, sins
 from sheets.beast.models import SPENT_VIRTUE, UNSETTLED, WASSAIL, Peril, Trial
-from sheets.characters.reading import character_or_404, forbid_unless, may_tend
+from sheets.characters.reading import character_or_404, may_tend, tended_or_404
 from sheets.conditions.services import conditions_of
 from sheets.diablerie.reading import diableries_by
 from sheets.models import Character, State
@@ -19,7 +19,7 @@ from sheets.rolls.rules import rating_tonight
 SHOWN = (*frenzy.PASSING, *frenzy.LASTING, SPENT_VIRTUE)
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="beast")
 def beast(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, book = character_or_404(me, pk), me.chronicle.book
     conditions = list(conditions_of(me.chronicle, character))
@@ -65,36 +65,30 @@ def beast(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return render(request, "sheets/beast/beast.html", context)
 
 
-def _tended(me: Member, pk: int) -> Character:
-    character = character_or_404(me, pk)
-    forbid_unless(may_tend(me, character))
-    return character
-
-
 def _provoked(me: Member, character: Character, form: forms.ProvokeForm) -> Done:
     said = form.cleaned_data
     trial = frenzy.provoke(me, character, Peril(said["peril"]), said["cause"], level=said["level"])
     return Done(me.url("trial", trial.pk))
 
 
-@page(EVERYONE, post_only=True)
+@page(EVERYONE, post_only=True, needs="beast")
 def provoke(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    character, form = _tended(me, pk), forms.ProvokeForm(request.POST)
+    character, form = tended_or_404(me, pk), forms.ProvokeForm(request.POST)
     back = me.url("beast", pk)
     return press(request, me, lambda: _provoked(me, character, form), back=back, form=form)
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="beast")
 def provoke_otherwise(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    character, form = _tended(me, pk), forms.OtherProvocationForm(posted(request))
+    character, form = tended_or_404(me, pk), forms.OtherProvocationForm(posted(request))
     return submit(request, me, form, lambda: _provoked(me, character, form)) or render(
         request, "sheets/beast/provoke.html", {"character": character, "form": form}
     )
 
 
-@page(EVERYONE, post_only=True)
+@page(EVERYONE, post_only=True, needs="beast")
 def steer(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    character, back = _tended(me, pk), me.url("beast", pk)
+    character, back = tended_or_404(me, pk), me.url("beast", pk)
 
     def act() -> Done:
         frenzy.steer(me, character)
@@ -103,9 +97,9 @@ def steer(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return press(request, me, act, back=back)
 
 
-@page(EVERYONE, post_only=True)
+@page(EVERYONE, post_only=True, needs="beast")
 def end(request: HttpRequest, me: Member, pk: int, condition: int) -> HttpResponse:
-    character, back = _tended(me, pk), me.url("beast", pk)
+    character, back = tended_or_404(me, pk), me.url("beast", pk)
 
     def act() -> Done:
         return Done(back, f"Ended: {frenzy.end_affliction(me, character, condition)}.")
@@ -113,7 +107,7 @@ def end(request: HttpRequest, me: Member, pk: int, condition: int) -> HttpRespon
     return press(request, me, act, back=back)
 
 
-@page(STORYTELLERS, post_only=True)
+@page(STORYTELLERS, post_only=True, needs="beast")
 def wassail(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, back = character_or_404(me, pk), me.url("beast", pk)
 
@@ -124,9 +118,9 @@ def wassail(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return press(request, me, act, back=back)
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="beast")
 def note_sin(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    character = _tended(me, pk)
+    character = tended_or_404(me, pk)
     her = standing_of(me.chronicle, character)
     form = forms.SinForm(posted(request), me.chronicle.book, her)
 
@@ -139,9 +133,9 @@ def note_sin(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     )
 
 
-@page(EVERYONE, post_only=True)
+@page(EVERYONE, post_only=True, needs="beast")
 def trigger(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    character, form = _tended(me, pk), forms.TriggerForm(request.POST)
+    character, form = tended_or_404(me, pk), forms.TriggerForm(request.POST)
 
     def act() -> Done:
         return Done(me.url("trial", derangements.trigger(me, character, **form.cleaned_data).pk))
@@ -149,7 +143,7 @@ def trigger(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return press(request, me, act, back=me.url("beast", pk), form=form)
 
 
-@page(STORYTELLERS)
+@page(STORYTELLERS, needs="beast")
 def derange(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character = character_or_404(me, pk)
     form = forms.DerangeForm(posted(request), me.chronicle.book)

@@ -19,9 +19,9 @@ from sheets.blood.models import Bond, Ghoul, Keeping
 from sheets.blood.reading import LINGERING, body_of, cannot_spend, known_to
 from sheets.blood.spans import torpor_ends, torpor_span
 from sheets.characters.reading import may_tend
-from sheets.characters.rules import WILLPOWER
 from sheets.conditions.services import conditions_of
 from sheets.models import Character, Condition, State
+from sheets.roster.naming import with_faces
 from sheets.traits.display import marks
 from sheets.vitals.display import vitals
 from sheets.vitals.rules import DAMAGE, rising
@@ -60,7 +60,7 @@ def blood_tab(reader: Member, character: Character) -> dict[str, Any]:
     tends = may_tend(reader, character) and not character.is_gone
     return {
         "character": character,
-        "vitals": vitals(reader, character, body.sheet.traits.get(WILLPOWER, 0)),
+        "vitals": vitals(reader, character, body.sheet.traits),
         "tends": tends,
         "why_not": why_not,
         "spends": tends and not why_not,
@@ -152,16 +152,18 @@ def _ties(reader: Member, character: Character) -> dict[str, Any]:
         steps = marks(bond.steps, max(full, bond.steps), "drops")
         return Tie(bond.pk, known_to(reader, other), steps, words)
 
-    standing = Bond.objects.filter(steps__gt=0).select_related("thrall", "regnant")
+    standing = Bond.objects.filter(steps__gt=0)
     if character.player_id != reader.pk:
         standing = reader.sift(standing, "thrall", "regnant")
     standing = standing.order_by("-steps", "pk")
+    regnants = with_faces(standing.filter(thrall=character), "regnant")
+    thralls = with_faces(standing.filter(regnant=character), "thrall")
     kept = Ghoul.objects.filter(Q(domitor=character) | Q(sheet=character), state__in=ON_HER_LIST)
-    ghouls = list(kept.select_related("domitor", "sheet").order_by("due", "pk")[:SHOWN])
+    ghouls = list(with_faces(kept, "domitor", "sheet").order_by("due", "pk")[:SHOWN])
     waiting = waiting_offers(reader.chronicle_id).filter(Q(giver=character) | Q(taker=character))
     return {
-        "regnants": [tie(b, b.regnant) for b in standing.filter(thrall=character)[:SHOWN]],
-        "thralls": [tie(b, b.thrall) for b in standing.filter(regnant=character)[:SHOWN]],
+        "regnants": [tie(b, b.regnant) for b in regnants[:SHOWN]],
+        "thralls": [tie(b, b.thrall) for b in thralls[:SHOWN]],
         "ghouls": [ghoul for ghoul in ghouls if ghoul.domitor_id == character.pk],
         "domitors": [
             (known_to(reader, ghoul.domitor), ghoul.due)
@@ -170,7 +172,7 @@ def _ties(reader: Member, character: Character) -> dict[str, Any]:
         ],
         "offers": [
             (offer, known_to(reader, offer.giver), known_to(reader, offer.taker))
-            for offer in waiting[:SHOWN]
+            for offer in with_faces(waiting, "giver", "taker")[:SHOWN]
             if reader.is_staff or offer.giver_id == character.pk or may_answer(reader, character)
         ],
     }

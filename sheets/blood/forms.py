@@ -39,11 +39,8 @@ class OtherCharacter(NameField):
 
     def __init__(self, reader: Member, character: Character, **kwargs: Any) -> None:
         self.among, self.staff = reader.sift(others(reader, character), "pk"), reader.is_staff
-        super().__init__(widget=Suggest(self.names), **kwargs)
-
-    def names(self) -> list[str]:
-        both = self.among.values_list("name", "known_as")
-        return sorted({name if self.staff else known_as or name for name, known_as in both})
+        super().__init__(widget=Suggest(), **kwargs)
+        self.widget.attrs["data-suggest"] = reader.url("about_town")
 
     def clean(self, value: Any) -> Character:
         name = super().clean(value)

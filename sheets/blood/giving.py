@@ -3,7 +3,8 @@
 from django.db.models import Q, QuerySet
 
 from chronicle.journal.writing import OpenEntry, open_entry
-from chronicle.models import Member, Role
+from chronicle.members.reading import has_colleague
+from chronicle.models import Member
 from chronicle.notices.services import Word, tell, tell_staff
 from chronicle.refusal import Refusal
 from sheets.beast.sins import note_killing
@@ -15,7 +16,7 @@ from sheets.blood.rules import wakes
 from sheets.blood.torpor import go_down, has
 from sheets.characters.models import GONE
 from sheets.characters.reading import may_tend, refuse_unless
-from sheets.characters.staff import flag_own
+from sheets.characters.staff import flag_own, tell_player
 from sheets.conditions.services import conditions_of
 from sheets.models import Character, State
 from sheets.roster.naming import face
@@ -134,8 +135,7 @@ def _check_voice(entry: OpenEntry, member: Member, giver: Character, taker: Char
     if not member.runs_scenes:
         raise Refusal("That offer is not yours to answer.")
     if member.pk in (giver.player_id, taker.player_id):
-        tellers = entry.chronicle.members.filter(role=Role.STORYTELLER, active=True)
-        if tellers.exclude(pk=member.pk).exists():
+        if has_colleague(member, giver.pk, taker.pk):
             raise Refusal("Your own character has a part in this. Other staff must answer it.")
         flag_own(entry, [giver, taker])
     if speaks_for_herself(taker):
@@ -201,5 +201,4 @@ def withdraw(member: Member, offer: BloodOffer) -> None:
 
 
 def _tell(member: Member, character: Character, text: str) -> None:
-    if character.player_id and character.player_id != member.pk:
-        tell([Word(character.player_id, text, member.url("blood", character.pk))])
+    tell_player(member, character, text, member.url("blood", character.pk))

@@ -1,26 +1,31 @@
 """Where this subject joins the acts and pages that span several."""
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import DateField, OuterRef, Q, Subquery
 
 from chronicle.figures import long_date
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import SCENE_RUNNERS, STORYTELLERS
 from chronicle.models import Member
+from chronicle.prepared import HERE, ME, Blank, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from sheets.blood.ghouls import ON_HER_LIST
-from sheets.blood.giving import offers_for
-from sheets.blood.models import Answer, BloodOffer, Bond, Ghoul
+from sheets.blood.giving import offers_for, waiting_offers
+from sheets.blood.models import Answer, BloodOffer, Bond, Ghoul, Keeping
 from sheets.blood.parting import cut_ties, settle_her_own
 from sheets.blood.reading import known_to
-from sheets.blood.renewals import falling_due
+from sheets.blood.renewals import falling_due, warned_until
 from sheets.blood.spans import torpor_ends
 from sheets.characters.models import GONE
 from sheets.characters.rules import HUMANITY
-from sheets.conditions.services import conditions_of, end_all
+from sheets.conditions.services import end
 from sheets.models import Character, Condition, State, Trait
+from sheets.roster.naming import with_faces
 from sheets.vitals.services import DYING
-from sheets.waiting import Waiting
+from sheets.waiting import Sources, Waiting, when
 
 SHOWN = 20
+SOON = Blank(lambda member: warned_until(member.chronicle), DateField())
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
@@ -28,7 +33,8 @@ def leave_play(entry: OpenEntry, character: Character) -> None:
     settle_her_own(entry, character)
     if character.announced:
         cut_ties(entry, character)
-    end_all(entry, conditions_of(entry.chronicle, character).filter(kind=DYING))
+    for dying in entry.find(Condition, character=character, kind=DYING, active=True):
+        end(entry, dying)
 
 
 def check_reversal(entry: OpenEntry) -> None:
@@ -52,18 +58,30 @@ def check_reversal(entry: OpenEntry) -> None:
                 raise Refusal(f"{ghoul} has been made her ghoul again since. Reverse that first.")
 
 
-def waiting_for(member: Member) -> list[Waiting]:
-    found = _deaths(member) if member.is_storyteller else []
-    found += [
+@written_once
+def _offered(member: Member) -> Rows:
+    return with_faces(offers_for(member), "giver", "taker")[:SHOWN]
+
+
+@when(waiting_offers(HERE).filter(taker__player=ME))
+@when(
+    waiting_offers(HERE).filter(Q(taker__player=None) | Q(taker__state=State.TORPOR)), SCENE_RUNNERS
+)
+def _offers(member: Member) -> list[Waiting]:
+    return [
         Waiting(
             f"{known_to(member, offer.giver)} offers {offer.taker} blood",
             offer.scene,
             member.url("blood_offer", offer.pk),
         )
-        for offer in offers_for(member)[:SHOWN]
+        for offer in _offered(member)
     ]
+
+
+@when(Ghoul.objects.filter(domitor__player=ME, state=Keeping.KEPT, due__lte=SOON))
+def _renewals(member: Member) -> list[Waiting]:
     due = falling_due(member.chronicle).filter(domitor__player=member)
-    found += [
+    return [
         Waiting(
             f"Renew {ghoul}",
             f"{ghoul.domitor}'s ghoul needs blood by {long_date(ghoul.due)}.",
@@ -71,21 +89,29 @@ def waiting_for(member: Member) -> list[Waiting]:
         )
         for ghoul in due.exclude(domitor__state__in=GONE)[:SHOWN]
     ]
-    return found + _sleepers(member)
 
 
-def _deaths(storyteller: Member) -> list[Waiting]:
+@written_once
+def _dying(storyteller: Member) -> Rows:
     dying = Condition.objects.filter(chronicle=storyteller.chronicle_id, kind=DYING, active=True)
+    return with_faces(storyteller.sift(dying), "character").order_by("pk")[:SHOWN]
+
+
+@when(Condition.objects.filter(chronicle=HERE, kind=DYING, active=True), STORYTELLERS)
+def _deaths(storyteller: Member) -> list[Waiting]:
+    if not storyteller.is_storyteller:
+        return []
     return [
         Waiting(
             f"{each.character} is dying",
             "Confirm her death, or spare her.",
             storyteller.url("blood", each.character_id),
         )
-        for each in storyteller.sift(dying).select_related("character").order_by("pk")[:SHOWN]
+        for each in _dying(storyteller)
     ]
 
 
+@when(Character.objects.filter(player=ME, state=State.TORPOR))
 def _sleepers(member: Member) -> list[Waiting]:
     rated = Trait.objects.filter(character=OuterRef("pk"), group=HUMANITY[0], name=HUMANITY[1])
     sleepers = Character.objects.filter(player=member, state=State.TORPOR).annotate(
@@ -98,3 +124,6 @@ def _sleepers(member: Member) -> list[Waiting]:
         if (ends := torpor_ends(chronicle.book, each.humanity or 0, each.torpor_since))
         and ends <= chronicle.night
     ]
+
+
+waiting_for = Sources(_deaths, _offers, _renewals, _sleepers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from chronicle.journal.display import Stored
 from chronicle.journal.writing import OpenEntry
@@ -14,8 +14,9 @@ from sheets.models import Character
 
 def settle_her_own(entry: OpenEntry, character: Character) -> None:
     """Only what leaves no line in another character's history."""
-    _withdraw(entry, waiting_offers(entry.chronicle.pk).filter(giver=character))
-    _release(entry, Q(domitor=character, sheet=None))
+    _withdraw(entry, giver=character)
+    unsheeted = entry.find(Ghoul, domitor=character, sheet=None, state__in=ON_HER_LIST)
+    let_go(entry, unsheeted, Keeping.RELEASED)
 
 
 def cut_ties(entry: OpenEntry, character: Character) -> None:
@@ -23,18 +24,14 @@ def cut_ties(entry: OpenEntry, character: Character) -> None:
     bonds = Bond.objects.filter(Q(thrall=character) | Q(regnant=character), steps__gt=0)
     for bond in entry.load_all(Bond, bonds.values_list("pk", flat=True)):
         entry.set(bond, "steps", 0)
-    _withdraw(entry, waiting_offers(entry.chronicle.pk).filter(taker=character))
-    _release(entry, Q(domitor=character) | Q(sheet=character))
-
-
-def _withdraw(entry: OpenEntry, offers: QuerySet[BloodOffer]) -> None:
-    for offer in entry.load_all(BloodOffer, offers.values_list("pk", flat=True)):
-        entry.set(offer, "state", Answer.WITHDRAWN.value)
-
-
-def _release(entry: OpenEntry, which: Q) -> None:
-    ghouls = Ghoul.objects.filter(which, state__in=ON_HER_LIST)
+    _withdraw(entry, taker=character)
+    ghouls = Ghoul.objects.filter(Q(domitor=character) | Q(sheet=character), state__in=ON_HER_LIST)
     let_go(entry, entry.load_all(Ghoul, ghouls.values_list("pk", flat=True)), Keeping.RELEASED)
+
+
+def _withdraw(entry: OpenEntry, **side: Character) -> None:
+    for offer in entry.find(BloodOffer, waiting_offers, **side):
+        entry.set(offer, "state", Answer.WITHDRAWN.value)
 
 
 def with_true_names(lines: Iterable[Stored]) -> list[Stored]:

@@ -10,6 +10,7 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.beast.models import FRENZY
 from sheets.blood.rules import Body
+from sheets.characters.models import GONE
 from sheets.characters.reading import may_tend, refuse_unless, sheet_of
 from sheets.characters.rules import TraitKey
 from sheets.characters.staff import flag_own
@@ -87,7 +88,6 @@ def known_to(reader: Member, character: Character) -> str:
 def others(reader: Member, character: Character) -> QuerySet[Character]:
     """Those whom the reader can name. Until an end is announced, a player does not know of it."""
     found = Character.rows_of(reader.chronicle_id).exclude(pk=character.pk)
-    gone = (State.RETIRED, State.DESTROYED)
     if reader.is_staff:
-        return found.exclude(state__in=gone)
-    return found.filter(revealed=True).exclude(state__in=gone, announced=True)
+        return found.exclude(state__in=GONE)
+    return found.filter(revealed=True).exclude(state__in=GONE, announced=True)

@@ -14,9 +14,13 @@ from sheets.blood.models import Ghoul, Keeping
 from sheets.models import State
 
 
+def warned_until(chronicle: Chronicle) -> date:
+    return chronicle.night + timedelta(days=chronicle.book.blood.ghouls.warning_nights)
+
+
 def falling_due(chronicle: Chronicle) -> QuerySet[Ghoul]:
     """The night passes by a domitor who is away, so her ghouls wait for her."""
-    soon = chronicle.night + timedelta(days=chronicle.book.blood.ghouls.warning_nights)
+    soon = warned_until(chronicle)
     ghouls = Ghoul.objects.filter(chronicle=chronicle, state=Keeping.KEPT, due__lte=soon)
     ghouls = ghouls.exclude(domitor__state=State.AWAY)
     return ghouls.select_related("domitor", "sheet").order_by("due", "pk")

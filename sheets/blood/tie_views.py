@@ -14,12 +14,11 @@ from sheets.blood.models import BloodOffer, Bond, Ghoul
 from sheets.blood.reading import known_to
 from sheets.blood.rules import wakes
 from sheets.blood.spans import months_after
-from sheets.blood.views import tended_or_404
-from sheets.characters.reading import character_or_404, forbid_unless, may_tend
+from sheets.characters.reading import character_or_404, forbid_unless, may_tend, tended_or_404
 from sheets.models import State
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="vitae")
 def give(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character = tended_or_404(me, pk)
     form = GiveForm(posted(request), me, character)
@@ -32,7 +31,7 @@ def give(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     )
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="vitae")
 def offer(request: HttpRequest, me: Member, offer: int) -> HttpResponse:
     offers = BloodOffer.objects.filter(chronicle_id=me.chronicle_id)
     offers = me.readable(offers, Q(giver__player=me) | Q(taker__player=me), "giver", "taker")
@@ -77,7 +76,7 @@ def offer(request: HttpRequest, me: Member, offer: int) -> HttpResponse:
     return render(request, "sheets/blood/offer.html", context)
 
 
-@page(STORYTELLERS)
+@page(STORYTELLERS, needs="vitae")
 def bond(request: HttpRequest, me: Member, pk: int, bond: int | None = None) -> HttpResponse:
     character, row = character_or_404(me, pk), None
     if bond is None:
@@ -98,7 +97,7 @@ def bond(request: HttpRequest, me: Member, pk: int, bond: int | None = None) -> 
     )
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="vitae")
 def ghoul(request: HttpRequest, me: Member, pk: int, ghoul: int | None = None) -> HttpResponse:
     character, rule = tended_or_404(me, pk), me.chronicle.book.blood.ghouls
     row = None if ghoul is None else get_object_or_404(Ghoul, pk=ghoul, domitor=character)
@@ -120,7 +119,7 @@ def ghoul(request: HttpRequest, me: Member, pk: int, ghoul: int | None = None) -
     return submit(request, me, form, feed) or render(request, "sheets/blood/ghoul.html", context)
 
 
-@page(EVERYONE, post_only=True)
+@page(EVERYONE, post_only=True, needs="vitae")
 def release(request: HttpRequest, me: Member, pk: int, ghoul: int) -> HttpResponse:
     row = get_object_or_404(Ghoul, pk=ghoul, domitor=tended_or_404(me, pk))
 

@@ -3,7 +3,7 @@
 from chronicle.figures import counted, long_date
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell, tell_staff
+from chronicle.notices.services import tell_staff
 from chronicle.refusal import Refusal
 from sheets.blood.reading import UNCONSCIOUS
 from sheets.blood.spans import torpor_ends
@@ -64,8 +64,7 @@ def go_down(entry: OpenEntry, member: Member, character: Character, outcome: str
         begin(entry, character, DYING, f"{death}, unless a storyteller spares her")
     news, where = f"{character} {OUTCOMES[outcome]}.", member.url("blood", character.pk)
     tell_staff(entry.chronicle.pk, news, where, about=[character.pk])
-    if character.player_id and character.player_id != member.pk:
-        tell([Word(character.player_id, news, where)])
+    tell_player(member, character, news, where)
 
 
 def spare(storyteller: Member, character: Character, *, reason: str, staff_note: str = "") -> None:

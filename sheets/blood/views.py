@@ -13,7 +13,7 @@ from sheets.blood import feeding, rules, spending, torpor
 from sheets.blood.display import blood_tab
 from sheets.blood.forms import DamageForm, FeedForm, HealingRollForm, UseForm
 from sheets.blood.reading import LINGERING, STAKED, body_of, cannot_spend
-from sheets.characters.reading import character_or_404, forbid_unless, may_tend
+from sheets.characters.reading import character_or_404, tended_or_404
 from sheets.conditions.services import conditions_of
 from sheets.models import Character, Condition
 from sheets.vitals.display import condition, track
@@ -21,18 +21,12 @@ from sheets.vitals.rules import DAMAGE, past_the_track
 from sheets.vitals.services import blood_limit
 
 
-def tended_or_404(me: Member, pk: int) -> Character:
-    character = character_or_404(me, pk)
-    forbid_unless(may_tend(me, character))
-    return character
-
-
-@page(EVERYONE)
+@page(EVERYONE, needs="vitae")
 def blood(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return render(request, "sheets/blood/tab.html", blood_tab(me, character_or_404(me, pk)))
 
 
-@page(EVERYONE, post_only=True)
+@page(EVERYONE, post_only=True, needs="vitae")
 def use(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, form, tab = tended_or_404(me, pk), UseForm(request.POST), me.url("blood", pk)
 
@@ -69,7 +63,7 @@ def _use(me: Member, character: Character, *, act: str, on: str, price: str) -> 
             return "The scene is over."
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="vitae")
 def heal_acting(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, book = tended_or_404(me, pk), me.chronicle.book
     kind = request.GET.get("kind", "")
@@ -115,7 +109,7 @@ def heal_acting(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return render(request, "sheets/blood/acting.html", context)
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="vitae")
 def feed(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character = tended_or_404(me, pk)
     room = max(blood_limit(me.chronicle.book, character) - character.blood, 0)
@@ -133,7 +127,7 @@ def feed(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     )
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="vitae")
 def damage(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, book, form = tended_or_404(me, pk), me.chronicle.book, DamageForm(posted(request))
 
@@ -156,7 +150,7 @@ def damage(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return submit(request, me, form, take) or render(request, "sheets/blood/damage.html", context)
 
 
-@page(STORYTELLERS)
+@page(STORYTELLERS, needs="vitae")
 def spare(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, form = character_or_404(me, pk), ReasonForm(posted(request))
 
@@ -169,7 +163,7 @@ def spare(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     )
 
 
-@page(SCENE_RUNNERS)
+@page(SCENE_RUNNERS, needs="vitae")
 def carried(request: HttpRequest, me: Member, pk: int, carried: int) -> HttpResponse:
     character, form = character_or_404(me, pk), ReasonForm(posted(request))
     row = get_object_or_404(Condition, pk=carried, character=character, kind__in=LINGERING)

@@ -6,10 +6,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest
 
 from chronicle.models import Member
+from chronicle.prepared import Rows
 from chronicle.web.forms import tidy
 from chronicle.web.paging import number
-from sheets.characters.models import GONE
-from sheets.characters.reading import character_or_404, may_play, named, played_by
+from chronicle.written import written_once
+from sheets.characters.reading import character_or_404, may_play, named, still_played_by
 from sheets.models import Character, State
 
 
@@ -21,8 +22,12 @@ def acting_as(request: HttpRequest, me: Member) -> Character | None:
         messages.error(request, f"No one character is called “{who[:80]}”. Pick from the list.")
     elif "as" in request.GET:
         return character_or_404(me, number(request.GET["as"]) or 0)
-    own = played_by(me).exclude(state__in=GONE)
-    return min(own, key=lambda each: each.state != State.IN_PLAY, default=None)
+    return min(_own(me), key=lambda each: each.state != State.IN_PLAY, default=None)
+
+
+@written_once
+def _own(me: Member) -> Rows:
+    return still_played_by(me)
 
 
 def acting_or_404(request: HttpRequest, me: Member) -> Character:
@@ -36,7 +41,7 @@ def as_query(character: Character | None) -> str:
 
 
 def switcher(me: Member, character: Character | None) -> dict[str, Any]:
-    others = played_by(me).exclude(state__in=GONE).exclude(pk=character.pk if character else 0)
+    others = [each for each in _own(me) if each != character]
     return {
         "character": character,
         "as": as_query(character),

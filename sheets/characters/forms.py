@@ -1,18 +1,32 @@
 from decimal import Decimal
+from html import escape
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.forms.utils import flatatt
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from chronicle.models import Chronicle, Member
-from chronicle.web.forms import MoneyField, NameField, ReasonForm, SeenField, Suggest
+from chronicle.rulebooks.schema import Rulebook
+from chronicle.web.forms import MoneyField, NameField, ReasonForm, SeenField, Suggest, offer
+from sheets.characters import players
 from sheets.characters.reading import named
 from sheets.characters.services import DETAILS, Version
 from sheets.experience.forms import XpField
 from sheets.models import Character, Coterie, Creature
 from sheets.traits.forms import TraitRows
+
+# The details that go with each subject that a rulebook may do without.
+DETAILS_OF = {
+    "generation": ("generation", "sire"),
+    "predator_type": ("predator_type",),
+    "beast": ("path",),
+    "clans": ("v5_weakness",),
+    "archetypes": ("nature", "demeanor"),
+}
 
 
 class CharacterField(NameField):
@@ -32,6 +46,20 @@ class CharacterField(NameField):
         return character
 
 
+class LongSelect(forms.Select):
+    """Django makes a dict and a list for each option, which tells with hundreds of them."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = "" if value is None else str(value)
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" if str(key) == chosen else ""}>'
+            f"{escape(str(label))}</option>"
+            for key, label in self.choices
+        )
+        opening = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
+        return SafeString(f"<select{opening}>{options}</select>")
+
+
 class SheetForm(ReasonForm):
     name = NameField()
     player_id = NameField(
@@ -44,7 +72,7 @@ class SheetForm(ReasonForm):
     clan = NameField(label="True clan", max_length=40, required=False)
     generation = forms.IntegerField(min_value=3, max_value=16, required=False)
     coterie_id = forms.TypedChoiceField(
-        label="Coterie", coerce=int, empty_value=None, required=False
+        label="Coterie", widget=LongSelect, coerce=int, empty_value=None, required=False
     )
     sire = NameField(required=False)
     concept = NameField(max_length=120, required=False)
@@ -79,24 +107,35 @@ class SheetForm(ReasonForm):
     with_status = True
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle, start: Version) -> None:
-        present = Q(active=True) | Q(pk=start.details.get("player_id"))
-        self.players = _by_label(list(chronicle.members.filter(present).select_related("user")))
-        labels = {member.pk: label for label, member in self.players.items()}
-        player = labels.get(start.details.get("player_id") or 0, "")
+        self.chronicle, self.kept = chronicle, start.details.get("player_id")
+        player = players.label_of(chronicle, self.kept)
         super().__init__(data, initial={**start.details, "player_id": player})
         self.book = chronicle.book
         self.traits = TraitRows(chronicle, start.traits, data, with_status=self.with_status)
-        self.fields["player_id"].widget = Suggest(lambda: sorted(self.players))
+        self.fields["player_id"].widget = Suggest()
+        suggestions = reverse("suggest_player", args=[chronicle.slug])
+        self.fields["player_id"].widget.attrs["data-suggest"] = suggestions
         for name in ("clan", "claimed_clan"):
-            self.fields[name].widget = Suggest(lambda: self.book.clans)
+            self.fields[name].widget = Suggest(lambda: self.book.clan_names)
         self.fields["predator_type"].widget = Suggest(lambda: self.book.characters.predator_types)
         coteries = Coterie.rows_of(chronicle.pk).order_by("name").values_list("pk", "name")
-        coterie = self.fields["coterie_id"]
-        assert isinstance(coterie, forms.ChoiceField)
-        coterie.choices = [("", "None"), *coteries]
+        offer(self, "coterie_id", [("", "None"), *coteries])
+        self._fit_to(self.book)
+
+    def _fit_to(self, book: Rulebook) -> None:
+        for subject, details in DETAILS_OF.items():
+            for name in () if getattr(book.has, subject) else details:
+                del self.fields[name]
+        for name in () if book.karma.uses_xp else ("xp", "xp_price"):
+            self.fields.pop(name, None)
+        if not book.karma.uses_xp:
+            self.fields["visiting"].label = "Visiting from another game: she takes no seats"
+        self.fields["clan"].label = f"True {book.words.clan}"
+        self.fields["claimed_clan"].label = f"Claimed {book.words.clan}"
+        offer(self, "kind", [(kind, capfirst(word)) for kind, word in book.words.kinds.items()])
 
     def private_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.PRIVATE]
+        return [self[name] for name in self.PRIVATE if name in self.fields]
 
     def public_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.PUBLIC if name in self.fields]
@@ -105,17 +144,15 @@ class SheetForm(ReasonForm):
         return [field for field in self.visible_fields() if field.name not in DETAILS]
 
     def clean_player_id(self) -> int | None:
-        typed = self.cleaned_data["player_id"].casefold()
-        for label, member in self.players.items():
-            if typed in (label.casefold(), member.user and member.user.username.casefold()):
-                return member.pk
-        if typed:
-            raise forms.ValidationError("No member has that name. Pick from the list.")
-        return None
+        if not (typed := self.cleaned_data["player_id"]):
+            return None
+        if member := players.player_called(self.chronicle, typed, self.kept):
+            return member.pk
+        raise forms.ValidationError("No member has that name. Pick from the list.")
 
     def clean(self) -> None:
         cleaned = self.cleaned_data
-        spellings = {clan.casefold(): clan for clan in self.book.clans}
+        spellings = {clan.casefold(): clan for clan in self.book.clan_names}
         for name in ("clan", "claimed_clan"):
             if name in cleaned:
                 cleaned[name] = spellings.get(cleaned[name].casefold(), cleaned[name])
@@ -131,15 +168,6 @@ class SheetForm(ReasonForm):
         return Version(details, self.traits.ratings)
 
 
-def _by_label(members: list[Member]) -> dict[str, Member]:
-    """Members by name, with the username added where two share one."""
-    names = [str(member).casefold() for member in members]
-    return {
-        f"{member} ({member.user})" if names.count(name) > 1 else str(member): member
-        for member, name in zip(members, names, strict=True)
-    }
-
-
 class NewSheetForm(SheetForm):
     xp = XpField(label="Opening XP", required=False, min_value=Decimal(0), max_value=9999)
     purse = MoneyField(label="Opening purse, in dollars", required=False)
@@ -147,7 +175,7 @@ class NewSheetForm(SheetForm):
     def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
         book = chronicle.book
         details = {
-            "kind": Creature.VAMPIRE,
+            "kind": next(iter(book.words.kinds)),
             "generation": book.characters.usual_generation,
             "revealed": True,
             "reason": "A new character",

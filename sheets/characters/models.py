@@ -86,7 +86,7 @@ class Character(Journaled):
         "concept": Tracked("Concept", Kind.SHEET),
         "nature": Tracked("Nature", Kind.SHEET),
         "demeanor": Tracked("Demeanor", Kind.SHEET),
-        "clan": Tracked("Clan", Kind.SHEET),
+        "clan": Tracked("Clan", Kind.SHEET, worded=True),
         "generation": Tracked("Generation", Kind.TRAIT),
         "sire": Tracked("Sire", Kind.SHEET),
         "predator_type": Tracked("Predator type", Kind.SHEET),
@@ -100,10 +100,10 @@ class Character(Journaled):
         "revealed": Tracked("Revealed", Kind.SHEET),
         "known_as": Tracked("Known as", Kind.SHEET),
         "pronouns": Tracked("Pronouns", Kind.SHEET),
-        "claimed_clan": Tracked("Claimed clan", Kind.SHEET),
+        "claimed_clan": Tracked("Claimed clan", Kind.SHEET, worded=True),
         "acknowledged": Tracked("Acknowledged", Kind.STATUS),
-        "blood": Tracked("Blood", Kind.BLOOD, amount=True),
-        "willpower": Tracked("Willpower points", Kind.WILLPOWER, amount=True),
+        "blood": Tracked("Blood", Kind.BLOOD, amount=True, worded=True),
+        "willpower": Tracked("Willpower points", Kind.WILLPOWER, amount=True, worded=True),
         "bashing": Tracked("Bashing damage", Kind.HEALTH, amount=True),
         "lethal": Tracked("Lethal damage", Kind.HEALTH, amount=True),
         "aggravated": Tracked("Aggravated damage", Kind.HEALTH, amount=True),
@@ -113,7 +113,10 @@ class Character(Journaled):
     }
 
     class Meta:
-        indexes = [models.Index(fields=["chronicle", "name"], name="character_by_name")]
+        indexes = [
+            models.Index(fields=["chronicle", "name"], name="character_by_name"),
+            models.Index(fields=["chronicle", "state"], name="character_by_state"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,5 +1,6 @@
 """Loading characters, within what the reader may see or do."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -9,6 +10,8 @@ from django.shortcuts import get_object_or_404
 
 from chronicle.models import Member
 from chronicle.refusal import Refusal
+from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.models import GONE
 from sheets.characters.rules import Sheet, TraitKey
 from sheets.models import Character, Trait
 
@@ -32,6 +35,11 @@ def character_or_404(member: Member, pk: int) -> Character:
 
 def played_by(member: Member) -> QuerySet[Character]:
     return Character.objects.filter(player=member).order_by("name")
+
+
+def still_played_by(member: Member) -> QuerySet[Character]:
+    """Her characters who have not left play."""
+    return played_by(member).exclude(state__in=GONE)
 
 
 def named(member: Member, name: str) -> Character | None:
@@ -62,6 +70,13 @@ def forbid_unless(allowed: bool) -> None:
         raise PermissionDenied("Your role can read this sheet, but not make this change.")
 
 
+def tended_or_404(member: Member, pk: int) -> Character:
+    """Forbidden to one who may only read her sheet."""
+    character = character_or_404(member, pk)
+    forbid_unless(may_tend(member, character))
+    return character
+
+
 def refuse_unless(allowed: bool, character: Character) -> None:
     """The same check under the lock, since she may have changed hands or left play."""
     if not allowed:
@@ -75,6 +90,16 @@ def traits_of(character: Character) -> dict[TraitKey, int]:
     return {
         (group, name): dots for group, name, dots in rows.values_list("group", "name", "rating")
     }
+
+
+def limiting_traits(book: Rulebook, among: QuerySet[Trait]) -> dict[int, dict[TraitKey, int]]:
+    """By character, the traits that say how much her pools hold."""
+    groups = [key[0] for key in (book.sources.willpower, book.sources.reserve) if key]
+    rows = among.filter(group__in=groups).values_list("character_id", "group", "name", "rating")
+    traits: dict[int, dict[TraitKey, int]] = defaultdict(dict)
+    for pk, group, name, dots in rows:
+        traits[pk][group, name] = dots
+    return traits
 
 
 def sheet_of(character: Character, traits: dict[TraitKey, int] | None = None) -> Sheet:

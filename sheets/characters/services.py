@@ -12,7 +12,7 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.characters import rules
 from sheets.characters.reading import sheet_of, traits_of
-from sheets.characters.rules import RESOURCES, WILLPOWER, TraitKey
+from sheets.characters.rules import TraitKey
 from sheets.characters.staff import flag_own, forget_claimant, tell_player
 from sheets.experience.services import grant_xp, spend_xp
 from sheets.models import Character, Coterie, State, Upkeep
@@ -65,7 +65,7 @@ def create_character(
     ) as entry:
         book = entry.chronicle.book
         character = Character(**wanted.details)
-        if character.is_vampire and not character.generation:
+        if character.is_vampire and not character.generation and book.has.generation:
             character.generation = book.characters.usual_generation
         _check_details(entry, character, wanted.details)
         _check_rules(
@@ -73,15 +73,15 @@ def create_character(
         )
         # Status is audited as status, so Acknowledgment gets a line of its own.
         acknowledged, character.acknowledged = character.acknowledged, False
-        full = blood_limit(book, character)
+        full = blood_limit(book, character, wanted.traits)
         character.blood = full if blood is None else min(blood, full)
-        character.willpower = wanted.traits.get(WILLPOWER, 0)
+        character.willpower = rules.willpower_max(book, wanted.traits)
         entry.create(character)
         with entry.routine():
             set_traits(entry, character, wanted.traits)
             entry.set(character, "acknowledged", acknowledged)
             entry.add(character, "purse", purse)
-            monthly = lifestyle(book, wanted.traits.get(RESOURCES, 0))
+            monthly = lifestyle(book, rules.income_rating(book, wanted.traits))
             entry.create(Upkeep(character=character, name="Lifestyle", monthly=monthly))
         if xp:
             grant_xp(entry, character, xp, category="Opening balance")
@@ -131,9 +131,10 @@ def edit_character(
         _check_rules(entry, character, sheet, was, override=override)
         use_earned(entry, character, traits)
         set_traits(entry, character, traits)
-        most_blood = blood_limit(entry.chronicle.book, character)
+        most_blood = blood_limit(entry.chronicle.book, character, sheet.traits)
+        most_willpower = rules.willpower_max(entry.chronicle.book, sheet.traits)
         entry.set(character, "blood", min(character.blood, most_blood))
-        entry.set(character, "willpower", min(character.willpower, sheet.traits.get(WILLPOWER, 0)))
+        entry.set(character, "willpower", min(character.willpower, most_willpower))
         if xp_price:
             spend_xp(entry, character, xp_price, f"This change costs {xp_price.normalize():f} XP")
         flag_own(entry, [character])
@@ -171,8 +172,7 @@ def _check_rules(
     if broken and not override:
         raise Refusal(f"{' '.join(broken)} Change the sheet, or tick “Override the rules”.")
     if broken:
-        entry.record.override = True
-        entry.record.detail["departures"] = broken
+        entry.depart_from(broken, instead=True)
 
 
 def _check_not_overtaken(

@@ -13,9 +13,10 @@ def flag_own(entry: OpenEntry, characters: Iterable[Character]) -> None:
         entry.record.own_character = True
 
 
-def tell_player(storyteller: Member, character: Character, text: str) -> None:
-    if character.player_id and character.player_id != storyteller.pk:
-        tell([Word(character.player_id, text, storyteller.url("history", character.pk))])
+def tell_player(actor: Member, character: Character, text: str, url: str = "") -> None:
+    """Unless she did it herself. Without `url`, the notice leads to the character's history."""
+    if character.player_id and character.player_id != actor.pk:
+        tell([Word(character.player_id, text, url or actor.url("history", character.pk))])
 
 
 def forget_claimant(character: Character) -> None:

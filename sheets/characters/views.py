@@ -1,13 +1,14 @@
 from decimal import Decimal
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from chronicle.members.access import STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
-from sheets.characters import services
+from chronicle.web.paging import searched
+from sheets.characters import players, services
 from sheets.characters.forms import EditSheetForm, NewSheetForm
 from sheets.characters.reading import character_or_404
 from sheets.creation import views as drafts
@@ -25,7 +26,7 @@ def new(request: HttpRequest, me: Member) -> HttpResponse:
         character = services.create_character(
             me,
             form.version(),
-            xp=form.cleaned_data["xp"] or Decimal(0),
+            xp=form.cleaned_data.get("xp") or Decimal(0),
             purse=form.cleaned_data.get("purse") or 0,
             override=form.cleaned_data["override"],
             **form.why,
@@ -47,7 +48,7 @@ def edit(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
                 character,
                 form.version(),
                 seen=form.seen_version(),
-                xp_price=form.cleaned_data["xp_price"] or Decimal(0),
+                xp_price=form.cleaned_data.get("xp_price") or Decimal(0),
                 override=form.cleaned_data["override"],
                 **form.why,
             )
@@ -59,3 +60,8 @@ def edit(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return submit(request, me, form, save) or render(
         request, "sheets/edit.html", {"form": form, "character": character}
     )
+
+
+@page(STORYTELLERS)
+def suggest_player(request: HttpRequest, me: Member) -> HttpResponse:
+    return JsonResponse({"names": players.labels_like(me.chronicle, searched(request))})

@@ -6,15 +6,16 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-from chronicle.rulebooks.chapters.creation import Allotment
+from chronicle.rulebooks.chapters.creation import Allotment, Written
+from chronicle.rulebooks.chapters.supernatural import Level
 from chronicle.rulebooks.schema import Clan, Group, Rulebook
 from sheets.characters.rules import HUMANITY, WILLPOWER, TraitKey, cap
 from sheets.seats.rules import Seat
+from sheets.supernatural import rules as supernatural
 
 # Picks are stored flat, by field name, so that each step saves only its own.
 Picks = Mapping[str, Any]
 
-ALLOTMENTS = ("attributes", "abilities", "disciplines", "backgrounds", "virtues")
 # Picked as a Background, and kept on the sheet as her generation.
 GENERATION: TraitKey = ("backgrounds", "Generation")
 SPECIALTY = "specialty."
@@ -33,6 +34,8 @@ class Choices:
     systems: tuple[str, ...] = ()
     # The levels of Influence that have no seat for her.
     closed: frozenset[Seat] = frozenset()
+    # A storyteller character may be what a player's may not.
+    for_staff: bool = False
 
     def text(self, name: str) -> str:
         return str(self.picks.get(name, ""))
@@ -44,12 +47,24 @@ class Choices:
         found: Allotment = getattr(self.book.creation, name)
         return found
 
+    def given(self, name: str) -> int:
+        """An allotment's dots, with those that her burdens add to it."""
+        burdens = (
+            min(sum(map(self.total, each.groups)), sum(each.dots))
+            for each in self.book.creation.allotments.values()
+            if isinstance(each, Written) and each.funds == name
+        )
+        return sum(self.allotment(name).dots) + sum(burdens)
+
+    def takes_step(self, key: str) -> bool:
+        return any(step.key == key for step in self.book.creation.steps)
+
     def groups(self, keys: tuple[str, ...]) -> list[Group]:
         known = (self.book.group[key] for key in keys if key in self.book.group)
         return [group for group in known if not group.system or group.system in self.systems]
 
     def offered(self, group: Group) -> tuple[str, ...]:
-        first = GENERATION[1:] if group.key == GENERATION[0] else ()
+        first = GENERATION[1:] if group.key == GENERATION[0] and self.book.has.generation else ()
         return tuple(dict.fromkeys((*first, *group.names)))
 
     def names(self, group: Group) -> tuple[str, ...]:
@@ -96,7 +111,9 @@ class Choices:
         return self.book.creation.generation_most
 
     @property
-    def generation(self) -> int:
+    def generation(self) -> int | None:
+        if not self.book.has.generation:
+            return None
         return max(self.book.characters.usual_generation - self.number(field_of(GENERATION)), 3)
 
     @property
@@ -116,6 +133,31 @@ class Choices:
             if dots >= rules.specialty_rating
         ]
 
+    @property
+    def types(self) -> list[str]:
+        """The supernatural types that she may begin as."""
+        lore, powers = self.book.supernatural, self.book.creation.powers
+        if not (lore and powers and (powers.allowed or self.for_staff)):
+            return []
+        return [name for name in lore.types if not lore.lacks(name)]
+
+    @property
+    def type(self) -> str:
+        """Empty for a mortal, and in a rulebook without types."""
+        return self.text("clan") if self.book.creation.powers else ""
+
+    def chosen(self, level: Level) -> list[str]:
+        """Her own Disciplines. One that she picked for another type may come with this one."""
+        assert self.book.supernatural
+        prefix = field_of((self.book.supernatural.groups[level], ""))
+        picked = (name.removeprefix(prefix) for name in self.picks if name.startswith(prefix))
+        given = supernatural.common(self.book, self.type, level)
+        return [name for name in picked if name not in given]
+
+    @property
+    def derived_traits(self) -> tuple[TraitKey, ...]:
+        return (HUMANITY, WILLPOWER) if self.book.creation.virtues else ()
+
     def derived(self, key: TraitKey) -> int:
         return derived(self.book, key, self.held(self.book.group["virtues"]), self.generation)
 
@@ -125,15 +167,21 @@ class Choices:
 
     def traits(self) -> dict[TraitKey, int]:
         """The sheet that she would have. Status and Combination Disciplines are never on it."""
-        keys = [key for name in ALLOTMENTS for key in self.allotment(name).groups]
+        keys = [key for each in self.book.creation.allotments.values() for key in each.groups]
         keys += [*self.book.creation.negatives.groups, "merits", "flaws", "derangements"]
         traits = {
             (group.key, name): dots
             for group in self.groups(tuple(keys))
             for name, dots in self.held(group).items()
         }
-        traits.pop(GENERATION, None)
-        for key in (HUMANITY, WILLPOWER):
+        if self.book.has.generation:
+            traits.pop(GENERATION, None)
+        if self.type:
+            basic, advanced = map(self.chosen, supernatural.LEVELS)
+            traits |= supernatural.grant(
+                self.book, self.type, self.text("passion"), basic, advanced
+            )
+        for key in self.derived_traits:
             traits[key] = max(self.derived(key) + self.change(key), 0)
         for name, field in self.specialties.items():
             traits["specialties", f"{name}: {field}"] = 1

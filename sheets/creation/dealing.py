@@ -4,15 +4,18 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from chronicle.rulebooks.chapters.creation import Allotment, Template
+from chronicle.rulebooks.chapters.creation import Allotment, Template, Written
 from chronicle.rulebooks.schema import Group, Rulebook
 from sheets.characters.rules import HUMANITY, WILLPOWER, TraitKey, cap
 from sheets.creation import names
-from sheets.creation.choices import ALLOTMENTS, GENERATION, Choices, derived, field_of
+from sheets.creation.choices import GENERATION, Choices, derived, field_of
 from sheets.seats import rules as seats
+from sheets.supernatural import rules as supernatural
 
 # What a player could have made.
 NEONATE = Template()
+# A template's extra dots do not go to these.
+UNSEASONED = ("virtues", "edge", "qualities", "languages")
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,13 @@ class Dealt:
     def picks(self, book: Rulebook) -> dict[str, Any]:
         """The same sheet, as a draft would hold it."""
         texts = ("name", "clan", "concept", "nature", "demeanor", "predator_type")
-        picks = {name: self.details[name] for name in texts}
-        picks[field_of(GENERATION)] = book.characters.usual_generation - self.details["generation"]
+        picks = {name: self.details.get(name) for name in texts}
+        if generation := self.details["generation"]:
+            picks[field_of(GENERATION)] = book.characters.usual_generation - generation
         for key, dots in self.traits.items():
-            if key not in (HUMANITY, WILLPOWER):
+            if key[0] == supernatural.PASSION:
+                picks["passion"] = key[1]
+            elif key not in (HUMANITY, WILLPOWER, supernatural.POTENCY):
                 picks[field_of(key)] = dots
         return {name: value for name, value in picks.items() if value}
 
@@ -44,6 +50,9 @@ def deal(
     clan: str = "",
     closed: frozenset[seats.Seat] = frozenset(),
 ) -> Dealt:
+    if book.creation.powers:
+        return _deal_luminary(Choices(book, {}, systems, for_staff=True), template, rng, clan)
+    assert book.creation.backgrounds
     vampire = template.kind == "vampire"
     likely = [name for name in template.clans if name in book.clans] or list(book.clans)
     clan = (clan or rng.choice(likely or [""])) if vampire else ""
@@ -66,6 +75,41 @@ def deal(
     return Dealt(details, hand.deal(on_generation=spent))
 
 
+def _deal_luminary(choices: Choices, template: Template, rng: Random, kind: str) -> Dealt:
+    """Transformed, if the template asks for that and the chronicle has a type to give her."""
+    likely = [name for name in template.clans if name in choices.types] or choices.types
+    kind = kind or (rng.choice(likely) if likely and template.kind == "vampire" else "")
+    details = {
+        "name": any_name(rng),
+        "kind": "vampire" if kind else "mortal",
+        "clan": kind,
+        "generation": None,
+        "concept": template.summary or rng.choice(names.LIVING_CONCEPTS),
+    }
+    traits = deal_traits(choices, template, None, rng)
+    return Dealt(details, traits | (_powers(choices.book, template, kind, rng) if kind else {}))
+
+
+def _powers(book: Rulebook, template: Template, kind: str, rng: Random) -> dict[TraitKey, int]:
+    lore, powers = book.supernatural, book.creation.powers
+    assert lore and powers
+    basic, advanced = (
+        rng.sample(
+            supernatural.choices(book, kind, level), supernatural.to_choose(book, kind, level)
+        )
+        for level in supernatural.LEVELS
+    )
+    traits = supernatural.grant(book, kind, rng.choice(powers.passions), basic, advanced)
+    traits[supernatural.POTENCY] = potency = template.potency or lore.potency
+    unlearned = [
+        key
+        for name, its in lore.disciplines.items()
+        if (key := (lore.groups[its.level], name)) not in traits
+        and (its.level != "Elder" or potency > lore.potency)
+    ]
+    return traits | dict.fromkeys(rng.sample(unlearned, min(template.further, len(unlearned))), 1)
+
+
 def deal_traits(
     choices: Choices, template: Template, generation: int | None, rng: Random
 ) -> dict[TraitKey, int]:
@@ -83,10 +127,11 @@ class _Hand:
 
     def deal(self, *, on_generation: int) -> dict[TraitKey, int]:
         book, template = self.choices.book, self.template
-        for step in ALLOTMENTS:
-            allotment = self.choices.allotment(step)
+        for step, allotment in book.creation.allotments.items():
+            if isinstance(allotment, Written) and allotment.funds:
+                continue
             for groups, given in self._shares(allotment):
-                dots = given + (0 if step == "virtues" else template.extra)
+                dots = given + (0 if step in UNSEASONED else template.extra)
                 if step == "backgrounds":
                     dots -= on_generation
                 if step == "disciplines" and template.disciplines is not None:
@@ -95,14 +140,23 @@ class _Hand:
         if template.extra >= 0:
             self._spend_freebies()
         virtues = {name: dots for (key, name), dots in self.traits.items() if key == "virtues"}
-        for key in (HUMANITY, WILLPOWER):
+        for key in self.choices.derived_traits:
             rating = derived(book, key, virtues, self.generation)
             rating += max(template.extra, 0) // 2 if key == WILLPOWER else 0
             self.traits[key] = min(rating, cap(book, book.group[key[0]], self.generation) or rating)
         return {key: dots for key, dots in self.traits.items() if dots}
 
-    def _shares(self, allotment: Allotment) -> list[tuple[list[Group], int]]:
+    def _groups(self, allotment: Allotment) -> list[Group]:
         groups = self.choices.groups(allotment.groups)
+        if not isinstance(allotment, Written):
+            return groups
+        return [
+            group.model_copy(update={"names": allotment.examples or group.names})
+            for group in groups
+        ]
+
+    def _shares(self, allotment: Allotment) -> list[tuple[list[Group], int]]:
+        groups = self._groups(allotment)
         for group in groups:
             for name in group.names:
                 self.traits[group.key, name] = self.choices.start(group, name)
@@ -116,10 +170,15 @@ class _Hand:
     def _spend_freebies(self) -> None:
         rules = self.choices.book.creation
         left = rules.freebies
-        wares = [rules.attributes, rules.abilities, rules.abilities, rules.backgrounds]
-        while affordable := [each for each in wares if each.price and each.price <= left]:
+        wares = [
+            rules.attributes,
+            rules.abilities,
+            rules.abilities,
+            rules.backgrounds or rules.lore,
+        ]
+        while affordable := [each for each in wares if each and each.price and each.price <= left]:
             allotment = self.rng.choice(affordable)
-            self._spread(self.choices.groups(allotment.groups), 1, allotment, bought=True)
+            self._spread(self._groups(allotment), 1, allotment, bought=True)
             left -= allotment.price or 0
 
     def _spread(
@@ -129,6 +188,8 @@ class _Hand:
         seasoned = self.template.extra > 0
         limits = () if seasoned else (allotment.most, None if bought else allotment.most_given)
         most = min(filter(None, limits), default=None)
+        if isinstance(allotment, Written) and all(group.style == "named" for group in groups):
+            most = 1
         for _ in range(dots):
             room = [(group, name) for group in groups for name in self._with_room(group, most)]
             if not room:

@@ -11,6 +11,7 @@ from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
 from sheets.characters.models import Character
 from sheets.characters.services import create_character
+from sheets.creation.choices import Choices
 from sheets.creation.dealing import NEONATE, Dealt, any_name, deal
 from sheets.creation.forms import DealtForm
 from sheets.creation.views import FACTS, facts
@@ -25,7 +26,8 @@ def quick(request: HttpRequest, me: Member) -> HttpResponse:
     book = me.chronicle.book
     template, clan = request.GET.get("template", ""), request.GET.get("clan", "")
     template = template if template in book.creation.templates else ""
-    clan = clan if clan in book.clans else ""
+    clans = Choices(book, {}, for_staff=True).types if book.creation.powers else list(book.clans)
+    clan = clan if clan in clans else ""
     dealt = _deal(me, template, clan)
     form = DealtForm(posted(request), dealt)
 
@@ -41,9 +43,8 @@ def quick(request: HttpRequest, me: Member) -> HttpResponse:
         "template": template,
         "templates": list(book.creation.templates),
         "clan": clan,
-        "clans": list(book.clans),
-        "dealt": dealt.details,
-        "facts": facts(dealt.details | {"kind": dealt.details["kind"].title()}, ("kind", *FACTS)),
+        "clans": clans,
+        "facts": facts(book, dealt.details, ("kind", *FACTS)),
         "traits": sections(me.chronicle, dealt.traits, dealt.details["generation"]),
     }
     return render(request, "sheets/creation/quick.html", context)

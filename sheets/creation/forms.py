@@ -51,6 +51,8 @@ class ApproveForm(RevisionForm, ReasonForm):
         self.fields["reason"].required = False
         if not chronicle.has_holdings:
             del self.fields["purse"]
+        if not chronicle.book.karma.uses_xp:
+            del self.fields["xp"]
         if chronicle.book.creation.opening_blood != "die":
             del self.fields["die"]
 

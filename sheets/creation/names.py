@@ -29,4 +29,14 @@ CONCEPTS = (
     "Long-haul driver on a short leash",
     "Rodeo queen of 1958",
 )
+LIVING_CONCEPTS = (
+    "Bail bondsman's clerk",
+    "Locksmith who keeps the spare keys",
+    "Hospital chaplain on nights",
+    "Taxi driver who takes the long way",
+    "Court stenographer with her own copy",
+    "Dealer in other people's heirlooms",
+    "Storm chaser, out of season",
+    "Archivist of a closed newspaper",
+)
 ARCHETYPES = ("Architect", "Bravo", "Caregiver", "Conniver", "Judge", "Loner", "Rebel", "Survivor")

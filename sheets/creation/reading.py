@@ -5,12 +5,15 @@ from dataclasses import replace
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from chronicle.models import Chronicle, Member, Role
+from chronicle.members.reading import has_colleague
+from chronicle.models import Chronicle, Member
 from sheets.characters.models import Character
 from sheets.creation.choices import Choices
 from sheets.creation.models import Draft, Stage
-from sheets.creation.rules import Problem, Reckoning, reckon
+from sheets.creation.problems import Problem
+from sheets.creation.rules import Reckoning, reckon
 from sheets.seats.reading import closed
+from sheets.seats.rules import GROUP
 
 
 def drafts_for(member: Member) -> QuerySet[Draft]:
@@ -27,7 +30,7 @@ def own_drafts(member: Member) -> QuerySet[Draft]:
 
 
 def choices_of(chronicle: Chronicle, draft: Draft) -> Choices:
-    return Choices(chronicle.book, draft.picks, tuple(chronicle.systems))
+    return Choices(chronicle.book, draft.picks, tuple(chronicle.systems), for_staff=draft.for_staff)
 
 
 def reckoning_of(chronicle: Chronicle, draft: Draft) -> Reckoning:
@@ -36,20 +39,20 @@ def reckoning_of(chronicle: Chronicle, draft: Draft) -> Reckoning:
     Only public names are compared, since the author reads the result. A clash with a hidden
     name is found on approval, where only a storyteller hears of it.
     """
-    reckoning = reckon(replace(choices_of(chronicle, draft), closed=closed(chronicle)))
+    choices = choices_of(chronicle, draft)
+    # Counting the seats reads the whole ledger, and most drafts ask for none.
+    if any(group == GROUP for group, _ in choices.traits()):
+        choices = replace(choices, closed=closed(chronicle))
+    reckoning = reckon(choices)
+    # Counted, since PostgreSQL hunts for a first match through every chronicle's characters.
     faces = Character.rows_of(chronicle.pk).filter(revealed=True)
     clashes = [
         Problem(step, field, f"Someone in town already goes by {name}. Choose another name.")
         for step, field in (("who", "name"), ("finishing", "known_as"))
         if (name := draft.picks.get(field))
-        and faces.filter(Q(known_as__iexact=name) | Q(known_as="", name__iexact=name)).exists()
+        and faces.filter(Q(known_as__iexact=name) | Q(known_as="", name__iexact=name)).count()
     ]
     return replace(reckoning, problems=(*clashes, *reckoning.problems))
-
-
-def other_storytellers(member: Member) -> QuerySet[Member]:
-    staff = Member.objects.filter(chronicle_id=member.chronicle_id, active=True)
-    return staff.filter(role=Role.STORYTELLER).exclude(pk=member.pk)
 
 
 def why_not_rule(member: Member, draft: Draft) -> str:
@@ -61,6 +64,6 @@ def why_not_rule(member: Member, draft: Draft) -> str:
         return f"{draft} has already been approved."
     if draft.stage != Stage.SUBMITTED and not (mine and draft.for_staff):
         return f"{draft} is not waiting for an answer. Her author is still working on her."
-    if mine and not draft.for_staff and other_storytellers(member).exists():
+    if mine and not draft.for_staff and has_colleague(member):
         return "She is your own character, so another storyteller must answer."
     return ""

@@ -11,10 +11,12 @@ from chronicle import clock
 from chronicle.dice.source import Dice, roll
 from chronicle.figures import store_parts
 from chronicle.journal.writing import lock, open_entry
+from chronicle.members.reading import colleagues_of
 from chronicle.models import Chronicle, Member, Role
 from chronicle.notices.services import Word, tell, tell_some_staff
 from chronicle.refusal import Refusal
-from sheets.characters.models import Character
+from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.models import Character, Creature
 from sheets.characters.services import Version, create_character
 from sheets.creation import reading
 from sheets.creation.choices import Choices
@@ -91,7 +93,7 @@ def submit(author: Member, draft: Draft, *, seen: int) -> None:
             raise Refusal(f"She is not ready. {' '.join(each.text for each in problems[:3])}")
         _keep(draft, Stage.SUBMITTED)
         text, url = f"{author} submitted a new character: {draft}.", author.url("draft", draft.pk)
-        tell_some_staff(reading.other_storytellers(author), text, url)
+        tell_some_staff(colleagues_of(author), text, url)
 
 
 def withdraw(author: Member, draft: Draft) -> None:
@@ -166,19 +168,25 @@ def approve(
             reason=reason,
         )
         if broken:
-            entry.record.override = True
-            entry.record.detail["departures"] = broken
+            entry.depart_from(broken, instead=True)
         _keep(draft, Stage.APPROVED)
-        text = f"{storyteller} approved {character}. She wakes with {character.blood} blood."
+        text = f"{storyteller} approved {character}. {opening(choices.book, character)}".strip()
         _tell_author(storyteller, draft, text, storyteller.url("sheet", character.pk))
     return character
 
 
+def opening(book: Rulebook, character: Character) -> str:
+    """What is in her pool, if she has one."""
+    return f"She wakes with {character.blood} {book.words.blood}." if character.is_vampire else ""
+
+
 def details_of(choices: Choices) -> dict[str, Any]:
     claimed = choices.text("claimed_clan") or choices.text("clan")
+    mortal = choices.book.creation.powers and not choices.type
     return {name: choices.text(name) for name in TEXTS} | {
+        "kind": Creature.MORTAL if mortal else Creature.VAMPIRE,
         "generation": choices.generation,
-        "claimed_clan": "" if claimed == NO_CLAN else claimed,
+        "claimed_clan": "" if claimed == NO_CLAN or not choices.book.has.clans else claimed,
     }
 
 

@@ -9,21 +9,23 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import posted
 from sheets.creation import reading, services, steps
+from sheets.creation.blocks import Block
 from sheets.creation.models import Draft
 from sheets.creation.rules import Reckoning
-from sheets.creation.step_form import Block, StepForm
+from sheets.creation.step_form import StepForm
 from sheets.creation.views import AUTHORS
 
 
 @page(AUTHORS)
 def step(request: HttpRequest, me: Member, pk: int, key: str) -> HttpResponse:
     draft = get_object_or_404(Draft, pk=pk, author=me)
-    if key not in steps.TITLES:
+    choices = reading.choices_of(me.chronicle, draft)
+    if key not in steps.of(choices):
         raise Http404
     if request.method != "POST" and not draft.is_open:
         messages.info(request, f"{draft} has been {draft.get_stage_display().lower()}.")
         return redirect(me.url("draft", pk))
-    form = StepForm(posted(request), reading.choices_of(me.chronicle, draft), key, draft.revision)
+    form = StepForm(posted(request), choices, key, draft.revision)
     clash = False
     if form.is_valid():
         seen, go, insist = (form.cleaned_data[name] for name in ("seen", "go", "insist"))
@@ -54,7 +56,8 @@ def _show(
     choices = reading.choices_of(me.chronicle, draft)
     reckoning = reading.reckoning_of(me.chronicle, draft)
     _annotate(form.blocks, reckoning, choices.book.creation.freebies_name)
-    order = [*steps.TITLES, steps.REVIEW]
+    titles = {step.key: step.title for step in steps.of(choices).values()}
+    order = [*titles, steps.REVIEW]
     place = order.index(key)
     broken = [p.text for p in reckoning.problems if p.step in (key, "") and not p.unfinished]
     context = {
@@ -62,17 +65,17 @@ def _show(
         "form": form,
         "clash": clash,
         "step": key,
-        "title": steps.TITLES[key],
+        "title": titles[key],
         "number": place + 1,
         "advice": steps.advice(choices, key),
-        "progress": steps.progress(reckoning),
+        "progress": steps.progress(choices, reckoning),
         "meters": steps.meters(choices, reckoning, key),
         "broken": broken,
         "reckoning": reckoning,
         "freebies": choices.book.creation.freebies_name,
         "back": order[place - 1] if place else "",
         "next": order[place + 1],
-        "next_title": steps.TITLES.get(order[place + 1], "Look her over"),
+        "next_title": titles.get(order[place + 1], "Look her over"),
     }
     return render(request, "sheets/creation/step.html", context)
 
@@ -83,9 +86,13 @@ def _annotate(blocks: list[Block], reckoning: Reckoning, freebies: str) -> None:
     shares = {share.group: share for share in reckoning.shares}
     for block in blocks:
         block.problem = problems.get(block.key, "")
+        if block.style == "lines":
+            within = (text for where, text in problems.items() if where.startswith(f"{block.key}:"))
+            block.problem = " ".join((*within, block.problem)).strip()
         if share := shares.get(block.key):
             rank = f"{share.rank.title()}: " if share.rank else ""
             bought = f", and {share.bought} by {freebies}" if share.bought else ""
+            bought = f", and {share.bought} too many" if bought and share.optional else bought
             block.standing = f"{rank}{share.placed} of {share.given}{bought}"
         for row in block.rows:
             row.problem = problems.get(row.name, "")

@@ -2,21 +2,12 @@
 
 from dataclasses import dataclass
 
-from chronicle.figures import listed
-from sheets.characters.rules import HUMANITY, WILLPOWER
-from sheets.creation.choices import ALLOTMENTS, Choices
+from chronicle.figures import counted, listed
+from chronicle.rulebooks.chapters.creation import Step, Written
+from sheets.creation.choices import Choices
 from sheets.creation.rules import Reckoning
+from sheets.supernatural import rules as supernatural
 
-TITLES = {
-    "who": "Who she is",
-    "attributes": "Attributes",
-    "abilities": "Abilities",
-    "disciplines": "Disciplines",
-    "backgrounds": "Backgrounds",
-    "virtues": "Virtues",
-    "flaws": "Merits and flaws",
-    "finishing": "Last touches",
-}
 REVIEW = "review"
 
 
@@ -29,27 +20,36 @@ class Meter:
     state: str = ""
 
 
-def lists_of(choices: Choices, step: str) -> tuple[str, ...]:
-    if step in ALLOTMENTS:
-        return choices.allotment(step).groups
-    if step == "flaws":
-        return ("merits", "flaws", *choices.book.creation.negatives.groups, "derangements")
-    return ()
+def of(choices: Choices) -> dict[str, Step]:
+    """Her steps. There is none for powers where nobody can begin with any."""
+    return {
+        step.key: step
+        for step in choices.book.creation.steps
+        if step.key != "powers" or choices.types
+    }
 
 
-def progress(reckoning: Reckoning) -> list[tuple[str, str, str]]:
+def progress(choices: Choices, reckoning: Reckoning) -> list[tuple[str, str, str]]:
     """Each step, its title, and whether it is broken, unfinished or in order."""
     states = []
-    for step, title in TITLES.items():
-        found = [each.unfinished for each in reckoning.problems if each.step == step]
-        states.append((step, title, "sound" if not found else "open" if all(found) else "broken"))
+    for key, step in of(choices).items():
+        found = [each.unfinished for each in reckoning.problems if each.step == key]
+        states.append(
+            (key, step.title, "sound" if not found else "open" if all(found) else "broken")
+        )
     return states
 
 
 def meters(choices: Choices, reckoning: Reckoning, step: str) -> list[Meter]:
     rules = choices.book.creation
     shown = [
-        Meter(share.title, f"{share.left} left", "" if share.left else "met")
+        Meter(
+            share.title,
+            f"{share.placed + share.bought} of {share.given}",
+            "over" * bool(share.bought),
+        )
+        if share.optional
+        else Meter(share.title, f"{share.left} left", "" if share.left else "met")
         for share in reckoning.shares
         if share.step == step
     ]
@@ -60,13 +60,18 @@ def meters(choices: Choices, reckoning: Reckoning, step: str) -> list[Meter]:
         return Meter(title, f"{held} of {most}", "over" if held > most else "")
 
     if step == "who":
-        placed = sum(share.placed for share in reckoning.shares)
-        shown.append(Meter("Dots placed", f"{placed} of {sum(s.given for s in reckoning.shares)}"))
-    if step == "backgrounds":
+        owed = [share for share in reckoning.shares if not share.optional]
+        placed = sum(share.placed for share in owed)
+        shown.append(Meter("Dots placed", f"{placed} of {sum(share.given for share in owed)}"))
+    if step == "powers" and choices.type:
+        for level in supernatural.LEVELS:
+            wanted = supernatural.to_choose(choices.book, choices.type, level)
+            shown.append(against(level, len(choices.chosen(level)), wanted))
+    if step == "backgrounds" and choices.book.has.generation:
         shown.append(Meter("Generation", str(choices.generation)))
     if step in ("virtues", "finishing"):
         traits = choices.traits()
-        shown += [Meter(key[1], str(traits[key])) for key in (HUMANITY, WILLPOWER)]
+        shown += [Meter(key[1], str(traits[key])) for key in choices.derived_traits]
     if step == "flaws":
         shown.append(against("Merits", choices.total("merits"), rules.merits_most))
         shown.append(against("Flaws", choices.total("flaws"), rules.flaws_most))
@@ -82,10 +87,17 @@ def advice(choices: Choices, step: str) -> str:
     rules = choices.book.creation
     if step == "who":
         return "Everything saves as you go. Only you and the staff can read this."
-    said = _allotment(choices, step) if step in ALLOTMENTS else []
+    page = of(choices)[step]
+    said = [page.says] if page.says else []
+    for name in page.allotments:
+        # Where lists share a page, each has its advice under its own heading.
+        if len(page.allotments) == 1 or choices.allotment(name).ranked:
+            said += allotment_advice(choices, name)
     if step == "disciplines":
         said.append(_disciplines(choices))
-    elif step == "backgrounds":
+    elif step == "powers":
+        said.append(_powers(choices))
+    elif step == "backgrounds" and choices.book.has.generation:
         said.append(
             f"Each dot of Generation, up to {choices.generation_most}, takes her one nearer to "
             "Caine. Status is not here, because only the court gives it."
@@ -114,9 +126,16 @@ def advice(choices: Choices, step: str) -> str:
     return " ".join(said)
 
 
-def _allotment(choices: Choices, step: str) -> list[str]:
-    allotment, name = choices.allotment(step), choices.book.creation.freebies_name
-    if allotment.ranked:
+def allotment_advice(choices: Choices, part: str) -> list[str]:
+    allotment, name = choices.allotment(part), choices.book.creation.freebies_name
+    group = choices.book.group
+    if isinstance(allotment, Written) and allotment.funds:
+        funded = group[choices.allotment(allotment.funds).groups[0]].title
+        most = counted(sum(allotment.dots), "dot")
+        said = [f"Optional, up to {most}. Each gives her one more of {funded}."]
+    elif isinstance(allotment, Written) and group[allotment.groups[0]].style == "named":
+        said = [f"Name {sum(allotment.dots)}."]
+    elif allotment.ranked:
         shares = listed([str(dots) for dots in sorted(allotment.dots, reverse=True)])
         said = [f"Place {shares} in these lists, in the order that suits her."]
     else:
@@ -127,6 +146,18 @@ def _allotment(choices: Choices, step: str) -> list[str]:
     if allotment.most:
         said.append(f"None can be above {allotment.most}.")
     return said
+
+
+def _powers(choices: Choices) -> str:
+    if not (choices.type and choices.book.supernatural):
+        return (
+            "A mortal Luminary has no Disciplines, so there is nothing to pick here. She may be "
+            "transformed in play. To begin as a supernatural, choose a type in the first step."
+        )
+    return (
+        f"She begins with Potency {choices.book.supernatural.potency}, a full Power reserve and "
+        "the Disciplines of her type. None of this costs her anything."
+    )
 
 
 def _disciplines(choices: Choices) -> str:

@@ -7,10 +7,12 @@ from typing import Any
 from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.text import capfirst
 
 from chronicle.dice.source import roll
 from chronicle.members.access import EVERYONE, SCENE_RUNNERS, STORYTELLERS, page
 from chronicle.models import Member, Role
+from chronicle.rulebooks.schema import Rulebook
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.paging import in_order
 from sheets.characters.models import Character
@@ -35,6 +37,9 @@ def listing(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
         "own": list(reading.own_drafts(me)),
         "others": in_order(request, others.order_by(waiting_first, "pk"), size=30),
+        "unchosen": me.chronicle.book.words.kinds["mortal"]
+        if me.chronicle.book.creation.powers
+        else "No clan yet",
         "may_begin": me.role in AUTHORS,
     }
     return render(request, "sheets/creation/drafts.html", context)
@@ -56,8 +61,13 @@ def draft(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return _review(request, me, reading.draft_or_404(me, pk))
 
 
-def facts(details: Mapping[str, Any], names: tuple[str, ...]) -> list[tuple[str, Any]]:
-    return [(Character.tracked[name].label, details[name]) for name in names if details.get(name)]
+def facts(
+    book: Rulebook, details: Mapping[str, Any], names: tuple[str, ...]
+) -> list[tuple[str, Any]]:
+    said = {**details, "kind": capfirst(book.words.kinds[details["kind"]])}
+    labels = {name: Character.tracked[name].label for name in names}
+    labels["clan"] = capfirst(book.words.clan)
+    return [(labels[name], said[name]) for name in names if said.get(name)]
 
 
 def _review(
@@ -77,14 +87,19 @@ def _review(
         "draft": draft,
         "mine": mine,
         "editable": mine and draft.is_open,
-        "facts": facts(details, FACTS),
-        "face": facts(details | {"known_as": details["known_as"] or details["name"]}, FACE),
+        "facts": facts(
+            chronicle.book, details, ("kind", *FACTS) if chronicle.book.creation.powers else FACTS
+        ),
+        "face": facts(
+            chronicle.book, details | {"known_as": details["known_as"] or details["name"]}, FACE
+        ),
         "traits": sections(chronicle, choices.traits(), choices.generation),
         "reckoning": reckoning,
-        "progress": steps.progress(reckoning),
+        "progress": steps.progress(choices, reckoning),
         "rules": chronicle.book.creation,
         "why_not": reading.why_not_rule(me, draft),
-        "name_taken": me.is_storyteller and namesakes.exists(),
+        # Counted: asked for only the first, PostgreSQL would read every chronicle's characters.
+        "name_taken": me.is_storyteller and namesakes.count() > 0,
         "approving": approving or ApproveForm(None, chronicle, draft),
         "returning": returning or ReturnForm(),
     }
@@ -137,13 +152,14 @@ def approve(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
             seen=cleaned["revision"],
             name=cleaned["name"],
             revealed=cleaned["revealed"],
-            xp=cleaned["xp"] or Decimal(0),
+            xp=cleaned.get("xp") or Decimal(0),
             purse=cleaned.get("purse") or 0,
             dice=(lambda _: [die]) if die else roll,
             override=cleaned["override"],
             **form.why,
         )
-        said = f"{character} is in play, with {character.blood} blood."
+        pool = f", with {character.blood} {me.chronicle.book.words.blood}"
+        said = f"{character} is in play{pool if character.is_vampire else ''}."
         return Done(me.url("sheet", character.pk), said)
 
     return submit(request, me, form, act) or _review(request, me, draft, approving=form)

@@ -2,11 +2,11 @@ from django import forms
 from django.http import QueryDict
 
 from chronicle.models import Member
-from chronicle.web.forms import NameField, ReasonForm
+from chronicle.web.forms import NameField, ReasonForm, offer
 from sheets.characters.forms import CharacterField
 from sheets.characters.rules import TraitKey
 from sheets.diablerie.spoils import Offer
-from sheets.rolls.forms import WAYS, HandForm, offer
+from sheets.rolls.forms import WAYS, HandForm
 
 
 class BeginForm(ReasonForm):

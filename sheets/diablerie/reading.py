@@ -1,15 +1,17 @@
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from chronicle.models import Chronicle, Line, Member
+from chronicle.prepared import Rows
 from chronicle.rulebooks.schema import Rulebook
+from chronicle.written import written_once
 from sheets.characters.reading import sheet_of
 from sheets.diablerie import spoils
-from sheets.diablerie.models import Diablerie
+from sheets.diablerie.models import Diablerie, Moment
 from sheets.diablerie.rules import DRAINING, Facts, Step
 from sheets.models import Character, State
-from sheets.rolls.reading import standing_of
-from sheets.rolls.rules import Ask, Plan, plan_roll
+from sheets.rolls.reading import standings_of
+from sheets.rolls.rules import Ask, Plan, Standing, plan_roll
 
 PHYSICAL = "physical"
 
@@ -20,9 +22,21 @@ def diableries_by(character: Character) -> QuerySet[Diablerie]:
 
 
 def diablerie_or_404(member: Member, pk: int) -> Diablerie:
-    kept = Diablerie.objects.filter(chronicle_id=member.chronicle_id).exclude(step="")
-    kept = member.sift(kept, "character", "victim")
-    return get_object_or_404(kept.select_related("character", "victim"), pk=pk)
+    if not (found := _diablerie(member, pk)):
+        raise Http404
+    rite: Diablerie = found[0]
+    return rite
+
+
+@written_once
+def _diablerie(member: Member, pk: int) -> Rows:
+    kept = Diablerie.objects.filter(chronicle_id=member.chronicle_id, pk=pk).exclude(step="")
+    return member.sift(kept, "character", "victim").select_related("character", "victim")
+
+
+@written_once
+def latest_moments(rite_id: int) -> Rows:
+    return Moment.objects.filter(diablerie=rite_id).exclude(text="").order_by("-pk")[:100]
 
 
 def health_left(book: Rulebook, victim: Character) -> int:
@@ -64,8 +78,14 @@ def terms_of(book: Rulebook, rite: Diablerie) -> str:
 
 
 def facts_of(chronicle: Chronicle, attacker: Character, victim: Character) -> Facts:
-    book, usual = chronicle.book, chronicle.book.characters.usual_generation
-    her, them = standing_of(chronicle, attacker), standing_of(chronicle, victim)
+    return facts_from(chronicle.book, attacker, victim, standings_of(chronicle, [attacker, victim]))
+
+
+def facts_from(
+    book: Rulebook, attacker: Character, victim: Character, both: dict[int, Standing]
+) -> Facts:
+    usual = book.characters.usual_generation
+    her, them = both[attacker.pk], both[victim.pk]
     title = book.group[PHYSICAL].title
     stamina = {(PHYSICAL, name) for name in book.diablerie.stamina_traits}
     return Facts(
@@ -79,9 +99,8 @@ def facts_of(chronicle: Chronicle, attacker: Character, victim: Character) -> Fa
     )
 
 
-def soul_roll(chronicle: Chronicle, attacker: Character) -> Plan:
-    ask = Ask("Strength", difficulty=chronicle.book.diablerie.difficulty)
-    return plan_roll(chronicle.book, standing_of(chronicle, attacker), ask)
+def soul_roll(book: Rulebook, attacker: Standing) -> Plan:
+    return plan_roll(book, attacker, Ask("Strength", difficulty=book.diablerie.difficulty))
 
 
 def offer_of(book: Rulebook, rite: Diablerie) -> spoils.Offer | None:

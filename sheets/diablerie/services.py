@@ -24,6 +24,7 @@ from sheets.models import Character, State
 from sheets.purchases.teaching import learned_by_diablerie
 from sheets.rolls.casting import Hand, cast, check_terms, throw
 from sheets.rolls.models import Roll
+from sheets.rolls.reading import standing_of
 from sheets.states.services import set_state
 from sheets.vitals.rules import wound
 from sheets.vitals.services import fall_into_torpor, set_wounds
@@ -94,7 +95,9 @@ def contest(
         roll = Roll(purpose=f"Diablerie, {rite.get_step_display().lower()}")
         command: rules.Command
         if rite.step == Step.SOUL and entry.chronicle.book.diablerie.contest == "dice":
-            plan = reading.soul_roll(entry.chronicle, rite.character)
+            plan = reading.soul_roll(
+                entry.chronicle.book, standing_of(entry.chronicle, rite.character)
+            )
             if plan.obstacle:
                 raise Refusal(plan.obstacle)
             result = cast(entry, storyteller, rite.character, plan, hand, roll)

@@ -12,6 +12,7 @@ from sheets.diablerie import forms, reading, rules, services
 from sheets.diablerie.rules import Step
 from sheets.endings import services as endings
 from sheets.models import Character, State
+from sheets.rolls.reading import standings_of
 
 
 def outline(book: Rulebook, step: str) -> list[tuple[str, bool, bool]]:
@@ -31,7 +32,7 @@ def outline(book: Rulebook, step: str) -> list[tuple[str, bool, bool]]:
     return [(name, n < now, n == now) for n, (name, used, _) in enumerate(steps) if used]
 
 
-@page(STORYTELLERS)
+@page(STORYTELLERS, needs="beast")
 def begin(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character, form = character_or_404(me, pk), forms.BeginForm(posted(request), me)
 
@@ -56,7 +57,7 @@ def _at_stake(me: Member, victim: Character) -> dict[str, list[endings.Change]]:
     return by_whom
 
 
-@page(STAFF)
+@page(STAFF, needs="beast")
 def diablerie(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     rite, book = reading.diablerie_or_404(me, pk), me.chronicle.book
     offer = reading.offer_of(book, rite)
@@ -79,7 +80,8 @@ def diablerie(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     if response := submit(request, me, form, act):
         return response
-    facts = reading.facts_of(me.chronicle, rite.character, rite.victim)
+    both = standings_of(me.chronicle, [rite.character, rite.victim])
+    facts = reading.facts_from(book, rite.character, rite.victim, both)
     rolled = rite.step == Step.SOUL and book.diablerie.contest == "dice"
     fatal = me.is_storyteller and rules.may_destroy(book, rite.progress, facts)
     context = {
@@ -96,15 +98,15 @@ def diablerie(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "defence": rules.defence(book, rite.progress, facts),
         "undefended": rules.undefended(book, rite.progress, facts),
         "draining": rite.step in rules.DRAINING,
-        "plan": reading.soul_roll(me.chronicle, rite.character) if rolled else None,
+        "plan": reading.soul_roll(book, both[rite.character_id]) if rolled else None,
         "offer": offer,
         "studies": reading.may_study(book, rite),
-        "moments": list(rite.moments.exclude(text="").order_by("-pk")[:100]),
+        "moments": reading.latest_moments(rite.pk),
     }
     return render(request, "sheets/diablerie/diablerie.html", context)
 
 
-@page(STORYTELLERS)
+@page(STORYTELLERS, needs="beast")
 def elder(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     rite, form = reading.diablerie_or_404(me, pk), forms.ElderForm(posted(request))
 
@@ -116,7 +118,7 @@ def elder(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return submit(request, me, form, act) or render(request, "sheets/diablerie/elder.html", context)
 
 
-@page(STORYTELLERS, post_only=True)
+@page(STORYTELLERS, post_only=True, needs="beast")
 def texts(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     rite, form = reading.diablerie_or_404(me, pk), forms.TextsForm(request.POST)
     back = me.url("diablerie", pk)

@@ -7,8 +7,8 @@ from sheets.models import Character
 
 
 def record_ending(entry: OpenEntry, character: Character) -> Ending:
-    if ending := standing_ending(character).first():
-        return entry.load(ending)
+    if found := entry.find(Ending, character=character, standing=True):
+        return found[0]
     night = entry.chronicle.night
     return entry.create(Ending(character=character, outcome=character.state, night=night))
 

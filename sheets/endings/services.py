@@ -11,8 +11,10 @@ from chronicle.figures import plain
 from chronicle.journal.display import Shown, Stored, names_in, show
 from chronicle.journal.tracking import Kind
 from chronicle.journal.writing import OpenEntry, open_entry
-from chronicle.models import Entry, Member
+from chronicle.models import Line, Member
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from sheets.blood.parting import with_true_names
 from sheets.characters.models import GONE
 from sheets.characters.staff import flag_own, tell_player
@@ -124,14 +126,18 @@ def _perform(
         if plan.announce:
             announce(storyteller, character)
         flag_own(entry, entry.load_all(Character, entry.characters))
-    return Outcome(_in_words(entry.record), carry, entry.record.override)
+    return Outcome(_in_words(entry), carry, entry.record.override)
 
 
-def _in_words(record: Entry) -> tuple[Change, ...]:
-    lines = [Stored(*row) for row in record.lines.order_by("id").values_list(*Stored._fields)]
+@written_once
+def _lines_of(entry_id: int) -> Rows:
+    return Line.objects.filter(entry=entry_id).order_by("id").values_list(*Stored._fields)
+
+
+def _in_words(entry: OpenEntry) -> tuple[Change, ...]:
+    lines = [Stored(*row) for row in _lines_of(entry.record.pk)]
     names = names_in(lines)
-    touched = Character.objects.filter(pk__in=record.lines.values("character_id"))
-    whose = dict(touched.values_list("pk", "name"))
+    whose = {each.pk: each.name for each in entry.load_all(Character, entry.characters)}
     return tuple(
         Change(whose.get(line.character_id or 0, ""), line.kind, show(line, names))
         for line in with_true_names(lines)

@@ -9,6 +9,7 @@ from typing import Literal
 from django.db.models import QuerySet
 
 from chronicle.figures import listed, plain
+from chronicle.journal.said import Said
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Line
 from chronicle.refusal import Refusal
@@ -35,8 +36,11 @@ def standing_awards(character_ids: Iterable[int]) -> QuerySet[Line]:
     )
 
 
-def earned_by_month(character_ids: Iterable[int]) -> Months:
+def earned_by_month(character_ids: Iterable[int], *, since: date | None = None) -> Months:
+    """With `since`, the months before its own are left out."""
     lines = standing_awards(character_ids)
+    if since:
+        lines = lines.alias(day=Said("earned_on")).filter(day__gte=f"{month_of(since)}-01")
     months: Months = defaultdict(Decimal)
     for pk, before, after, detail in lines.values_list("subject_id", "before", "after", "detail"):
         assert detail, "every award records the date on which it was earned"
@@ -52,7 +56,7 @@ def in_words(most: Decimal) -> str:
     return f"The cap is {plain(most)} XP a month."
 
 
-def over_cap(most: Decimal, day: date, rooms: dict[Character, Decimal]) -> str:
+def over_cap(most: Decimal, day: date, rooms: dict[Character, Decimal] | dict[str, Decimal]) -> str:
     who = listed([f"{each} has room for {plain(left)}" for each, left in rooms.items()])
     return f"The cap for {day:%B} {day.year} is {plain(most)} XP: {who}."
 
@@ -65,15 +69,14 @@ def within_cap(
     most = entry.chronicle.book.advancement.monthly_cap
     if most is None:
         return shares
-    months = earned_by_month([each.pk for each in characters])
+    months = earned_by_month([each.pk for each in characters], since=day)
     short = {
         each: left for each in characters if (left := room(most, months, each.pk, day)) < amount
     }
     if not short:
         return shares
     if past == "override":
-        entry.record.override = True
-        entry.record.detail["departures"] = [in_words(most)]
+        entry.depart_from([in_words(most)], instead=True)
         return shares
     trimmed = {each: share for each, share in (shares | short).items() if share}
     if past == "refuse" or not trimmed:

@@ -11,7 +11,7 @@ from chronicle.models import Chronicle, Member
 from chronicle.refusal import Refusal
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.experience import cap
-from sheets.experience.services import check_award, check_earner, grant_xp
+from sheets.experience.services import NO_XP, check_award, check_earner, check_uses_xp, grant_xp
 from sheets.models import Character
 from sheets.purchases.models import Claim, Stage
 from sheets.purchases.requests import check_approver, take_up, tell_asker
@@ -63,6 +63,7 @@ def approve_claim(
         claim, character = take_up(entry, claim)
         check_approver(entry, storyteller, character)
         refuse_unless(True, character)
+        check_uses_xp(entry.chronicle)
         check_earner(character)
         past: cap.PastCap = "override" if override else "refuse"
         cap.within_cap(entry, [character], claim.amount, claim.earned_on, past)
@@ -74,7 +75,9 @@ def approve_claim(
 
 
 def with_obstacles(chronicle: Chronicle, claims: Sequence[Claim]) -> list[tuple[Claim, str]]:
-    """Each claim, and what the monthly cap now says against it."""
+    """Each claim, and what the house rules now say against it."""
+    if not chronicle.book.karma.uses_xp:
+        return [(claim, NO_XP) for claim in claims]
     most = chronicle.book.advancement.monthly_cap
     if most is None:
         return [(claim, "") for claim in claims]

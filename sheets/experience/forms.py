@@ -6,12 +6,13 @@ from django.http import QueryDict
 
 from chronicle.figures import plain
 from chronicle.models import Chronicle, Member
-from chronicle.web.forms import DayField, ProseField, ReasonForm
+from chronicle.web.forms import DayField, ProseField, ReasonForm, offer
 from chronicle.web.paging import number
 from sheets.characters.models import GONE
 from sheets.characters.reading import characters_for
 from sheets.experience.services import LARGEST_AWARD, today
 from sheets.models import Character
+from sheets.roster.listing import UNPLAYED
 
 
 class XpField(forms.DecimalField):
@@ -43,6 +44,7 @@ class AwardForm(ReasonForm):
             "invalid_choice": "One of those characters is no longer in play here.",
         },
     )
+    all_played = forms.BooleanField(label="Every player's character, listed or not", required=False)
     amount = XpField(label="XP for each", min_value=Decimal("0.01"), max_value=LARGEST_AWARD)
     category = forms.ChoiceField()
     earned_on = DayField(label="Earned on", help_text="The real date, not the chronicle's.")
@@ -64,6 +66,7 @@ class AwardForm(ReasonForm):
         assert isinstance(category, forms.ChoiceField)
         self.eligible = characters_for(storyteller).exclude(state__in=GONE).filter(visiting=False)
         characters.queryset = self.eligible
+        characters.required = not self["all_played"].data
         category.choices = [(name, name) for name in chronicle.book.experience.categories]
         if (most := chronicle.book.advancement.monthly_cap) is None:
             del self.fields["past_cap"]
@@ -71,7 +74,17 @@ class AwardForm(ReasonForm):
             self.fields["past_cap"].help_text = f"The cap is {plain(most)} XP a month."
 
     def terms(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name != "characters"]
+        whom = ("characters", "all_played")
+        return [field for field in self.visible_fields() if field.name not in whom]
+
+    @property
+    def chosen(self) -> list[Character]:
+        played = self.eligible.exclude(UNPLAYED) if self.cleaned_data["all_played"] else ()
+        return list(dict.fromkeys((*self.cleaned_data["characters"], *played)))
+
+    def clean(self) -> None:
+        if not self.errors and not self.chosen:
+            self.add_error("characters", "No player has a character in play. Tick someone.")
 
 
 class ClaimForm(forms.Form):
@@ -85,6 +98,4 @@ class ClaimForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, chronicle: Chronicle) -> None:
         super().__init__(data, initial={"earned_on": today(chronicle)})
-        category = self.fields["category"]
-        assert isinstance(category, forms.ChoiceField)
-        category.choices = [(name, name) for name in chronicle.book.experience.categories]
+        offer(self, "category", [(name, name) for name in chronicle.book.experience.categories])

@@ -11,13 +11,15 @@ from sheets.purchases.models import Purchase, Stage
 
 
 def xp_held(character: Character) -> int:
-    waiting = Purchase.objects.filter(character=character, stage=Stage.PENDING)
+    waiting = Purchase.objects.filter(character=character, stage=Stage.PENDING, in_tokens=False)
     return waiting.aggregate(held=Sum("price"))["held"] or 0
 
 
 def held_column() -> Coalesce:
     """The same figure, to annotate characters with."""
-    waiting = Purchase.objects.filter(character=OuterRef("pk"), stage=Stage.PENDING)
+    waiting = Purchase.objects.filter(
+        character=OuterRef("pk"), stage=Stage.PENDING, in_tokens=False
+    )
     return Coalesce(Subquery(waiting.values("character").annotate(n=Sum("price")).values("n")), 0)
 
 

@@ -14,6 +14,10 @@ from sheets.experience.holding import lacking, xp_held
 from sheets.models import Character
 
 LARGEST_AWARD = 200
+NO_XP = (
+    "This chronicle has no XP. Characters advance through the story, and by the cards won in "
+    "the auction at a chapter's end."
+)
 
 
 def today(chronicle: Chronicle) -> date:
@@ -60,7 +64,13 @@ def award_xp(
     return shares
 
 
+def check_uses_xp(chronicle: Chronicle) -> None:
+    if not chronicle.book.karma.uses_xp:
+        raise Refusal(NO_XP)
+
+
 def check_award(chronicle: Chronicle, amount: Decimal, earned_on: date) -> None:
+    check_uses_xp(chronicle)
     if not 0 < amount <= LARGEST_AWARD:
         raise Refusal(f"An award is more than 0 XP and at most {LARGEST_AWARD}.")
     if earned_on > today(chronicle):
@@ -91,6 +101,8 @@ def shortfall(character: Character, price: Decimal | int, costs: str) -> str:
 
 
 def spend_xp(entry: OpenEntry, character: Character, price: Decimal | int, costs: str) -> None:
+    if price:
+        check_uses_xp(entry.chronicle)
     if why_not := shortfall(character, price, costs):
         raise Refusal(why_not)
     entry.add(character, "xp_unspent", -price)

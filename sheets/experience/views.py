@@ -1,25 +1,26 @@
-from html import escape
-
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString
 
 from chronicle.figures import listed, plain
 from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, submit
-from sheets.characters.reading import PLAYER_NAME, character_or_404, forbid_unless, may_play
+from chronicle.web.paging import searched
+from sheets.characters.reading import character_or_404, forbid_unless, may_play
 from sheets.experience.claims import claim_xp
 from sheets.experience.forms import AwardForm, ClaimForm
 from sheets.experience.services import award_xp
+from sheets.roster.ticking import ticks
 
 
 @page(STORYTELLERS)
 def award(request: HttpRequest, me: Member) -> HttpResponse:
+    if not me.chronicle.book.karma.uses_xp:
+        raise Http404
     form = AwardForm(posted(request), me)
 
     def give() -> Done:
-        chosen, amount = list(form.cleaned_data["characters"]), form.cleaned_data["amount"]
+        chosen, amount = form.chosen, form.cleaned_data["amount"]
         terms = {name: form.cleaned_data[name] for name in ("category", "earned_on")}
         terms["past_cap"] = form.cleaned_data.get("past_cap") or "refuse"
         shares = award_xp(me, chosen, amount, **terms, **form.why)
@@ -32,12 +33,15 @@ def award(request: HttpRequest, me: Member) -> HttpResponse:
 
     if response := submit(request, me, form, give):
         return response
-    ticked = set((request.POST if form.is_bound else request.GET).getlist("characters"))
-    return render(request, "sheets/award.html", {"form": form, "choices": _choices(form, ticked)})
+    ticked = (request.POST if form.is_bound else request.GET).getlist("characters")
+    offered = ticks(form.eligible, ticked, searched(request))
+    return render(request, "sheets/award.html", {"form": form, "ticks": offered})
 
 
 @page(EVERYONE)
 def claim(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    if not me.chronicle.book.karma.uses_xp:
+        raise Http404
     character = character_or_404(me, pk)
     forbid_unless(may_play(me, character))
     form = ClaimForm(posted(request), me.chronicle)
@@ -50,18 +54,4 @@ def claim(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         return response
     return render(
         request, "sheets/purchases/new_claim.html", {"character": character, "form": form}
-    )
-
-
-def _choices(form: AwardForm, ticked: set[str]) -> SafeString:
-    eligible = form.eligible.order_by("name")
-    rows = eligible.values_list("pk", "name", PLAYER_NAME, "coterie__name")
-    return SafeString(
-        "".join(
-            f'<label class="choice"><input type="checkbox" name="characters" value="{pk}"'
-            f"{' checked' if str(pk) in ticked else ''}{' data-played' if player else ''}>"
-            f"<span>{escape(name)} <small>{escape(player or 'Storytellers')}"
-            f"{f' · {escape(coterie)}' if coterie else ''}</small></span></label>"
-            for pk, name, player, coterie in rows
-        )
     )

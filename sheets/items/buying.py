@@ -3,10 +3,9 @@
 from chronicle.figures import dollars
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from sheets.characters.reading import may_play, refuse_unless, sheet_of
-from sheets.characters.staff import flag_own
+from sheets.characters.staff import flag_own, tell_player
 from sheets.items import reading, rules
 from sheets.items.approval import check_approver, tell_storytellers
 from sheets.items.models import Answer, Item, Requisition, Ware
@@ -145,5 +144,4 @@ def _hand_over(entry: OpenEntry, character: Character, ware: Ware) -> Item:
 
 
 def _tell_her(storyteller: Member, character: Character, text: str) -> None:
-    if character.player_id and character.player_id != storyteller.pk:
-        tell([Word(character.player_id, text.strip(), storyteller.url("items", character.pk))])
+    tell_player(storyteller, character, text.strip(), storyteller.url("items", character.pk))

@@ -5,11 +5,13 @@ from django.db import transaction
 from chronicle.journal.tracking import Audience
 from chronicle.journal.writing import OpenEntry, lock, open_entry
 from chronicle.models import Member
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from sheets.characters.reading import may_play, refuse_unless
 from sheets.characters.staff import flag_own, tell_player
 from sheets.items.models import TOOLS, Answer, Item, ItemOffer, Sort, Ware
-from sheets.items.reading import items_of, open_offers
+from sheets.items.reading import held_items, open_offers
 from sheets.models import Character
 
 
@@ -101,11 +103,16 @@ def write_secret(member: Member, item: Item, secret: str, *, seen: str) -> None:
         Item.objects.filter(pk=item.pk).update(secret=secret)
 
 
+@written_once
+def _held_by(her: int) -> Rows:
+    return held_items().filter(character=her).values_list("pk", flat=True)
+
+
 def bequeath(
     entry: OpenEntry, character: Character, heir: Character | None, *, quietly: bool = False
 ) -> None:
     """She is leaving play. Her true names stay with her, and no heir can carry off a workspace."""
-    for item in entry.load_all(Item, items_of(character).values_list("pk", flat=True)):
+    for item in entry.load_all(Item, _held_by(character.pk)):
         if not item.is_a_name:
             move(entry, item, None if item.sort == Sort.WORKSPACE else heir, quietly=quietly)
 

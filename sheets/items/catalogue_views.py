@@ -9,8 +9,7 @@ from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.paging import in_order, number, searched
-from sheets.characters.models import GONE
-from sheets.characters.reading import character_or_404, may_play, played_by
+from sheets.characters.reading import character_or_404, may_play, still_played_by
 from sheets.items import catalogue
 from sheets.items.display import ware_card
 from sheets.items.forms import ListingForm, WareForm
@@ -57,7 +56,7 @@ def _buyer(request: HttpRequest, me: Member) -> Character | None:
     if pk := number(request.GET.get("for")):
         named = character_or_404(me, pk)
         return named if may_play(me, named) and not named.is_gone else None
-    return played_by(me).exclude(state__in=GONE).first()
+    return still_played_by(me).first()
 
 
 @page(STORYTELLERS, post_only=True)

@@ -5,7 +5,15 @@ from django.http import QueryDict
 
 from chronicle.models import Member
 from chronicle.refusal import Refusal
-from chronicle.web.forms import MoneyField, NameField, ProseField, ReasonForm, SeenField, Suggest
+from chronicle.web.forms import (
+    MoneyField,
+    NameField,
+    ProseField,
+    ReasonForm,
+    SeenField,
+    Suggest,
+    offer,
+)
 from sheets.items import models
 from sheets.items.catalogue import values_of
 from sheets.items.models import FIGURES, TERMS, TOOLS, Answer, Sort, Ware
@@ -80,9 +88,7 @@ class WareForm(forms.Form):
         group = me.chronicle.book.group.get(INFLUENCE)
         # Its own come first, so that an untouched list is sent back in the order it had.
         known = dict.fromkeys([*values["spheres"], *(group.names if group else ())])
-        spheres = self.fields["spheres"]
-        assert isinstance(spheres, forms.MultipleChoiceField)
-        spheres.choices = [(name, name) for name in known]
+        offer(self, "spheres", [(name, name) for name in known])
 
     def clean(self) -> None:
         if self.cleaned_data.get("sort") in TOOLS and self.cleaned_data.get("work") == "":
@@ -130,9 +136,7 @@ class BuyForm(PricedForm):
     def __init__(self, data: QueryDict | None, ways: dict[str, int], access: int) -> None:
         enough = [name for name, dots in ways.items() if dots >= access]
         super().__init__(data, initial={"way": enough[0] if len(enough) == 1 else None})
-        way = self.fields["way"]
-        assert isinstance(way, forms.ChoiceField)
-        way.choices = [(name, f"{name} {ways[name]}") for name in enough]
+        offer(self, "way", [(name, f"{name} {ways[name]}") for name in enough])
 
 
 class RulingForm(PricedForm):
@@ -147,7 +151,23 @@ class RulingForm(PricedForm):
     staff_note = ProseField(required=False, help_text="Optional. Only staff can read it.")
 
 
-class IssueForm(forms.Form):
+class CountsAsForm(forms.Form):
+    """For a form whose `ware` field names an entry of the catalogue."""
+
+    def __init__(self, data: QueryDict | None, me: Member) -> None:
+        super().__init__(data)
+        self.wares = wares_for(me).order_by("name")
+        self.fields["ware"].widget = Suggest(lambda: self.wares.values_list("name", flat=True))
+
+    def clean_ware(self) -> Ware | None:
+        name = self.cleaned_data["ware"]
+        ware = self.wares.filter(name__iexact=name).first() if name else None
+        if name and not ware:
+            raise forms.ValidationError("The catalogue has no such entry. Choose from the list.")
+        return ware
+
+
+class IssueForm(CountsAsForm):
     sort = forms.ChoiceField(
         choices=Sort.choices, widget=forms.RadioSelect, initial=Sort.THING, label="It is"
     )
@@ -163,18 +183,6 @@ class IssueForm(forms.Form):
         required=False, label="Staff note", help_text="Travels with the card. Only staff read it."
     )
     reason = ProseField(max_length=500, help_text="Kept in the journal. Her player can read it.")
-
-    def __init__(self, data: QueryDict | None, me: Member) -> None:
-        super().__init__(data)
-        self.wares = wares_for(me).order_by("name")
-        self.fields["ware"].widget = Suggest(lambda: self.wares.values_list("name", flat=True))
-
-    def clean_ware(self) -> Ware | None:
-        name = self.cleaned_data["ware"]
-        ware = self.wares.filter(name__iexact=name).first() if name else None
-        if name and not ware:
-            raise forms.ValidationError("The catalogue has no such entry. Choose from the list.")
-        return ware
 
 
 class OfferForm(forms.Form):

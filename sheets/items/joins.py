@@ -1,23 +1,25 @@
 """Where this subject joins the acts and pages that span several."""
 
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member
+from chronicle.prepared import HERE, ME, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from sheets.items import cards
 from sheets.items.catalogue import check_name
 from sheets.items.models import Answer, Item, ItemOffer, Requisition, Ware
 from sheets.items.reading import offers_to_answer, open_offers, open_requests
 from sheets.models import Character
-from sheets.roster.naming import name_for
-from sheets.waiting import Waiting
+from sheets.roster.naming import FACE, name_for, with_faces
+from sheets.waiting import Sources, Waiting, when
 
 MOST = 50
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
     """Offers made to her wait for the announcement: their lapsing would give her end away."""
-    asked = open_requests(entry.chronicle.pk).filter(character=character)
-    for request in entry.load_all(Requisition, asked.values_list("pk", flat=True)):
+    for request in entry.find(Requisition, open_requests, character=character):
         entry.set(request, "answer", Answer.LAPSED.value)
     cards.bequeath(entry, character, None)
 
@@ -56,22 +58,42 @@ def _check_reopened_offer(offer: ItemOffer) -> None:
         raise Refusal(f"{offer} has been offered again since. That offer must be withdrawn first.")
 
 
-def waiting_for(member: Member) -> list[Waiting]:
-    found = [
+@written_once
+def _offered(member: Member) -> Rows:
+    offers = offers_to_answer(member).select_related(None).select_related("item", "character", "to")
+    return offers.only("item__name", "to__name", *(f"character__{each}" for each in FACE))[:MOST]
+
+
+@when(open_offers(HERE).filter(to__player=ME))
+@when(open_offers(HERE).filter(to__player=None), STORYTELLERS)
+def _offers(member: Member) -> list[Waiting]:
+    return [
         Waiting(
             f"{offer.to} is offered {offer}",
             f"By {name_for(member, offer.character)}",
             member.url("items", offer.to_id),
         )
-        for offer in offers_to_answer(member)[:MOST]
+        for offer in _offered(member)
     ]
-    if member.is_storyteller:
-        found += [
-            Waiting(
-                f"{request.character} asks for {request}",
-                f"Access {request.ware.access}, by {request.way}" if request.way else "Exotica",
-                member.url("requisition", request.pk),
-            )
-            for request in member.sift(open_requests(member.chronicle_id))[:MOST]
-        ]
-    return found
+
+
+@written_once
+def _requested(member: Member) -> Rows:
+    return with_faces(member.sift(open_requests(member.chronicle_id)), "character")[:MOST]
+
+
+@when(open_requests(HERE), STORYTELLERS)
+def _requests(member: Member) -> list[Waiting]:
+    if not member.is_storyteller:
+        return []
+    return [
+        Waiting(
+            f"{request.character} asks for {request}",
+            f"Access {request.ware.access}, by {request.way}" if request.way else "Exotica",
+            member.url("requisition", request.pk),
+        )
+        for request in _requested(member)
+    ]
+
+
+waiting_for = Sources(_offers, _requests)

@@ -2,10 +2,9 @@
 
 from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
-from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
 from sheets.characters.reading import refuse_unless
-from sheets.characters.staff import flag_own
+from sheets.characters.staff import flag_own, tell_player
 from sheets.items import cards
 from sheets.items.approval import tell_storytellers
 from sheets.items.models import Answer, Item, ItemOffer, Sort
@@ -79,7 +78,7 @@ def _answer(entry: OpenEntry, offered: ItemOffer, answer: Answer) -> None:
 
 def _tell(member: Member, character: Character, text: str) -> None:
     text, url = text[0].upper() + text[1:], member.url("items", character.pk)
-    if not character.player_id:
+    if character.player_id:
+        tell_player(member, character, text, url)
+    else:
         tell_storytellers(member, text, url, character)
-    elif character.player_id != member.pk:
-        tell([Word(character.player_id, text, url)])

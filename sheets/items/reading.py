@@ -18,9 +18,12 @@ def wares_for(member: Member) -> QuerySet[Ware]:
     return Ware.objects.filter(chronicle_id=member.chronicle_id, listing__in=listings)
 
 
+def held_items() -> QuerySet[Item]:
+    return Item.objects.filter(held=True).select_related("ware").order_by("name", "pk")
+
+
 def items_of(character: Character) -> QuerySet[Item]:
-    held = Item.objects.filter(character=character, held=True)
-    return held.select_related("ware").order_by("name", "pk")
+    return held_items().filter(character=character)
 
 
 def items_for(member: Member) -> QuerySet[Item]:

@@ -1,21 +1,26 @@
 """Where this subject joins the acts and pages that span several."""
 
+from django.db.models import Count
+
 from chronicle.figures import counted
 from chronicle.journal.writing import OpenEntry
+from chronicle.members.access import STORYTELLERS
 from chronicle.models import Member
+from chronicle.prepared import HERE, ME, Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from sheets.models import Character
 from sheets.people.models import Person
-from sheets.people.reading import people_of, slipped, why_slipped
+from sheets.people.reading import people_of, slipped, slipping, why_slipped
 from sheets.people.services import dismiss
-from sheets.waiting import Waiting
+from sheets.waiting import Sources, Waiting, when
 
 SHOWN = 20
+SLIPPED = Person.objects.filter(slipping(purses=True), chronicle=HERE, active=True)
 
 
 def leave_play(entry: OpenEntry, character: Character) -> None:
-    hers = people_of(entry.chronicle).filter(character=character)
-    for person in entry.load_all(Person, hers.values_list("pk", flat=True)):
+    for person in entry.find(Person, character=character, active=True):
         dismiss(entry, person)
 
 
@@ -32,9 +37,10 @@ def check_reversal(entry: OpenEntry) -> None:
             raise Refusal(f"{person} has been named again since. Reverse that first.")
 
 
-def waiting_for(member: Member) -> list[Waiting]:
+@when(SLIPPED.filter(character__player=ME))
+def _her_own(member: Member) -> list[Waiting]:
     lost = member.sift(slipped(member.chronicle))
-    found = [
+    return [
         Waiting(
             f"{person.character} is losing hold of {person}",
             why_slipped(person),
@@ -42,7 +48,20 @@ def waiting_for(member: Member) -> list[Waiting]:
         )
         for person in lost.filter(character__player=member)[:SHOWN]
     ]
-    if member.is_storyteller and (count := lost.count()):
-        what = f"{counted(count, 'Retainer')} no longer held"
-        found.append(Waiting(what, "Decide who stays, and who goes.", member.url("lapsed")))
-    return found
+
+
+@written_once
+def _tally(member: Member) -> Rows:
+    lost = member.sift(slipped(member.chronicle)).order_by().values("chronicle")
+    return lost.annotate(count=Count("pk")).values_list("count", flat=True)
+
+
+@when(SLIPPED, STORYTELLERS)
+def _lapsed(member: Member) -> list[Waiting]:
+    if not (member.is_storyteller and (count := sum(_tally(member)))):
+        return []
+    what = f"{counted(count, 'Retainer')} no longer held"
+    return [Waiting(what, "Decide who stays, and who goes.", member.url("lapsed"))]
+
+
+waiting_for = Sources(_her_own, _lapsed)

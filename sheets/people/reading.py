@@ -13,6 +13,11 @@ def people_of(chronicle: Chronicle) -> QuerySet[Person]:
 
 def slipped(chronicle: Chronicle) -> QuerySet[Person]:
     """Those whose hold is not being kept up."""
+    lost = slipping(purses=chronicle.has_holdings)
+    return people_of(chronicle).filter(lost).select_related("character")
+
+
+def slipping(*, purses: bool) -> Q:
     has_discipline = Trait.objects.filter(
         character=OuterRef("character"),
         group="disciplines",
@@ -21,10 +26,10 @@ def slipped(chronicle: Chronicle) -> QuerySet[Person]:
     )
     lost = Q(hold=Hold.VITAE) & ~Q(ghoul__state=Keeping.KEPT)
     lost |= Q(hold=Hold.DISCIPLINE) & Q(~Exists(has_discipline))
-    if chronicle.has_holdings:
+    if purses:
         unpaid = Q(upkeep=None) | Q(upkeep__monthly=0) | Q(character__purse__lt=0)
         lost |= Q(hold=Hold.SALARY) & unpaid
-    return people_of(chronicle).filter(lost).select_related("character")
+    return lost
 
 
 def why_slipped(person: Person) -> str:

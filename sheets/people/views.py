@@ -17,7 +17,7 @@ from sheets.people.reading import slipped, why_slipped
 from sheets.people.rules import shapes
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="people")
 def people(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     character = character_or_404(me, pk)
     context = {
@@ -29,7 +29,7 @@ def people(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     return render(request, "sheets/people/tab.html", context)
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="people")
 def person(request: HttpRequest, me: Member, pk: int, person: int | None = None) -> HttpResponse:
     character = character_or_404(me, pk)
     forbid_unless(may_play(me, character))
@@ -51,7 +51,7 @@ def person(request: HttpRequest, me: Member, pk: int, person: int | None = None)
     return submit(request, me, form, save) or render(request, "sheets/people/person.html", context)
 
 
-@page(EVERYONE)
+@page(EVERYONE, needs="people")
 def part(request: HttpRequest, me: Member, pk: int, person: int) -> HttpResponse:
     character, form = character_or_404(me, pk), PartingForm(posted(request))
     forbid_unless(may_play(me, character))
@@ -65,7 +65,7 @@ def part(request: HttpRequest, me: Member, pk: int, person: int) -> HttpResponse
     return submit(request, me, form, save) or render(request, "sheets/people/part.html", context)
 
 
-@page(STAFF)
+@page(STAFF, needs="people")
 def lapsed(request: HttpRequest, me: Member) -> HttpResponse:
     retainers = list(me.sift(slipped(me.chronicle)))
     listed = {person.ghoul_id for person in retainers}

@@ -14,7 +14,7 @@ from sheets.experience.doubts import doubts_about
 from sheets.purchases import reading
 from sheets.purchases.forms import AnswerForm, LessonForm
 from sheets.purchases.models import Claim, Purchase, Request
-from sheets.purchases.requests import NOT_HER_OWN, decline, has_colleague, withdraw
+from sheets.purchases.requests import NOT_HER_OWN, decline, leaves_to_colleague, withdraw
 from sheets.purchases.services import approve
 from sheets.purchases.teaching import answer_pupil
 from sheets.roster.naming import face
@@ -44,7 +44,7 @@ def _answer(
 
     if response := submit(request, me, form, act):
         return response
-    own = me.is_storyteller and character.player_id == me.pk and has_colleague(me)
+    own = me.is_storyteller and leaves_to_colleague(me, character)
     context |= {"character": character, "asked": asked, "form": form}
     context |= {"may_withdraw": may_play(me, character), "own": NOT_HER_OWN if own else ""}
     return render(request, template, context)

@@ -6,7 +6,7 @@ from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.characters.reading import refuse_unless
-from sheets.characters.rules import TraitKey, departures
+from sheets.characters.rules import HIGHEST_RATING, TraitKey, departures
 from sheets.characters.staff import flag_own
 from sheets.models import Character, Trait
 from sheets.purchases import reading, rules
@@ -52,8 +52,8 @@ def earn(
         dots = buyer.sheet.traits.get(key, 0) + buyer.earned.get(key, 0)
         if seen not in (None, dots):
             raise Refusal(f"{key[1]} has just changed. Look at her dots, then send this again.")
-        if dots >= rules.HIGHEST_RATING:
-            raise Refusal(f"No trait goes above {rules.HIGHEST_RATING}.")
+        if dots >= HIGHEST_RATING:
+            raise Refusal(f"No trait goes above {HIGHEST_RATING}.")
         entry.record.title = f"Earned {key[1]} {dots + 1}"
         after = replace(buyer.sheet, traits={**buyer.sheet.traits, key: dots + 1})
         broken = departures(book, after, buyer.sheet)
@@ -64,8 +64,7 @@ def earn(
         if broken and not override:
             raise Refusal(f"{' '.join(broken)} To go ahead anyway, tick “Override the rules”.")
         if broken:
-            entry.record.override = True
-            entry.record.detail["departures"] = broken
+            entry.depart_from(broken, instead=True)
         if not (row := trait_row(entry, character, key)):
             row = Trait(chronicle=entry.chronicle, character=character, group=key[0], name=key[1])
             row.rating = 0
@@ -73,7 +72,7 @@ def earn(
                 entry.create(row)
         entry.rely_on_value(row, "earned")
         entry.add(row, "earned", 1)
-        told = f"{character} earned {key[1]} {dots + 1}. It counts once its XP is paid."
+        told = f"{character} earned {key[1]} {dots + 1}. {rules.counts_once(book)}"
         tell_asker(storyteller, character, told)
 
 

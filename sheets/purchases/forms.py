@@ -26,7 +26,7 @@ class DrawnField(forms.IntegerField):
 class CharacterField(NameField):
     """One of the characters she knows of, by name."""
 
-    def __init__(self, known: dict[str, Character], **kwargs: Any) -> None:
+    def __init__(self, known: dict[str, int], **kwargs: Any) -> None:
         super().__init__(max_length=90, widget=Suggest(lambda: sorted(known)), **kwargs)
         self.known = known
 
@@ -40,7 +40,7 @@ class CharacterField(NameField):
         if len(found) != 1:
             trouble = "Several go by that name" if found else "Nobody you know of goes by that name"
             raise forms.ValidationError(f"{trouble}. Pick one from the list.")
-        return found[0]
+        return Character.objects.get(pk=found[0])
 
 
 class AskForm(forms.Form):
@@ -51,7 +51,7 @@ class AskForm(forms.Form):
     )
 
     def __init__(
-        self, data: QueryDict | None, lesson: Lesson | None, known: dict[str, Character]
+        self, data: QueryDict | None, lesson: Lesson | None, known: dict[str, int]
     ) -> None:
         super().__init__(data)
         if lesson:
@@ -82,7 +82,7 @@ class EarnForm(ReasonForm):
     dots = DrawnField()
     override = forms.BooleanField(label="Override the rules", required=False)
 
-    def __init__(self, data: QueryDict | None, court: dict[str, Character] | None) -> None:
+    def __init__(self, data: QueryDict | None, court: dict[str, int] | None) -> None:
         super().__init__(data)
         self.fields["reason"].label = "How she earned it"
         if court is not None:

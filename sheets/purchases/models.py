@@ -1,6 +1,6 @@
 from django.db import models
 
-from chronicle.figures import Part, load_parts, plain
+from chronicle.figures import Part, load_parts, plain, priced
 from chronicle.journal.tracking import Journaled, Kind, Tracked
 from chronicle.models import Chronicle
 
@@ -48,6 +48,8 @@ class Purchase(Request):
     was = models.PositiveSmallIntegerField()
     rating = models.PositiveSmallIntegerField()
     price = models.PositiveIntegerField()
+    # Asked for where there was no XP. It is never paid in the other coin.
+    in_tokens = models.BooleanField(default=False)
     # Written on approval. The journal has its own copy, on the line that spends the XP.
     parts = models.JSONField(default=list)
     # Fixed, not tracked: a line would show the pupil her tutor's true name.
@@ -55,7 +57,7 @@ class Purchase(Request):
     tutor_agreed = models.BooleanField(default=False)
 
     subject = "purchase"
-    fixed = ("character_id", "group", "name", "was", "rating", "tutor_id")
+    fixed = ("character_id", "group", "name", "was", "rating", "tutor_id", "in_tokens")
     tracked = {
         "stage": Tracked("request", Kind.XP),
         "answer": Tracked("answer", Kind.XP),
@@ -65,6 +67,13 @@ class Purchase(Request):
 
     def __str__(self) -> str:
         return self.label
+
+    def describe(self, field: str) -> Tracked:
+        return Tracked(super().describe(field).label, Kind.KARMA if self.in_tokens else Kind.XP)
+
+    @property
+    def cost(self) -> str:
+        return priced(self.price, in_tokens=self.in_tokens)
 
     @property
     def terms(self) -> tuple[Part, ...]:

@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from chronicle.models import Chronicle, Member
+from chronicle.prepared import Rows
+from chronicle.written import written_once
 from sheets.characters.models import GONE
 from sheets.characters.reading import sheet_of
 from sheets.characters.rules import TraitKey
 from sheets.experience.holding import held_column, in_debt, lacking
 from sheets.models import Character, Creature, State, Trait
 from sheets.purchases import tiers
+from sheets.purchases.chips import Chips, chip_columns
 from sheets.purchases.models import Insight, Purchase, Reproof, Stage, Step
 from sheets.purchases.rules import Buyer, Quote, quote
-from sheets.roster.naming import face
+from sheets.roster.naming import ABOUT, face
 from sheets.seats.checks import against_rising
 from sheets.seats.rules import GROUP as INFLUENCE
 from sheets.traits.display import groups_of
@@ -26,6 +29,28 @@ class Account:
     character: Character
     buyer: Buyer
     held: int
+    chips: Chips
+
+
+@written_once
+def _traits(ids: list[int]) -> Rows:
+    rows = Trait.objects.filter(character_id__in=ids)
+    return rows.values_list("character_id", "group", "name", "rating", "earned")
+
+
+@written_once
+def _insights(ids: list[int]) -> Rows:
+    insights = Insight.objects.filter(character_id__in=ids).order_by("level")
+    return insights.values_list("character_id", "discipline", "level")
+
+
+@written_once
+def _buyers(ids: list[int]) -> Rows:
+    had, held = chip_columns()
+    characters = Character.objects.select_related("player").annotate(
+        held=held_column(), tokens_had=had, tokens_held=held
+    )
+    return characters.filter(pk__in=ids)
 
 
 def accounts(character_ids: Collection[int]) -> dict[int, Account]:
@@ -33,22 +58,18 @@ def accounts(character_ids: Collection[int]) -> dict[int, Account]:
     traits: dict[int, dict[TraitKey, int]] = defaultdict(dict)
     earned: dict[int, dict[TraitKey, int]] = defaultdict(dict)
     stolen: dict[int, dict[str, int]] = defaultdict(dict)
-    rows = Trait.objects.filter(character_id__in=character_ids)
-    for pk, group, name, *counts in rows.values_list(
-        "character_id", "group", "name", "rating", "earned"
-    ):
+    ids = list(character_ids)
+    for pk, group, name, *counts in _traits(ids):
         for into, count in zip((traits, earned), counts, strict=True):
             if count:
                 into[pk][group, name] = count
-    insights = Insight.objects.filter(character_id__in=character_ids).order_by("level")
-    for pk, name, level in insights.values_list("character_id", "discipline", "level"):
+    for pk, name, level in _insights(ids):
         stolen[pk][name] = level
     found = {}
-    characters = Character.objects.select_related("player").annotate(held=held_column())
-    for each in characters.filter(pk__in=character_ids):
+    for each in _buyers(ids):
         sheet, mortal = sheet_of(each, traits[each.pk]), each.kind == Creature.MORTAL
-        buyer = Buyer(sheet, earned[each.pk], stolen[each.pk], mortal)
-        found[each.pk] = Account(each, buyer, each.held)
+        buyer = Buyer(sheet, earned[each.pk], stolen[each.pk], mortal, bool(each.player_id))
+        found[each.pk] = Account(each, buyer, each.held, Chips(each.tokens_had, each.tokens_held))
     return found
 
 
@@ -96,27 +117,31 @@ def cannot_ask(account: Account, offer: Quote) -> str:
     }
     if offer.key in waiting:
         return f"A request for {offer.key[1]} is already waiting."
-    if obstacle := offer.obstacle or in_debt(character):
+    if obstacle := offer.obstacle or ("" if offer.in_tokens else in_debt(character)):
         return obstacle
     if offer.key[0] == INFLUENCE and (no_seat := unseated(character.chronicle, character, offer)):
         return no_seat
+    costs = f"{offer.label} costs {offer.cost}"
+    # Tokens buy nothing off, so a buy-off that she owes cannot stand in their way.
+    if offer.in_tokens:
+        return account.chips.lacking(character, offer.price, costs)
     if offer.key not in required and (owing := sorted(required - waiting)):
         return f"{owing[0][1]} must be bought off before anything else. Ask for that first."
-    return lacking(character, offer.price, account.held, f"{offer.label} costs {offer.price} XP")
+    return lacking(character, offer.price, account.held, costs)
 
 
-def others_known_to(member: Member, character: Character) -> dict[str, Character]:
-    """Those she could name beside this character. A player knows only public faces."""
+def others_known_to(member: Member, character: Character) -> dict[str, int]:
+    """The ids of those she could name beside this character. A player knows only public faces."""
     others = Character.rows_of(member.chronicle_id).exclude(pk=character.pk).order_by("pk")
     if member.is_staff:
-        return {each.name: each for each in member.sift(others, "pk").exclude(state__in=GONE)}
-    known: dict[str, Character] = {}
-    for each in others.filter(revealed=True).exclude(Q(state__in=GONE, announced=True)):
-        name, namesakes = each.public_name, 1
+        return dict(member.sift(others, "pk").exclude(state__in=GONE).values_list("name", "pk"))
+    known: dict[str, int] = {}
+    for pk, true_name, known_as in others.filter(ABOUT).values_list("pk", "name", "known_as"):
+        name, namesakes = known_as or true_name, 1
         while name in known:
             namesakes += 1
-            name = f"{each.public_name} ({namesakes})"
-        known[name] = each
+            name = f"{known_as or true_name} ({namesakes})"
+        known[name] = pk
     return known
 
 
@@ -143,7 +168,13 @@ class Review:
 
     @property
     def stale(self) -> bool:
-        return (self.quote.was, self.quote.rating) != (self.purchase.was, self.purchase.rating)
+        asked = self.purchase
+        return self.stranded or (self.quote.was, self.quote.rating) != (asked.was, asked.rating)
+
+    @property
+    def stranded(self) -> bool:
+        """Whether it was asked for in a coin that the house rules have since put away."""
+        return self.purchase.in_tokens != self.quote.in_tokens
 
     @property
     def awaits_tutor(self) -> bool:
@@ -157,9 +188,19 @@ class Review:
     def impasse(self) -> str:
         """What no override can get past."""
         price, asked = self.quote.price, self.purchase
+        if self.stranded:
+            was, now = ("tokens", "XP") if asked.in_tokens else ("XP", "karma alone")
+            return (
+                f"This was asked for in {was}, and the chronicle now goes by {now}. "
+                "Withdraw or decline it. It costs nothing."
+            )
         if self.stale:
             return f"{asked.name} has changed since this was asked for. It must be asked for anew."
-        # Its own hold covers the old price. Only a rise must come out of free XP.
+        # Its own hold covers the old price. Only a rise must come out of what is free.
+        if asked.in_tokens:
+            has, held = self.account.chips
+            chips = Chips(has, held - asked.price if price > asked.price else 0)
+            return chips.lacking(self.character, price, f"{asked} costs {self.quote.cost}")
         others = self.account.held - asked.price if price > asked.price else 0
         return in_debt(self.character) or lacking(
             self.character, price, others, f"{asked} costs {price} XP"
@@ -181,6 +222,8 @@ class Review:
 
 
 def reviews(chronicle: Chronicle, purchases: Sequence[Purchase]) -> list[Review]:
+    if not purchases:
+        return []
     known = accounts({pk for each in purchases for pk in (each.character_id, each.tutor_id) if pk})
     found = []
     for purchase in purchases:

@@ -2,12 +2,16 @@
 
 from typing import TypeVar
 
+from django.db.models import Exists, OuterRef
+
 from chronicle.journal.writing import OpenEntry, open_entry
-from chronicle.models import Member, Role
-from chronicle.notices.services import Word, tell
+from chronicle.members.reading import colleagues_of, has_colleague
+from chronicle.models import Member
+from chronicle.prepared import Rows
 from chronicle.refusal import Refusal
+from chronicle.written import written_once
 from sheets.characters.reading import may_play, refuse_unless
-from sheets.characters.staff import flag_own
+from sheets.characters.staff import flag_own, tell_player
 from sheets.models import Character
 from sheets.purchases.models import Purchase, Reproof, Request, Stage, Step
 
@@ -24,11 +28,18 @@ def take_up(entry: OpenEntry, request: Asked) -> tuple[Asked, Character]:
     return request, entry.load_all(Character, [request.character_id])[0]
 
 
-def has_colleague(storyteller: Member) -> bool:
-    others = Member.objects.filter(
-        chronicle_id=storyteller.chronicle_id, role=Role.STORYTELLER, active=True
-    )
-    return others.exclude(pk=storyteller.pk).exists()
+def leaves_to_colleague(member: Member, character: Character) -> bool:
+    """Whether she plays this character, and another storyteller can answer for her."""
+    return character.player_id == member.pk and has_colleague(member, character.pk)
+
+
+@written_once
+def left_to_others(staff: Member) -> Rows:
+    """The ids of her own characters, except those whom no storyteller but she can see."""
+    hers = Character.objects.filter(player=staff).values_list("pk", flat=True)
+    if not staff.is_storyteller:
+        return hers
+    return hers.filter(Exists(colleagues_of(staff, OuterRef("pk"))))
 
 
 def check_storyteller(member: Member) -> None:
@@ -38,14 +49,13 @@ def check_storyteller(member: Member) -> None:
 
 def check_approver(entry: OpenEntry, storyteller: Member, character: Character) -> None:
     check_storyteller(storyteller)
-    if character.player_id == storyteller.pk and has_colleague(storyteller):
+    if leaves_to_colleague(storyteller, character):
         raise Refusal(NOT_HER_OWN)
     flag_own(entry, [character])
 
 
 def tell_asker(actor: Member, character: Character, text: str) -> None:
-    if character.player_id and character.player_id != actor.pk:
-        tell([Word(character.player_id, text, actor.url("xp", character.pk))])
+    tell_player(actor, character, text, actor.url("xp", character.pk))
 
 
 def decline(storyteller: Member, request: Request, *, reason: str) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.urls import reverse
 
-from chronicle.figures import plain
+from chronicle.figures import counted, plain
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Entry
 from chronicle.notices.services import Word, tell
@@ -12,11 +12,14 @@ from chronicle.refusal import Refusal
 from sheets.experience.cap import CLAIM_APPROVED
 from sheets.experience.holding import xp_held
 from sheets.models import Character
+from sheets.purchases.chips import chips_of, holding_tokens
 from sheets.purchases.models import Claim, Purchase, Request, Stage
+from sheets.tokens.models import Stack
 
 APPROVALS = ("xp.purchase", CLAIM_APPROVED)
 UNDONE = "Its approval was reversed."
 UNFUNDED = "The XP that it held was taken back."
+UNSTAKED = "The tokens that it held were taken back."
 UNTAUGHT = "Her tutor has left play."
 
 
@@ -41,6 +44,7 @@ def release_unfunded(entry: OpenEntry) -> None:
     if not characters:
         return
     holding = Purchase.objects.filter(character__in=characters, stage=Stage.PENDING, price__gt=0)
+    holding = holding.filter(in_tokens=False)
     purchases = entry.load_all(Purchase, holding.order_by("-pk").values_list("pk", flat=True))
     held: Counter[int] = Counter()
     for purchase in purchases:
@@ -52,6 +56,23 @@ def release_unfunded(entry: OpenEntry) -> None:
             close(entry, character, purchase, UNFUNDED)
 
 
+def release_unstaked(entry: OpenEntry) -> None:
+    """The same for tokens, across all of a player's characters."""
+    left = {each.member_id: each.tokens for each in entry.changed(Stack, "tokens")}
+    if not left:
+        return
+    holding = holding_tokens().filter(character__player__in=left).order_by("-pk")
+    rows = list(holding.values_list("pk", "character__player", "price"))
+    for _, player, price in rows:
+        left[player] -= price
+    for pk, player, price in rows:
+        if left[player] < 0:
+            left[player] += price
+            (purchase,) = entry.load_all(Purchase, [pk])
+            (character,) = entry.load_all(Character, [purchase.character_id])
+            close(entry, character, purchase, UNSTAKED)
+
+
 def _tutor_is_mourned(entry: OpenEntry, purchase: Purchase) -> bool:
     tutors = entry.load_all(Character, [purchase.tutor_id] if purchase.tutor_id else [])
     return any(tutor.is_gone and tutor.announced for tutor in tutors)
@@ -61,7 +82,14 @@ def _check_can_wait(character: Character, purchase: Purchase) -> None:
     waiting = Purchase.objects.filter(character=character, stage=Stage.PENDING)
     if waiting.filter(group=purchase.group, name=purchase.name).exclude(pk=purchase.pk).exists():
         raise Refusal(f"{character} has asked for {purchase.name} again. Answer that request.")
-    if purchase.price and (held := xp_held(character)) > character.xp_unspent:
+    if purchase.price and purchase.in_tokens:
+        has, held = chips_of(character)
+        if held > has:
+            raise Refusal(
+                f"Her player's requests would hold {counted(held, 'token')}, and she has {has}. "
+                f"{character} can ask again when there are enough."
+            )
+    elif purchase.price and (held := xp_held(character)) > character.xp_unspent:
         raise Refusal(
             f"{character}'s requests would hold {held} XP, and she has "
             f"{plain(character.xp_unspent)}. She can ask again when she has enough."

@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from chronicle.figures import Part, counted, listed, total
+from chronicle.figures import Part, counted, listed, priced, total
 from chronicle.rulebooks.chapters.advancement import Price, Ware
 from chronicle.rulebooks.schema import Group, Rulebook
-from sheets.characters.rules import Sheet, TraitKey, departures
+from sheets.characters.rules import HIGHEST_RATING, Sheet, TraitKey, departures
 from sheets.purchases import tiers
 from sheets.purchases.tiers import DISCIPLINES, TIERS, Lesson
 
-HIGHEST_RATING = 30
 MOST_POINTS = 10
 NEVER_GENERATION = "Generation is never bought or earned, in any way."
+NOT_FOR_SALE = (
+    "Nothing buys {} outright here. It changes by a card won in the auction at a chapter's "
+    "end, or through the story."
+)
 
 BOUGHT_OFF = ("flaw", "negative", "derangement")
 TAKEN_ONCE = ("merit", "ritual", "specialty", "combination")
-BY_POINTS = ("merit", "ritual")
 OF_THE_BLOOD = ("discipline", "path", "ritual", "combination")
 STORY_GIVEN = ("background", "influence", "status")
 SIMPLE = ("attribute", "ability", "virtue", "willpower", *STORY_GIVEN)
@@ -29,6 +31,8 @@ class Buyer:
     # The level of each Discipline that she took by diablerie.
     stolen: Mapping[str, int] = field(default_factory=dict)
     mortal: bool = False
+    # Tokens are a player's, so one of the storytellers' cast has none to pay with.
+    played: bool = True
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,15 @@ class Quote:
     uses_earned: bool = False
     # The trait that she must hold for this one, such as Thaumaturgy for a ritual.
     rests_on: TraitKey | None = None
+    in_tokens: bool = False
 
     @property
     def price(self) -> int:
         return total(self.parts)
+
+    @property
+    def cost(self) -> str:
+        return priced(self.price, in_tokens=self.in_tokens)
 
 
 def ware_of(book: Rulebook, group: str) -> Ware | None:
@@ -58,9 +67,26 @@ def ware_of(book: Rulebook, group: str) -> Ware | None:
     return None if ware == "derangement" and book.advancement.derangement is None else ware
 
 
+def is_sold(book: Rulebook, group: str) -> bool:
+    """Without XP, only what the story gives has a price."""
+    ware = ware_of(book, group)
+    return ware is not None if book.karma.uses_xp else ware in STORY_GIVEN
+
+
 def is_earned(book: Rulebook, group: str) -> bool:
     ware = ware_of(book, group)
     return ware == "status" or (ware in STORY_GIVEN and book.advancement.backgrounds_are_earned)
+
+
+def awaits_payment(book: Rulebook, group: str) -> bool:
+    """Whether a dot that the story gives is hollow. Status that costs no tokens is not."""
+    price = book.rates.status
+    free = not (book.karma.uses_xp or price.first or price.flat or price.times)
+    return is_earned(book, group) and not (free and ware_of(book, group) == "status")
+
+
+def counts_once(book: Rulebook, subject: str = "It") -> str:
+    return f"{subject} counts once {'its XP is paid' if book.karma.uses_xp else 'it is paid for'}."
 
 
 def is_generation(name: str) -> bool:
@@ -86,6 +112,8 @@ def quote(book: Rulebook, buyer: Buyer, key: TraitKey, points: int = 0) -> Quote
     name, was, ware = key[1], buyer.sheet.traits.get(key, 0), ware_of(book, key[0])
     if is_generation(name):
         return Quote(key, name, was, was, obstacle=NEVER_GENERATION)
+    if not (book.karma.uses_xp or is_sold(book, key[0])):
+        return Quote(key, name, was, was, obstacle=NOT_FOR_SALE.format(name), in_tokens=True)
     if ware is None:
         return Quote(key, name, was, was, obstacle=f"XP does not buy {name}: only the story can.")
     group = book.group[key[0]]
@@ -131,7 +159,10 @@ def _next_dot(book: Rulebook, buyer: Buyer, ware: Ware, key: TraitKey) -> Quote:
         return _discipline(book, buyer, step)
     if ware == "path":
         return _path(book, buyer.sheet, step)
-    parts = _by_rating(getattr(rules, ware), was, ware.title())
+    in_tokens = not book.karma.uses_xp
+    parts = _by_rating(getattr(book.rates if in_tokens else rules, ware), was, ware.title())
+    if in_tokens and total(parts) and not buyer.played:
+        parts += (Part("Nobody plays her", -total(parts)),)
     if ware == "ability" and step.rating >= rules.high_ability and rules.high_ability_extra:
         parts += (Part(f"Level {rules.high_ability} or above", rules.high_ability_extra),)
     earned, obstacle = buyer.earned.get(key, 0), ""
@@ -141,9 +172,8 @@ def _next_dot(book: Rulebook, buyer: Buyer, ware: Ware, key: TraitKey) -> Quote:
             f"{name} is earned, then paid. The next dot must first come from {source}, "
             "and a storyteller records it."
         )
-    return replace(
-        step, parts=parts, obstacle=obstacle, simple=ware in SIMPLE, uses_earned=earned > 0
-    )
+    step = replace(step, parts=parts, obstacle=obstacle, in_tokens=in_tokens)
+    return replace(step, simple=ware in SIMPLE, uses_earned=earned > 0)
 
 
 def _discipline(book: Rulebook, buyer: Buyer, step: Quote) -> Quote:

@@ -16,6 +16,7 @@ from sheets.purchases.models import Insight, Purchase, Reproof, Stage, Step
 from sheets.purchases.requests import check_approver, take_up, tell_asker
 from sheets.purchases.rules import Quote, quote
 from sheets.roster.naming import face
+from sheets.tokens.services import spend_tokens
 from sheets.traits.services import set_traits, trait_row
 
 
@@ -41,7 +42,7 @@ def ask(
         if why_not := reading.cannot_ask(account, offer):
             raise Refusal(why_not)
         if seen and seen != (offer.rating, offer.price):
-            raise Refusal(f"This has changed: {offer.label} is now {offer.price} XP. Ask again.")
+            raise Refusal(f"This has changed: {offer.label} is now {offer.cost}. Ask again.")
         tutor = entry.load(tutor) if tutor and offer.lesson else None
         if offer.lesson and offer.lesson.required and not tutor:
             raise Refusal(f"{offer.lesson.why} Name one.")
@@ -55,6 +56,7 @@ def ask(
             was=offer.was,
             rating=offer.rating,
             price=offer.price,
+            in_tokens=offer.in_tokens,
             tutor=tutor,
             note=note,
             asked_at=clock.now(),
@@ -89,23 +91,25 @@ def approve(
         if why_not := reading.switched_off(entry.chronicle, purchase.group) or review.impasse:
             raise Refusal(why_not)
         if price != offer.price:
-            raise Refusal(f"{purchase} now costs {offer.price} XP, not {price}. Look at it again.")
+            raise Refusal(f"{purchase} now costs {offer.cost}, not {price}. Look at it again.")
         if review.departures and not override:
             raise Refusal(review.obstacle)
         if review.departures:
-            entry.record.override = True
             # Her player can read these, so they say nothing of the tutor's sheet.
-            entry.record.detail["departures"] = [
+            broken = [
                 "The tutor cannot teach it." if each == review.unfit else each
                 for each in review.departures
             ]
+            entry.depart_from(broken, instead=True)
         # An override can waive a tutor, but cannot take blood from one who never agreed.
         if tutor and offer.lesson and not (review.awaits_tutor or review.unfit):
             _teach(entry, character, entry.load(tutor), purchase, blood=offer.lesson.blood)
         entry.set(purchase, "price", price)
         entry.set(purchase, "stage", Stage.APPROVED)
         _buy(entry, character, purchase, offer)
-        tell_asker(storyteller, character, f"{character}: {purchase} was approved, for {price} XP.")
+        tell_asker(
+            storyteller, character, f"{character}: {purchase} was approved, for {offer.cost}."
+        )
 
 
 def _teach(
@@ -121,7 +125,11 @@ def _teach(
 def _buy(entry: OpenEntry, character: Character, purchase: Purchase, offer: Quote) -> None:
     purchase.parts = store_parts(offer.parts)
     purchase.save(update_fields=["parts"])
-    if offer.price:
+    if offer.in_tokens:
+        entry.record.detail["in_tokens"] = True
+    if offer.price and offer.in_tokens:
+        spend_tokens(entry, character, offer.price, f"{offer.label} costs {offer.cost}")
+    elif offer.price:
         paid = {"bought": offer.label, "parts": purchase.parts}
         entry.add(character, "xp_unspent", -offer.price, detail=paid)
     if offer.rests_on and (basis := trait_row(entry, character, offer.rests_on)):

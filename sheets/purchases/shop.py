@@ -1,4 +1,4 @@
-"""What her XP could buy, laid out for choosing."""
+"""What her XP or tokens could buy, laid out for choosing."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,12 +8,11 @@ from django.http import Http404, HttpRequest
 from chronicle.models import Chronicle
 from chronicle.rulebooks.schema import Group
 from chronicle.web.forms import tidy
-from sheets.characters.rules import TraitKey
+from sheets.characters.rules import LONGEST_NAME, TraitKey
 from sheets.purchases import rules
 from sheets.purchases.reading import spelt
 from sheets.purchases.rules import BOUGHT_OFF, TAKEN_ONCE, Buyer, Quote, ware_of
 from sheets.traits.display import groups_of, trait_query
-from sheets.traits.forms import LONGEST_NAME
 
 
 class Offer(NamedTuple):
@@ -29,7 +28,7 @@ class Shelves:
 
 
 def for_sale(chronicle: Chronicle) -> list[Group]:
-    return [group for group in groups_of(chronicle) if ware_of(chronicle.book, group.key)]
+    return [group for group in groups_of(chronicle) if rules.is_sold(chronicle.book, group.key)]
 
 
 def _offers(chronicle: Chronicle, buyer: Buyer, keys: list[TraitKey]) -> list[Offer]:
@@ -41,6 +40,9 @@ def shelves(chronicle: Chronicle, buyer: Buyer) -> Shelves:
     burdens = {each.key for each in groups if ware_of(chronicle.book, each.key) in BOUGHT_OFF}
     raising = [each for each in groups if each.key not in burdens]
     earned = [key for key in sorted(buyer.earned) if any(key[0] == each.key for each in raising)]
+    # Free Status is only ever granted, though a dot left unpaid from before can still be asked for.
+    book = chronicle.book
+    raising = [g for g in raising if g.kind != "status" or rules.awaits_payment(book, g.key)]
     return Shelves(
         raising,
         _offers(chronicle, buyer, [key for key in sorted(buyer.sheet.traits) if key[0] in burdens]),

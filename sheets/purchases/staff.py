@@ -38,6 +38,8 @@ def earn(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
 @page(STORYTELLERS)
 def reprove(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
+    if not me.chronicle.book.karma.uses_xp:
+        raise Http404
     character = character_or_404(me, pk)
     key = shop.trait_asked(request, me.chronicle, reading.account_of(character).buyer)
     form = ReproofForm(posted(request))

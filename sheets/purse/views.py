@@ -6,7 +6,7 @@ from chronicle.members.access import EVERYONE, STORYTELLERS, page
 from chronicle.models import Member, System
 from chronicle.web.acts import Done, posted, press, submit
 from sheets.characters.reading import character_or_404, forbid_unless, may_play, traits_of
-from sheets.characters.rules import RESOURCES
+from sheets.characters.rules import income_rating
 from sheets.purse import services
 from sheets.purse.forms import PaymentForm, TapForm, UpkeepForm
 from sheets.purse.rules import income
@@ -25,7 +25,7 @@ def purse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     if response := submit(request, me, form, pay):
         return response
-    resources = traits_of(character).get(RESOURCES, 0)
+    resources = income_rating(me.chronicle.book, traits_of(character))
     upkeep = list(character.upkeep.filter(monthly__gt=0).order_by("pk"))
     month = [Part(f"Resources {resources}", income(me.chronicle.book, resources))]
     context = {

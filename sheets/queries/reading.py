@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from chronicle.models import Member, Role
+from chronicle.members.reading import has_colleague
+from chronicle.models import Member
 from sheets.queries.models import Move, Query, QueryMessage
 
 
@@ -31,10 +32,6 @@ def threads(queries: QuerySet[Query]) -> list[Query]:
     return found
 
 
-def storytellers(chronicle_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(chronicle_id=chronicle_id, role=Role.STORYTELLER, active=True)
-
-
 def is_hers(member: Member, query: Query) -> bool:
     return member.pk in (query.asker_id, query.character.player_id)
 
@@ -42,8 +39,7 @@ def is_hers(member: Member, query: Query) -> bool:
 def may_rule(member: Member, query: Query) -> bool:
     if not member.is_storyteller:
         return False
-    others = storytellers(member.chronicle_id).exclude(pk=member.pk)
-    return not (is_hers(member, query) and others.exists())
+    return not (is_hers(member, query) and has_colleague(member, query.character_id))
 
 
 def moves_for(member: Member, query: Query) -> list[Move]:

@@ -5,13 +5,14 @@ from django.utils.text import Truncator
 from chronicle import clock
 from chronicle.journal.reading import lines_for, public_lines
 from chronicle.journal.writing import OpenEntry, open_entry
+from chronicle.members.reading import storytellers
 from chronicle.models import Entry, Member, Role
 from chronicle.notices.services import Word, tell, tell_some_staff
 from chronicle.refusal import Refusal
 from sheets.characters.staff import flag_own
 from sheets.models import Character
 from sheets.queries.models import Move, Query, QueryMessage, Stage
-from sheets.queries.reading import is_hers, moves_for, storytellers
+from sheets.queries.reading import is_hers, moves_for
 
 LEADS_TO = {Move.RULE: Stage.RULED, Move.WITHDRAW: Stage.WITHDRAWN, Move.REOPEN: Stage.OPEN}
 TITLES = {

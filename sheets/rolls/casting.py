@@ -35,7 +35,7 @@ def cast(
         raise Refusal("This is rolled with dice, not thrown.")
     if plan.specialty:
         roll.remarks.append(f"Tens count two for {plan.specialty}")
-    for part in (Part("Willpower", plan.from_willpower), *plan.sure):
+    for part in (Part(entry.chronicle.book.words.willpower, plan.from_willpower), *plan.sure):
         if part.amount:
             roll.remarks.append(f"{counted(part.amount, 'success', 'successes')} from {part.label}")
     if plan.sure and not plan.blood:
@@ -59,8 +59,7 @@ def cast(
         ones_count=plan.ones_count,
     )
     roll.dice, roll.difficulty = store_parts(plan.dice), store_parts(plan.difficulty)
-    missed = "Botch" if result.botch else "Failure"
-    roll.outcome = counted(result.successes, "success", "successes") if result.successes else missed
+    roll.outcome = result.outcome
     _keep(entry, character, roll)
     return result
 
@@ -83,7 +82,8 @@ def throw(entry: OpenEntry, member: Member, character: Character, hand: Hand, ro
 
 def spend_willpower(entry: OpenEntry, character: Character, points: int) -> None:
     if character.willpower < points:
-        raise Refusal(f"That takes {points} Willpower, and {character} has {character.willpower}.")
+        word = entry.chronicle.book.words.willpower
+        raise Refusal(f"That takes {points} {word}, and {character} has {character.willpower}.")
     entry.add(character, "willpower", -points)
 
 

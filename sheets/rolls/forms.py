@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from chronicle.dice.forms import read_faces
+from chronicle.dice.forms import FacesForm
 from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY
 from chronicle.dice.throws import Sign, Throw
 from chronicle.figures import Part, listed, plain
 from chronicle.rulebooks.schema import Rulebook
-from chronicle.web.forms import NameField
+from chronicle.web.forms import NameField, offer
 from sheets.characters.rules import rating
 from sheets.rolls import rules
 from sheets.rolls.casting import Hand
@@ -21,21 +21,11 @@ THROWS = {throw.value: throw for throw in Throw}
 WAYS = ("dice", "faces", *SIGNS, *THROWS)
 
 
-class HandForm(forms.Form):
+class HandForm(FacesForm):
     """The buttons under any test. `way` is the one that was pressed."""
 
     way = forms.ChoiceField(choices=[(way, way) for way in WAYS])
     shown = forms.CharField(max_length=60)
-    faces = forms.CharField(
-        label="The faces rolled",
-        max_length=200,
-        required=False,
-        widget=forms.TextInput({"autocomplete": "off"}),
-        help_text="With spaces or commas between them. 0 counts as 10.",
-    )
-
-    def clean_faces(self) -> list[int]:
-        return read_faces(self.cleaned_data["faces"])
 
     @property
     def hand(self) -> Hand:
@@ -43,12 +33,6 @@ class HandForm(forms.Form):
         # Enter presses the first button, and must not roll over faces that were typed.
         real = faces if faces or way == "faces" else None
         return Hand(sign=SIGNS.get(way), real_throw=THROWS.get(way), real_faces=real)
-
-
-def offer(form: forms.BaseForm, name: str, choices: Iterable[Any]) -> None:
-    field = form.fields[name]
-    assert isinstance(field, forms.ChoiceField)
-    field.choices = list(choices)
 
 
 class RollForm(HandForm):
@@ -151,4 +135,4 @@ class RollForm(HandForm):
         if any(level.dice for level in book.health):
             spends.append((rules.PAIN, "Ignore wounds"))
         offer(self, "willpower", spends)
-        self.fields["willpower"].label = f"Willpower ({her.willpower} left)"
+        self.fields["willpower"].label = f"{book.words.willpower} ({her.willpower} left)"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from chronicle.dice.rules import HIGHEST_DIFFICULTY, LOWEST_DIFFICULTY, Odds, odds
+from chronicle.dice.rules import Odds, in_range, odds
 from chronicle.figures import Part, total
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.rules import HUMANITY, Sheet, pool, rating
@@ -110,14 +110,6 @@ def capped(parts: list[Part], most: int, why: str) -> list[Part]:
     return [*parts, Part(why, -over)] if over > 0 else parts
 
 
-def in_range(parts: list[Part]) -> tuple[Part, ...]:
-    asked = total(parts)
-    held = min(max(asked, LOWEST_DIFFICULTY), HIGHEST_DIFFICULTY)
-    if held == asked:
-        return tuple(parts)
-    return (*parts, Part(f"Never {'below' if held > asked else 'above'} {held}", held - asked))
-
-
 def rating_tonight(book: Rulebook, her: Standing, name: str) -> list[Part]:
     """A rating, with what raises or lowers it for now, and Humanity's cap on a Virtue."""
     held = rating(book, her.sheet, name)
@@ -149,6 +141,7 @@ def sure_in(book: Rulebook, sheet: Sheet, ask: Ask) -> tuple[Part, ...]:
 
 
 def plan_roll(book: Rulebook, her: Standing, ask: Ask, tools: tuple[Part, ...] = ()) -> Plan:
+    put = book.words.put
     unwounded = all(_is_in(book, name, book.rolls.unwounded_groups) for name in ask.names)
     sheet = replace(her.sheet, wounds=Wounds()) if unwounded or ask.kind == SOAK else her.sheet
     base = pool(book, sheet, ask.first, ask.second)
@@ -168,7 +161,7 @@ def plan_roll(book: Rulebook, her: Standing, ask: Ask, tools: tuple[Part, ...] =
         parts.append(Part("Frenzy ignores wounds", pain))
         pain = 0
     elif pain and ask.willpower == PAIN:
-        parts.append(Part("Willpower ignores wounds", pain))
+        parts.append(Part(put("Willpower ignores wounds"), pain))
     if ask.by_day and her.sheet.vampire and book.rolls.humanity_caps_by_day:
         parts = capped(parts, her.humanity, f"By day, capped by {her.morality} {her.humanity}")
     tool = [each for each in tools if each.label == ask.tool][:1]
@@ -176,8 +169,9 @@ def plan_roll(book: Rulebook, her: Standing, ask: Ask, tools: tuple[Part, ...] =
         base.obstacle,
         _specialty_obstacle(book, her.sheet, ask),
         f"She no longer has {ask.tool}." if ask.tool and not tool else "",
-        "She has no Willpower left to spend." if ask.willpower and not her.willpower else "",
-        "No wound costs her dice here. Keep the Willpower." * (ask.willpower == PAIN and not pain),
+        put("She has no Willpower left to spend.") if ask.willpower and not her.willpower else "",
+        put("No wound costs her dice here. Keep the Willpower.")
+        * (ask.willpower == PAIN and not pain),
         "Extra dice are for soak and damage. Choose one, or none."
         * bool(ask.extra and not ask.kind),
         "Blood buys no successes in this pool. Spend none." if ask.blood and not sure else "",

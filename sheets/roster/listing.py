@@ -5,13 +5,14 @@ from html import escape
 from typing import Any
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
-from django.db.models.functions import Coalesce, Concat, NullIf
+from django.db.models.functions import Coalesce, NullIf
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from chronicle.figures import dollars, plain
 from chronicle.models import Member
 from sheets.characters.models import GONE
-from sheets.characters.reading import characters_for
+from sheets.characters.reading import PLAYER_NAME, characters_for
 from sheets.models import Character, Creature, State, Trait
 
 UNPLAYED = Q(player=None, awaits="")
@@ -36,8 +37,7 @@ def for_staff(reader: Member, query: str, showing: str) -> QuerySet[Any, Any]:
         for field in ("name", "known_as", "clan", "player__name", "awaits", "coterie__name"):
             match |= Q(**{f"{field}__icontains": word})
         found = found.filter(match)
-    unclaimed = Case(When(~Q(awaits=""), then=Concat("awaits", Value(" (unclaimed)"))))
-    found = found.annotate(played_by=Coalesce("player__name", unclaimed))
+    found = found.annotate(played_by=PLAYER_NAME)
     return found.order_by("name").values_list(
         *("pk", "name", "state", "announced", "revealed", "kind", "clan", "generation"),
         *("played_by", "coterie__name", "blood", "xp_unspent", "purse"),
@@ -46,18 +46,26 @@ def for_staff(reader: Member, query: str, showing: str) -> QuerySet[Any, Any]:
 
 def staff_rows(reader: Member, rows: Iterable[tuple[Any, ...]]) -> SafeString:
     base, purses, html = reader.url("roster"), reader.chronicle.has_holdings, []
+    book = reader.chronicle.book
+    kinds = {kind: capfirst(word) for kind, word in book.words.kinds.items()}
+    uses_xp, generations = book.karma.uses_xp, book.has.generation
     for pk, name, state, told, revealed, kind, clan, gen, player, coterie, blood, xp, purse in rows:
         tags = f' <span class="tag">{STATES[state]}</span>' if state in STATES else ""
         tags += ' <span class="tag">Not announced</span>' if state in GONE and not told else ""
         tags += "" if revealed else ' <span class="tag">Unrevealed</span>'
-        what = f"{escape(clan or 'Vampire')}, {gen}" if kind == Creature.VAMPIRE else kind.title()
+        what = kinds.get(kind) or kind.title()
+        if kind == Creature.VAMPIRE:
+            what = f"{escape(clan or what)}, {gen}" if generations else escape(clan or what)
+        elif book.sources.reserve:
+            blood = ""
+        left = f'<td class="n">{plain(xp)}' if uses_xp else ""
         money = (
             f'<td class="n {"owed" if purse < 0 else "gold"}">{dollars(purse)}' if purses else ""
         )
         html.append(
             f'<tr><th scope="row"><a href="{base}{pk}/">{escape(name)}</a>{tags}<td>{what}'
             f"<td>{escape(player or 'Storytellers')}<td>{escape(coterie or '')}"
-            f'<td class="n">{blood}<td class="n">{plain(xp)}{money}'
+            f'<td class="n">{blood}{left}{money}'
         )
     return SafeString("".join(html))
 

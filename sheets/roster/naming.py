@@ -6,6 +6,7 @@ from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, NullIf
 from django.shortcuts import get_object_or_404
 
+from chronicle.members.models import Rows
 from chronicle.models import Member
 from chronicle.refusal import Refusal
 from sheets.characters.models import GONE
@@ -13,6 +14,18 @@ from sheets.models import Character
 
 UNKNOWN = "someone unknown"
 ABOUT = Q(revealed=True) & ~Q(state__in=GONE, announced=True)
+# What it takes to name her to any reader, and to place her at court.
+FACE = (
+    *("chronicle", "player", "name", "known_as", "revealed", "state", "announced"),
+    *("clan", "claimed_clan", "acknowledged"),
+)
+
+
+def with_faces(rows: Rows, *paths: str) -> Rows:
+    """Join the characters on these paths. A whole one costs more to ask for than a small query."""
+    own = (field.name for field in rows.model._meta.concrete_fields)
+    faces = (f"{path}__{field}" for path in paths for field in FACE)
+    return rows.select_related(*paths).only(*own, *faces)
 
 
 def name_for(reader: Member, character: Character) -> str:

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 
 from chronicle.figures import Part, counted, total
 from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.rules import HIGHEST_RATING
 
 GROUP = "influence"
-HIGHEST = 30
 ATTRIBUTES = ("physical", "social", "mental")
 
 Seat = tuple[str, int]  # sphere and level
@@ -32,8 +32,12 @@ class Holding:
         return self.paid + self.earned
 
     @property
+    def levels(self) -> range:
+        return range(self.paid or 1, self.paid + self.earned + 1)
+
+    @property
     def seats(self) -> frozenset[Seat]:
-        return frozenset((self.sphere, level) for level in range(self.paid or 1, self.reach + 1))
+        return frozenset((self.sphere, level) for level in self.levels)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def top_level(book: Rulebook) -> int:
     cap = book.group[GROUP].cap
     if isinstance(cap, str):
         return max(int(getattr(row, cap)) for row in book.generations.values())
-    return cap or HIGHEST
+    return cap or HIGHEST_RATING
 
 
 def favours(book: Rulebook, sphere: str) -> tuple[str, ...]:
@@ -82,9 +86,13 @@ def taken(holdings: Iterable[Holding]) -> Counter[Seat]:
 
 
 def full(book: Rulebook, holdings: Iterable[Holding]) -> frozenset[Seat]:
+    return filled(book, taken(holdings))
+
+
+def filled(book: Rulebook, sitting: Mapping[Seat, int]) -> frozenset[Seat]:
     return frozenset(
         seat
-        for seat, count in taken(holdings).items()
+        for seat, count in sitting.items()
         if (limit := seats_at(book, seat[1])) is not None and count >= limit
     )
 

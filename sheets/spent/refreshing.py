@@ -6,7 +6,7 @@ from chronicle.journal.writing import OpenEntry, open_entry
 from chronicle.models import Member
 from chronicle.notices.services import Word, tell
 from chronicle.refusal import Refusal
-from sheets.characters.rules import WILLPOWER
+from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.staff import flag_own, tell_player
 from sheets.conditions.services import end_all
 from sheets.models import Character, Condition, Trait
@@ -42,7 +42,7 @@ def refresh(
     traits = entry.load_all(Trait, spent.values_list("pk", flat=True))
     passing = passing_conditions(chronicle).filter(character__in=chosen)
     conditions = entry.load_all(Condition, passing.values_list("pk", flat=True))
-    rested = _short_of_willpower(chosen) if willpower else []
+    rested = _short_of_willpower(chronicle.book, chosen) if willpower else []
     with entry.together():
         for trait in traits:
             trait.chronicle = chronicle
@@ -80,8 +80,9 @@ def clear_lasting_wound(staff: Member, character: Character) -> None:
         tell_player(staff, character, news)
 
 
-def _short_of_willpower(characters: list[Character]) -> list[Character]:
-    rows = Trait.objects.filter(character__in=characters, group=WILLPOWER[0], name=WILLPOWER[1])
+def _short_of_willpower(book: Rulebook, characters: list[Character]) -> list[Character]:
+    group, name = book.sources.willpower
+    rows = Trait.objects.filter(character__in=characters, group=group, name=name)
     permanent = dict(rows.values_list("character_id", "rating"))
     return [each for each in characters if each.willpower < permanent.get(each.pk, 0)]
 

@@ -35,7 +35,7 @@ def set_state(
         if character.state == state:
             raise Refusal(f"{character} is already {now}.")
         if state == State.TORPOR and not character.is_vampire:
-            raise Refusal("Only a vampire falls into torpor.")
+            raise Refusal(entry.chronicle.book.words.put("Only a vampire falls into torpor."))
         rises = character.state == State.TORPOR and state in (State.IN_PLAY, State.AWAY)
         entry.record.override |= character.state == State.DESTROYED
         lost = ""

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from chronicle.models import Chronicle
 from chronicle.rulebooks.schema import Group
-from sheets.characters.rules import TraitKey, cap
+from sheets.characters.rules import TraitKey, cap, written
 from sheets.purchases.tiers import DISCIPLINES, power_names
 
 
@@ -65,6 +65,8 @@ class _Drawing:
                 if spent == count
                 else f'{html} <small class="spent">({spent} spent)</small>'
             )
+        if school := self.chronicle.book.school_of(group.key, name):
+            html += f' <small class="school">{school}</small>'
         return self.item(group, name, html)
 
     def rated(self, group: Group, name: str, rating: int, limit: int) -> str:
@@ -76,7 +78,8 @@ class _Drawing:
             below = f"<small>{escape(', '.join(powers))}</small>"
         if spent:
             below += f'<small class="spent">{spent} spent, {rating - spent or "none"} left</small>'
-        return self.item(group, name, f"<span>{escape(name)}</span>{shown}", below)
+        said = written(group, name, rating) if group.qualified else name
+        return self.item(group, name, f"<span>{escape(said)}</span>{shown}", below)
 
     def group(self, group: Group, held: dict[str, int], limit: int | None) -> str:
         fixed = group.names if group.fixed else ()
@@ -87,10 +90,11 @@ class _Drawing:
             total = sum(held.values())
             spent = sum(self.spent_of(group, *each) for each in held.items())
             figure = f"{total - spent} <small>left of {total}</small>" if spent else total
-            count = f'<span class="count">{figure}</span>'
+            count = "" if limit == 1 else f'<span class="count">{figure}</span>'
             return f'<div><h3>{title} {count}</h3><ul class="named">{words}</ul></div>'
         rows = "".join(self.rated(group, name, held.get(name, 0), limit or 5) for name in names)
-        return f'<div><h3>{title}</h3><ul class="rated">{rows}</ul></div>'
+        style = "rated qualified" if group.qualified else "rated"
+        return f'<div><h3>{title}</h3><ul class="{style}">{rows}</ul></div>'
 
 
 def sections(
@@ -113,7 +117,7 @@ def sections(
         lists = "".join(
             drawing.group(group, held[group.key], cap(chronicle.book, group, generation))
             for group in groups
-            if group.fixed or group.cap_is_total or held[group.key]
+            if (group.fixed and not group.supernatural) or group.cap_is_total or held[group.key]
         )
         if lists:
             html.append(

@@ -35,7 +35,16 @@ class Trait(Journaled):
         constraints = [
             models.UniqueConstraint(fields=["character", "group", "name"], name="one_of_a_trait")
         ]
-        indexes = [models.Index(fields=["chronicle", "group", "name"], name="trait_by_name")]
+        indexes = [
+            models.Index(fields=["chronicle", "group", "name"], name="trait_by_name"),
+            # All that the ledger reads of a seat, whose rows lie scattered among the sheets.
+            models.Index(
+                fields=["chronicle", "group", "name", "character", "rating", "earned", "id"],
+                name="trait_seat",
+                condition=models.Q(group="influence"),
+            ),
+            models.Index(fields=["chronicle"], name="trait_spent", condition=models.Q(spent__gt=0)),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,5 +1,6 @@
 """The panel of blood, Willpower, health and money at the head of a sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
@@ -7,7 +8,7 @@ from django.utils.safestring import SafeString
 from chronicle.models import Member
 from chronicle.rulebooks.schema import Rulebook
 from sheets.characters.reading import may_play, may_tend
-from sheets.characters.rules import generation_row
+from sheets.characters.rules import TraitKey, generation_row, willpower_max
 from sheets.models import Character
 from sheets.traits.display import marks
 from sheets.vitals.rules import DAMAGE, Wounds, boxes, worst_level
@@ -28,17 +29,22 @@ class Vitals:
     may_spend: bool
 
 
-def vitals(reader: Member, character: Character, willpower_max: int) -> Vitals:
+def vitals(
+    reader: Member, character: Character, traits: Mapping[TraitKey, int] | None = None
+) -> Vitals:
+    """Without her `traits`, Willpower shows only the points that she has."""
     book = reader.chronicle.book
-    most = blood_limit(book, character)
+    most = blood_limit(book, character, traits)
+    resolve = character.willpower if traits is None else willpower_max(book, traits)
+    shape = "drops" if book.has.vitae else "sparks"
     return Vitals(
-        blood=marks(character.blood, max(most, character.blood), "drops"),
+        blood=marks(character.blood, max(most, character.blood), shape),
         blood_max=most,
         per_turn=generation_row(book, character.generation).per_turn
-        if character.is_vampire
+        if character.is_vampire and book.has.generation
         else None,
-        willpower=marks(character.willpower, max(willpower_max, character.willpower), "squares"),
-        willpower_max=willpower_max,
+        willpower=marks(character.willpower, max(resolve, character.willpower), "squares"),
+        willpower_max=resolve,
         track=track(book, character.wounds),
         condition=condition(book, character.wounds),
         damage=[(kind, getattr(character, kind)) for kind in DAMAGE],

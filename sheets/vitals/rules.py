@@ -56,7 +56,8 @@ def risen_blood(book: Rulebook, blood: int) -> int:
 def rising(book: Rulebook, wounds: Wounds, blood: int) -> str:
     """How she would rise, in words."""
     level = worst_level(book, risen(book, wounds))
-    return f"{f'at {level.name}' if level else 'unhurt'}, with {risen_blood(book, blood)} blood"
+    how = f"at {level.name}" if level else "unhurt"
+    return f"{how}, with {risen_blood(book, blood)} {book.words.blood}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Blood, Willpower and health, a point at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from django.db.models import Q
@@ -11,23 +11,30 @@ from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
 from sheets.beast.models import FRENZY
 from sheets.characters.reading import may_tend, refuse_unless, traits_of
-from sheets.characters.rules import WILLPOWER, blood_max
+from sheets.characters.rules import TraitKey, blood_max, willpower_max
 from sheets.conditions.services import conditions_of, end_all, holding_tonight
 from sheets.models import Character, State
 from sheets.vitals.rules import DAMAGE, Wounds, risen, risen_blood, wound
 
-POOLS = {"blood": "blood", "willpower": "Willpower"}
+POOLS = ("blood", "willpower")
 # The kind of condition that she has while a storyteller decides on her death.
 DYING = "dying"
 
 
-def blood_limit(book: Rulebook, character: Character) -> int:
-    return blood_max(book, vampire=character.is_vampire, generation=character.generation)
+def blood_limit(
+    book: Rulebook, character: Character, traits: Mapping[TraitKey, int] | None = None
+) -> int:
+    """Where the limit grows with a trait, leaving out her `traits` costs a query."""
+    if traits is None and book.sources.reserve and character.is_vampire and character.pk:
+        traits = traits_of(character)
+    return blood_max(
+        book, vampire=character.is_vampire, generation=character.generation, traits=traits
+    )
 
 
 def change_pool(member: Member, character: Character, pool: str, points: int) -> Character:
     """Spend or regain blood or Willpower."""
-    word = POOLS[pool]
+    word = getattr(member.chronicle.book.words, pool)
     title = f"{'Spent' if points < 0 else 'Regained'} {word}"
     with open_entry(member, f"vitals.{pool}", title) as entry:
         character = entry.load(character)
@@ -36,7 +43,7 @@ def change_pool(member: Member, character: Character, pool: str, points: int) ->
         if pool == "blood":
             most = blood_limit(entry.chronicle.book, character)
         else:
-            most = traits_of(character).get(WILLPOWER, 0)
+            most = willpower_max(entry.chronicle.book, traits_of(character))
         if held + points < 0:
             raise Refusal(f"{character} has {held or 'no'} {word} left to spend.")
         if points > 0 and held + points > most:
@@ -51,6 +58,13 @@ def take_wound(member: Member, character: Character, kind: str) -> Character:
         refuse_unless(may_tend(member, character), character)
         book, torpid = entry.chronicle.book, character.state == State.TORPOR
         # What lies past the track is too grave for a stray tap.
+        if character.wounds.total >= len(book.health) and not book.has.vitae:
+            if (worse := wound(book, character.wounds, kind)) == character.wounds:
+                raise Refusal(
+                    f"{character}'s health track is full. A storyteller decides what follows."
+                )
+            set_wounds(entry, character, worse)
+            return character
         if torpid or character.wounds.total >= len(book.health):
             why = f"{character} is in torpor" if torpid else f"{character}'s health track is full"
             raise Refusal(f"{why}. Take more damage on her Blood tab, which shows what follows.")

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member
 from chronicle.web.acts import Done, press
-from sheets.characters.reading import character_or_404, forbid_unless, may_tend
+from sheets.characters.reading import tended_or_404
 from sheets.vitals import services
 from sheets.vitals.display import condition
 from sheets.vitals.rules import DAMAGE
@@ -18,15 +18,15 @@ class TapForm(forms.Form):
 
 @page(EVERYONE, post_only=True)
 def tap(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
-    character = character_or_404(me, pk)
-    forbid_unless(may_tend(me, character))
+    character = tended_or_404(me, pk)
     form, sheet = TapForm(request.POST), me.url("sheet", pk)
 
     def change() -> Done:
         what, more = form.cleaned_data["tap"][:-1], form.cleaned_data["tap"].endswith("+")
         if what in services.POOLS:
             now = services.change_pool(me, character, what, 1 if more else -1)
-            return Done(sheet, f"{what.capitalize()}: {getattr(now, what)}.")
+            word = getattr(me.chronicle.book.words, what)
+            return Done(sheet, f"{word.capitalize()}: {getattr(now, what)}.")
         now = (services.take_wound if more else services.clear_wound)(me, character, what)
         return Done(sheet, f"{condition(me.chronicle.book, now.wounds)}.")
 

@@ -2,7 +2,7 @@
 
 const CLOSING = "nightledger-closing";
 
-const closingFields = (form) => form.querySelectorAll("input:not([type=hidden]), select");
+const closingFields = (form) => form.querySelectorAll("input:not([type=hidden], [type=search]), [data-carried], select");
 const closingProperty = (field) => (field.type === "checkbox" ? "checked" : "value");
 
 function keepClosing({ target }) {
@@ -12,10 +12,12 @@ function keepClosing({ target }) {
   sessionStorage.setItem(CLOSING, JSON.stringify({ about: form.dataset.closing, typed }));
 }
 
+// Also after turning a page, since she may have typed while it was on its way.
 function restoreClosing() {
-  const form = document.querySelector("[data-closing][data-blank]");
+  const form = document.querySelector("[data-closing][data-restore]");
   if (!form) return;
-  delete form.dataset.blank;
+  const blank = form.dataset.restore === "blank";
+  delete form.dataset.restore;
   const { about, typed } = JSON.parse(sessionStorage.getItem(CLOSING)) ?? {};
   // Applying it changes what the form is about.
   if (about !== form.dataset.closing) return sessionStorage.removeItem(CLOSING);
@@ -25,6 +27,20 @@ function restoreClosing() {
     field[closingProperty(field)] = value;
     if (value && field.closest("details")) field.closest("details").open = true;
   }
+  carryOtherLines(form, typed, blank);
+}
+
+// A long grid comes a page at a time. Once it is sent what she typed on the others, it draws those lines too.
+function carryOtherLines(form, typed, sendNow) {
+  const redraw = form.querySelector("[data-redraws]");
+  const others = Object.entries(typed).filter(([name, value]) => value && /^\d+-/.test(name) && !form.elements[name]);
+  if (!redraw || !others.length) return;
+  for (const [name, value] of others) {
+    const field = Object.assign(document.createElement("input"), { type: "hidden", name, value });
+    field.dataset.carried = "";
+    form.append(field);
+  }
+  if (sendNow) form.requestSubmit(redraw);
 }
 
 document.addEventListener("input", keepClosing);

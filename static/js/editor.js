@@ -6,11 +6,6 @@
   const pinOf = (key) => key && find(`[data-pin="${CSS.escape(key)}"]`);
   const chosen = () => pinOf(find("[data-chosen]").value);
   const pair = (text) => text.split(",").map(Number);
-  const on = (type, selector, act, options) =>
-    document.addEventListener(type, (event) => {
-      const element = event.target.closest?.(selector);
-      if (element) act(element, event);
-    }, options);
 
   function moves() {
     const words = find("[name=moves]").value.split(" ").map((word) => word.split(":"));

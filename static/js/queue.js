@@ -2,11 +2,6 @@
 {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const busy = () => Boolean(document.querySelector(".htmx-request"));
-  const listen = (type, selector, act) =>
-    document.addEventListener(type, (event) => {
-      const element = event.target.closest?.(selector);
-      if (element) act(element, event);
-    });
 
   // A browser may refuse storage. The keys and the server's copy still work without it.
   const shelf = {
@@ -61,7 +56,7 @@
     document.getElementById("main").classList.toggle("keys-off", !keysOn);
     for (const box of all("[data-keys-switch]")) box.checked = keysOn;
   }
-  listen("change", "[data-keys-switch]", (box) => {
+  on("change", "[data-keys-switch]", (box) => {
     keysOn = box.checked;
     shelf.put("keys-off", keysOn ? null : true);
     showKeys();
@@ -102,7 +97,7 @@
     }
   }
 
-  listen("input", "[data-keep] textarea", ({ form }) => {
+  on("input", "[data-keep] textarea", ({ form }) => {
     const typed = typedIn(form);
     shelf.put(form.dataset.keep, Object.values(typed).some(Boolean) ? typed : null);
     if (!form.dataset.jot) return;
@@ -110,7 +105,7 @@
     timers.set(form, setTimeout(() => jot(form), PAUSE_MS));
   });
 
-  listen("focusout", "[data-jot] textarea", ({ form }) => timers.has(form) && jot(form, { leaving: true }));
+  on("focusout", "[data-jot] textarea", ({ form }) => timers.has(form) && jot(form, { leaving: true }));
   const leave = () => [...timers.keys()].forEach((form) => jot(form, { leaving: true }));
   addEventListener("pagehide", leave);
   addEventListener("online", () => all("[data-jot]").filter((form) => shelf.get(form.dataset.keep)).forEach((form) => jot(form)));

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -16,26 +18,34 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 # The headless shell has no installer, and reports no reason why any page cannot be installed.
 NEED_THE_WHOLE_BROWSER = {"test_offline.py"}
+# Only ever spent by a test that is about to fail.
+PATIENCE_MS = 60_000
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="module")
+def while_only_browsers_run(fixture_name, config):
+    """Playwright's event loop must not be left running under tests of other kinds."""
+    here = Path(__file__).resolve().parent
+    alone = all(Path(each).resolve().is_relative_to(here) for each in config.args)
+    return "session" if alone else "module"
+
+
+@pytest.fixture(scope=while_only_browsers_run)
 def playwright(django_db_setup):
-    """Not for the whole session: its event loop would be running under every later test."""
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as running:
         # Django takes that loop to mean that the test is async, and refuses to query.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield running
+        launch.cache_clear()
         connections.close_all()
 
 
-@pytest.fixture(scope="module")
-def browser(playwright, pytestconfig, request):
-    headed = pytestconfig.getoption("--headed")
-    whole = headed or request.path.name in NEED_THE_WHOLE_BROWSER
+@cache
+def launch(playwright, *, headed, whole):
+    """Playwright closes its browsers as it stops."""
     shell = None if whole else shutil.which(os.environ.get("CHROMIUM_SHELL", ""))
-    launched = playwright.chromium.launch(
+    return playwright.chromium.launch(
         executable_path=shell or chromium(),
         headless=not headed,
         # Playwright turns off the cache in which a phone holds whole pages for Back.
@@ -47,8 +57,16 @@ def browser(playwright, pytestconfig, request):
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
         ],
     )
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, pytestconfig, request):
+    headed = pytestconfig.getoption("--headed")
+    whole = headed or request.path.name in NEED_THE_WHOLE_BROWSER
+    launched = launch(playwright, headed=headed, whole=whole)
     yield launched
-    launched.close()
+    for context in launched.contexts:
+        context.close()
 
 
 @pytest.fixture
@@ -58,7 +76,7 @@ def browser_context_args(live_server):
 
 
 @pytest.fixture
-def visit(transactional_db, new_context):
+def visit(transactional_db, new_context, pytestconfig):
     """Makes visitors. A console error, sideways scroll or axe violation fails the test."""
     faults = []
 
@@ -67,7 +85,9 @@ def visit(transactional_db, new_context):
         workers = "allow" if worker else "block"
         screen = LAPTOP if laptop else PHONE
         context = new_context(color_scheme=theme, service_workers=workers, **screen)
-        return Visitor(context.new_page(), faults)
+        context.set_default_timeout(PATIENCE_MS)
+        # Axe's verdict on a page is the same whichever database is behind it.
+        return Visitor(context.new_page(), faults, axe=not pytestconfig.getoption("again"))
 
     yield visitor
     if faults:

@@ -10,6 +10,8 @@ import threading
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
+UNAVAILABLE = b"HTTP/1.1 503 Unavailable\r\nConnection: close\r\nContent-Length: 4\r\n\r\nDown"
+
 
 class Signal(socketserver.ThreadingTCPServer):
     daemon_threads = True
@@ -19,7 +21,7 @@ class Signal(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), Relay)
         self.target = "localhost", urlsplit(server_url).port
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
-        self.dead, self.held, self.asked = False, None, []
+        self.dead, self.down, self.held, self.asked = False, False, None, []
         self.free = threading.Event()
 
     @contextmanager
@@ -28,6 +30,13 @@ class Signal(socketserver.ThreadingTCPServer):
         self.dead = True
         yield
         self.dead = False
+
+    @contextmanager
+    def unavailable(self):
+        """Every request gets the answer of a proxy with no server behind it."""
+        self.down = True
+        yield
+        self.down = False
 
     @contextmanager
     def hanging(self, path="/"):
@@ -48,7 +57,9 @@ class Relay(socketserver.BaseRequestHandler):
             while True:
                 ready = select.select([phone, server], [], [])[0][0]
                 if not (data := ready.recv(65536)) or signal.dead:
-                    return
+                    return None
+                if ready is phone and signal.down:
+                    return phone.sendall(UNAVAILABLE)
                 if ready is phone and data.startswith((b"GET ", b"POST ")):
                     signal.asked.append(data.partition(b" HTTP/")[0].decode())
                     if signal.held and data.startswith(signal.held):

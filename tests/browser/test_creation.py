@@ -8,6 +8,7 @@ from sheets.creation import services
 from sheets.creation.models import Draft
 from sheets.models import Character
 from tests.support.game import Game, fresh
+from tests.support.karma import with_lore
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -165,3 +166,60 @@ def test_a_second_device_is_asked_before_it_overwrites_the_first(visit):
     laptop.press("Keep this page's picks")
     tally_shows(laptop, "Virtues 6 left")
     assert Draft.objects.get().picks == {"virtues:Conscience": 2}
+
+
+def write(player, line, name, rating=None):
+    player.main.get_by_label(line, exact=True).fill(name)
+    if rating:
+        player.field(f"{line}, rating {rating}").tap()
+
+
+def test_a_player_builds_a_karmic_supernatural_and_has_her_approved(visit):
+    game = with_lore(Game(book="karmic"))
+    player = visit().sign_in(game.player)
+    player.follow("Make a character")
+    player.press("Begin a character")
+    player.fill({"Name": "Nell Ames"})
+    choose(player, "Drowned")
+    player.press("Next: Attributes")
+    tap(player, "Strength 3", "Agility 4", "Intuition 5", "Charisma 4", "Edge 3")
+    player.press("Next: Skills")
+    tap(player, "Athletics 4", "Combat 4", "Drive 4", "Empathy 4", "Tactics 4", "Persuasion 1")
+    tap(player, "Medicine 4", "Rigging 2")
+    player.press("Next: Backgrounds")
+    expect(player.field("Backgrounds 2")).to_be_hidden()
+    write(player, "Backgrounds 1", "Tugboats", 5)
+    expect(player.page.locator(".remark", has_text="Tugboats stops at 4")).to_be_visible()
+    write(player, "Backgrounds 1", "Tugs", 4)
+    write(player, "Backgrounds 2", "Folklore", 2)
+    tally_shows(player, "Backgrounds 0 left")
+    player.press("Next: Qualities and languages")
+    write(player, "Positive Qualities 1", "Never Lost")
+    write(player, "Languages 1", "English")
+    write(player, "Languages 2", "Cornish")
+    player.press("Next: Resources")
+    write(player, "Resources 1", "Finance (Cash)", 4)
+    write(player, "Obligations 1", "Debts (The bank)")
+    tally_shows(player, "Obligations 1 of 4")
+    player.check()
+    player.press("Next: Powers")
+    player.fill({"Master Passion": "Despair"})
+    for name in ("Ember Touch", "Hear the Dead", "Second Face"):
+        player.main.get_by_role("checkbox", name=name).tap()
+    player.press("Next: Last touches")
+    player.fill({"Drive specialty": "Boats"})
+    player.press("Next: Look her over")
+    player.sees("She keeps every rule")
+    player.press("Submit her")
+
+    storyteller = visit().sign_in(game.storyteller)
+    storyteller.follow("A new character: Nell Ames")
+    storyteller.press("Approve her")
+    storyteller.is_at("Nell Ames")
+    nell = Character.objects.get()
+    assert (nell.clan, nell.blood, nell.willpower) == ("Drowned", 13, 3)
+    assert {name for group, name in traits_of(nell) if group == "backgrounds"} == {
+        "Tugs",
+        "Folklore",
+    }
+    assert game.differences() == []

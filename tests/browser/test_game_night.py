@@ -7,6 +7,7 @@ from combat.fights import services as fights
 from desk.games.passes import door_path
 from tests.browser.scenes import follow_live, never_reloaded, tap, unfold
 from tests.sheets.beast.steps import held, vampire
+from tests.support.evenings import opened
 from tests.support.game import fresh, site_plan
 from tests.support.serving import asgi_server, browser_context_args  # noqa: F401
 
@@ -97,3 +98,26 @@ def test_an_evening(visit, game, faces):
     auditor.sees("Awarded 1 XP", "Awarded 2 XP", "Winter Court: The break-in")
     assert [fresh(each).xp_earned for each in (ada, bea, cy)] == [3, 0, 1]
     assert (fresh(ada).blood, held(ada, "Humanity"), game.differences()) == (4, 6, [])
+
+
+def test_a_paged_sessions_end_keeps_what_was_typed(visit, game, monkeypatch):
+    for limit in ("MOST_UNPAGED", "LINES_TO_A_PAGE"):
+        monkeypatch.setattr(f"desk.closing.hall.{limit}", 1)
+    ada, bea = vampire(game), vampire(game, "Bea", player=game.member("other"))
+    evening = opened(game, ada, bea)
+    teller = visit().sign_in(game.storyteller)
+    teller.open(game.url("session_end", evening.pk))
+    teller.fill({"Ada, Blood": "4"})
+    teller.press("Next →")
+    teller.sees("page 2 of 2", "Typed on other pages")
+    teller.press("← Previous")
+    teller.sees("page 1 of 2")
+    teller.press("On to page 2 →")
+    teller.sees("page 2 of 2", "Typed on other pages")
+    teller.fill({"Bea, Blood": "5"})
+    teller.check()
+    teller.follow("Door")
+    teller.follow("Session's End")
+    expect(teller.field("Bea, Blood")).to_have_value("5")
+    teller.press("Preview")
+    teller.sees("Blood 10 → 4", "Blood 10 → 5")

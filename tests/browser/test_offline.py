@@ -73,9 +73,15 @@ def test_she_reads_her_sheet_without_signal_and_it_is_gone_after_sign_out(phone,
 
         page.clock.set_fixed_time(datetime.now(UTC) + timedelta(hours=3, minutes=5))
         page.goto(game.url("roster"))
-        phone.is_at("No signal")
+        phone.is_at("No answer from the server")
         phone.follow("Ada Quill")
         phone.sees("A copy from 3 hours ago", "Auspex")
+
+    with signal.unavailable():
+        phone.excused += ("503",)
+        page.goto(game.url("roster"))
+        phone.is_at("The server is down")
+        phone.sees("This phone has signal", "Ada Quill")
 
     Character.objects.update(blood=4)
     page.goto(sheet)
@@ -88,6 +94,16 @@ def test_she_reads_her_sheet_without_signal_and_it_is_gone_after_sign_out(phone,
         page.goto(sheet)
         phone.sees("Nothing is kept on this phone")
         phone.check()
+
+
+def test_a_large_purse_does_not_run_into_the_next_figure(phone, signal, game, ada):
+    page = phone.page
+    with signal.gone():
+        page.goto(game.url("sheet", ada.pk))
+        phone.sees("A copy from a moment ago")
+        purse = page.locator("dt:text-is('Purse') + dd")
+        purse.evaluate("figure => figure.textContent = '$1,243,044.30'")
+        assert purse.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
 
 
 def test_a_slow_page_is_waited_for_and_a_hanging_one_falls_back(phone, signal, game, ada):

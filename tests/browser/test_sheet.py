@@ -72,6 +72,8 @@ def test_a_dropped_connection_says_so_keeps_the_form_and_a_retry_pays_once(
     assert fresh(ada).purse == 17_50
 
 
+# The second pass runs no axe.
+@pytest.mark.once
 def test_the_checks_on_each_page_do_notice_faults(player):
     clean = len(player.faults)
     player.main.evaluate(

@@ -21,13 +21,14 @@ DROPPED = ("net::ERR_", "htmx:sendError", "htmx:afterRequest")
 
 
 class Visitor:
-    def __init__(self, page, faults):
-        self.page, self.faults, self.excused = page, faults, ()
+    def __init__(self, page, faults, *, axe=True):
+        self.page, self.faults, self.excused, self.axe = page, faults, (), axe
         self.main = page.get_by_role("main")
         self.messages = page.locator("#messages")
         page.on("pageerror", lambda error: self.fault(f"uncaught: {error}"))
         page.on("console", self.hear)
-        page.add_init_script(CARRY_AXE)
+        if axe:
+            page.add_init_script(CARRY_AXE)
 
     def hear(self, message):
         if message.type == "error" and not any(each in message.text for each in self.excused):
@@ -41,7 +42,7 @@ class Visitor:
         expect(self.page.locator(".htmx-request, .htmx-swapping, .htmx-settling")).to_have_count(0)
         if (spill := self.page.evaluate(OVERFLOW)) > 0:
             self.fault(f"scrolls sideways by {spill} px")
-        for violation in self.page.evaluate(RUN_AXE, AXE):
+        for violation in self.page.evaluate(RUN_AXE, AXE) if self.axe else ():
             for node in violation["nodes"][:3]:
                 self.fault(
                     f"axe {violation['id']} (of {len(violation['nodes'])}) at "

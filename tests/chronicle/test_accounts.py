@@ -139,3 +139,10 @@ def test_the_demo_opens_only_demo_accounts_with_one_click(game, client, settings
     assert not signed_in_as(client)
     assert client.post(url, {"account": "canyon-player", "next": "//example.org/"}).url == "/"
     assert signed_in_as(client) == game.player.user_id
+
+
+def test_the_sign_in_page_of_an_empty_installation_says_where_the_first_link_is(db, client):
+    page = client.get(reverse("account_login"))
+    assert "prints a link" in words(page) and "/accounts/first/" not in page.text
+    User.objects.create_user("nell")
+    assert "prints a link" not in words(client.get(reverse("account_login")))

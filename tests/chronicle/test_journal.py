@@ -14,6 +14,7 @@ from chronicle.members.services import appoint, remove
 from chronicle.models import Entry, Line, Receipt, Role
 from chronicle.refusal import Refusal
 from sheets.experience.services import award_xp
+from sheets.models import Character, Trait
 from sheets.purse.services import spend
 from sheets.vitals.services import change_pool
 from tests.support.game import fresh
@@ -183,3 +184,22 @@ def test_no_line_copies_a_persons_name(game):
     game.character(player=member)
     appoint(game.storyteller, member, Role.NARRATOR)
     assert "wilhelmina" not in repr([*Line.objects.values(), *Entry.objects.values()]).lower()
+
+
+def test_an_entry_finds_rows_by_their_terms_and_holds_one_copy_of_each(game):
+    ada = game.character(traits={"Auspex": 1, "Potence": 2})
+    bea = game.character("Bea", traits={"Auspex": 3})
+    with open_entry(game.storyteller, "test", "Looking") as entry:
+        (hers,) = entry.find(Trait, character=ada, name="Auspex")
+        (theirs,) = entry.find(Trait, character=bea, name="Auspex")
+        (other,) = entry.find(Trait, character=ada, name="Potence")
+        assert (hers.rating, theirs.rating, other.rating) == (1, 3, 2)
+        assert entry.find(Trait, Trait.rows_of, name="Auspex") == [hers, theirs]
+        assert entry.load(fresh(hers)) is hers
+
+
+def test_a_long_list_of_ids_loads_like_a_short_one(game, monkeypatch):
+    ada, bea = game.character(), game.character("Bea")
+    monkeypatch.setattr("chronicle.journal.loading.FEW", 1)
+    with open_entry(game.storyteller, "test", "Looking") as entry:
+        assert entry.load_all(Character, [bea.pk, ada.pk]) == [bea, ada]

@@ -16,7 +16,8 @@ def test_each_rulebook_has_its_own_pace_and_feeding(name, automatic, feeding):
 def test_every_name_that_a_rulebook_refers_to_is_on_its_sheet(name):
     book = rulebook(name)
     disciplines = {each for clan in book.clans.values() for each in clan.disciplines}
-    assert disciplines | set(book.passive_dice.values()) <= set(book.group["disciplines"].names)
+    listed = {name for group in book.groups if group.key == "disciplines" for name in group.names}
+    assert disciplines | set(book.passive_dice.values()) <= listed
     for source in book.ratings.values():
         assert source.name in (None, *book.group[source.group].names)
 

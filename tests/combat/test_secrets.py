@@ -203,3 +203,9 @@ def test_a_staff_members_shared_screen_is_everyones(ring, ada):
     assert staff.get(url).text == player.get(url).text
     page = staff.get(ring.url("fight_screen")).text
     assert "Ada" in page and "Sniper" not in page and "lethal" not in page
+
+
+def test_a_stamp_that_happens_to_be_all_digits_is_compared_like_any_other():
+    field = '<input type="hidden" name="at" value="{}">'.format
+    assert normal(field("123456")) == normal(field("12ab56"))
+    assert normal(field("123456") + field("654321")) != normal(field("123456") * 2)

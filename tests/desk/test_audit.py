@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from chronicle.clock import stopped_at
-from chronicle.journal.writing import SCHEDULE, Machine
+from chronicle.journal.writing import SCHEDULE, Machine, open_entry
 from chronicle.members.services import remove
 from chronicle.models import Line
 from desk.audit import spreadsheet
@@ -18,6 +18,7 @@ from sheets.experience.services import award_xp
 from sheets.models import State
 from sheets.purse.services import spend
 from tests.downtime.steps import bank, claim, configure, mark, undo
+from tests.support.filling import words
 from tests.support.game import fresh, post
 
 
@@ -61,6 +62,16 @@ def test_the_audit_shows_who_why_before_and_after_newest_first(game, ada):
     assert lines(page)[0].shown == ("Purse", "$2,000.00", "$1,999.00", "−$1.00")
     for text in ("Player, as player", "Well played", "Staff note: Hush"):
         assert text in page.text
+
+
+def test_a_first_value_stands_alone_and_a_later_one_follows_the_old(game, ada):
+    for concept in ("Night nurse", "Grave digger"):
+        with open_entry(game.storyteller, "sheet.edit", "Edited") as entry:
+            entry.set(entry.load(ada), "concept", concept)
+    page = words(audit(game))
+    assert "Concept Night nurse → Grave digger" in page
+    assert page.count("Concept Night nurse") == 2
+    assert "— →" not in page
 
 
 def test_filters_by_character_and_kind_combine(game, ada):
@@ -195,7 +206,8 @@ def test_a_storyteller_reverses_from_the_page_with_a_reason(game, ada):
     slip, client = award(game, ada), game.client(game.storyteller)
     url = game.url("reverse", slip.pk)
     assert url in client.get(game.url("entry", slip.pk)).text
-    assert "Reverse it" in client.get(url).text
+    above, button, _ = client.get(url).text.partition("Reverse it")
+    assert button and slip.title in above
     assert "required" in post(client, url, {"reason": ""}).context["form"].errors["reason"][0]
     assert fresh(ada).xp_unspent == 2
 

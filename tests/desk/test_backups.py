@@ -3,6 +3,7 @@
 import gzip
 import threading
 from contextlib import nullcontext
+from decimal import Decimal
 
 import pytest
 from django.db import connection
@@ -99,3 +100,10 @@ def test_a_write_during_a_backup_is_neither_held_up_nor_seen(tmp_path, monkeypat
         monkeypatch.setattr(saving, "snapshot", nullcontext)
     saving.back_up(tmp_path / "backup")
     assert ("latecomer" in str(list(archive.records(tmp_path / "backup")))) != guarded
+
+
+def test_rows_that_span_many_writes_all_come_back(backup):
+    rows = [[n, "x" * (archive.PIECE // 3), Decimal("1.50"), b"\0"] for n in range(10)]
+    with backup.open("wb") as file:
+        archive.write(file, {}, rows)
+    assert list(archive.records(backup)) == [[*row[:2], "1.50", "AA=="] for row in rows]

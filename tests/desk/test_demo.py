@@ -7,13 +7,15 @@ from django.test import Client
 
 from chronicle import clock
 from chronicle.journal.replay import differences
-from chronicle.models import Chronicle, Entry, Role, User
+from chronicle.models import Chronicle, Entry, Notice, Role, User
 from chronicle.refusal import Refusal
 from desk.checks.finding import Concern
 from desk.checks.looking import audited, counts, worth_a_look
 from desk.demo.build import build_demo
+from desk.waiting import waiting_for
 from downtime.models import Holding, Round
 from downtime.night.reading import nights_of
+from sheets.creation.models import Draft
 from sheets.models import Character
 
 PAGES = ("", "characters/", "rounds/", "nights/")
@@ -23,7 +25,11 @@ PAGES = ("", "characters/", "rounds/", "nights/")
 def test_the_demo_reconciles_and_every_role_can_walk_through_it(db, characters, nights):
     build_demo(characters=characters, nights=nights)
 
-    chronicles = Chronicle.objects.order_by("pk")
+    *chronicles, sundown = Chronicle.objects.order_by("pk")
+    assert (sundown.slug, sundown.rulebook) == ("sundown", "karmic")
+    assert differences(sundown.pk) == []
+    assert Character.rows_of(sundown.pk).exclude(player=None).count() == min(characters, 5)
+    assert Draft.objects.get(chronicle=sundown).stage == "submitted"
     assert [(c.slug, c.rulebook) for c in chronicles] == [("penance", "table"), ("elysium", "live")]
     cast = Character.rows_of(chronicles[0].pk).filter(kind="vampire", state="in_play")
     assert not cast.filter(predator_type="").exists()
@@ -43,11 +49,20 @@ def test_the_demo_reconciles_and_every_role_can_walk_through_it(db, characters, 
         assert set(found) == set(Concern)
         assert found[Concern.PRICE] <= 2
         assert found[Concern.SEAT] == 1
+        for member in chronicle.members.order_by("pk")[:5]:
+            without_signs = [each for source in waiting_for.each for each in source.find(member)]
+            assert waiting_for(member) == without_signs
+    hers = Notice.objects.filter(member__name="Player 1", member__chronicle=chronicles[0])
+    read = list(hers.order_by("-pk").values_list("read", flat=True))
+    assert read == [place >= 5 for place in range(len(read))]
+    assert len(read) > 5 or not nights
     for name in ("storyteller", "narrator", "auditor", "player1"):
         user, client = User.objects.get(username=name), Client()
         assert not user.has_usable_password()
         client.force_login(user)
         paths = [f"/c/{chronicle.slug}/{page}" for chronicle in chronicles for page in PAGES]
+        paths += [f"/c/sundown/{page}" for page in ("", "characters/", "karma/")]
+        assert "Sundown Harbour" in client.get("/").text
         assert {client.get(path).status_code for path in paths} == {200}
     with pytest.raises(Refusal, match="already built"):
         build_demo(characters=characters, nights=nights)

@@ -36,7 +36,9 @@ def test_no_exported_column_holds_a_credential_or_leads_to_an_account():
         for field in apps.get_model(label)._meta.concrete_fields
         if field.name not in table.without and re.search("token|password|hash|user", field.name)
     ]
-    assert suspects == []
+    # These count karma tokens, or say that a price is in them.
+    karma = ["sheets.Purchase.in_tokens", "sheets.Stack.tokens", "karma.Ration.tokens"]
+    assert sorted(suspects) == sorted(karma)
 
 
 def test_the_whole_chronicle_has_its_own_rows_and_nothing_private(game):
@@ -95,6 +97,14 @@ def test_each_reader_chooses_among_the_characters_that_she_may_read(game):
     assert names(game.auditor, ada.pk) == names(game.player, "all") == ["Ada"]
     assert "ada-quill-roster.csv" in roster(game.player, ada.pk)["Content-Disposition"]
     assert roster(game.player, npc.pk).status_code == 404
+
+    def by_name(member, who):
+        asked = {"whose": "all", "who": who}
+        return game.client(member).get(game.url("export_file", "csv"), asked, follow=True).text
+
+    assert "Ada Quill" in by_name(game.auditor, "quill")
+    assert "Bea" not in by_name(game.auditor, "quill")
+    assert "No one character is called “Bea”" in by_name(game.player, "Bea")
 
 
 def test_a_workbook_opens_and_does_not_say_when_it_was_made(game):

@@ -10,6 +10,7 @@ from sheets.experience.services import award_xp
 from sheets.models import State
 from sheets.purse.services import spend
 from tests.downtime.steps import BOTCH, bank, configure, drain, hurt, mark, undo
+from tests.support import drafts
 
 
 def home(game, role):
@@ -73,7 +74,7 @@ def test_a_narrator_sees_who_is_hungry_hurt_asleep_or_on_notice(under_way):
 def test_a_storyteller_also_sees_arrears_and_what_was_done_lately(under_way):
     page = home(under_way, "storyteller")
     assert missing(page, "would wound Beatrix", "In arrears, −$10.00", "The vigil") == []
-    assert "To begin" not in page
+    assert "First steps" not in page
 
 
 def test_an_auditor_sees_xp_status_and_marked_entries(under_way):
@@ -92,3 +93,16 @@ def test_with_holdings_off_the_town_and_purses_leave_the_home_pages(under_way):
     player, storyteller = home(under_way, "player"), home(under_way, "storyteller")
     assert [text for text in ("$", "Rounds", "Can claim") if text in player] == []
     assert [text for text in ("In arrears", "On notice:", "Rounds") if text in storyteller] == []
+
+
+@pytest.mark.parametrize(
+    ("make", "says"),
+    [(drafts.written, "is not in play yet"), (drafts.submitted, "is with the storytellers")],
+)
+def test_a_player_with_a_draft_is_led_to_it_and_not_asked_to_begin_again(game, make, says):
+    draft, other = make(game), game.client(game.member("other"))
+    for name in ("home", "roster"):
+        page = game.client(game.player).get(game.url(name)).text
+        assert f"{draft} {says}" in page and game.url("draft", draft.pk) in page
+        assert "You have no character yet" not in page
+        assert "You have no character yet" in other.get(game.url(name)).text

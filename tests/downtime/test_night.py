@@ -68,7 +68,8 @@ def test_a_purse_may_go_below_zero_and_staff_see_who_is_in_arrears(game):
     game.character("Bea")
     add_upkeep(game.storyteller, ada, "Haven", 3100_00, reason="Test")
     client = game.client(game.storyteller)
-    assert "In arrears afterwards: Ada (−$97.42)." in client.get(game.url("turn")).text
+    owing = 'In arrears afterwards: Ada <span class="n">(−$97.42)</span>.'
+    assert owing in client.get(game.url("turn")).text
     game.turn()
     assert fresh(ada).purse == FIRST_NIGHT - 100_00
     assert list(client.get(game.url("home")).context["arrears"]) == [ada]

@@ -1,5 +1,6 @@
 """A night's queries do not grow with the cast."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -47,3 +48,18 @@ def test_a_night_for_2000_makes_no_more_queries_than_for_20(db):
     assert cast.filter(purse=3_33 + 38_70 - 29_03).count() == 2000
     assert cast.filter(state=State.TORPOR).count() == 100
     assert large.differences() == []
+
+
+@pytest.mark.parametrize("route", ["turn", "hunting_pressure"])
+def test_hungry_storyteller_characters_are_not_read_one_by_one(game, route):
+    game.town()
+    client = game.client(game.storyteller)
+
+    def queries_with(*names):
+        with open_entry(game.storyteller, "sheet.create", "Made extras") as entry:
+            entry.create_all([Character(name=name, settles=True, blood=2) for name in names])
+        with CaptureQueriesContext(connection) as captured:
+            assert names[-1] in client.get(game.url(route)).text
+        return len(captured)
+
+    assert queries_with("Ada") == queries_with("Bea", "Cy")

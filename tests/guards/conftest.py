@@ -1,41 +1,55 @@
-import pytest
-from django.db import connection
+from copy import deepcopy
 
-from tests.guards.house import House, undone
+import pytest
+from django.db import connection, transaction
+
+from tests.guards.house import House
 from tests.guards.routes import SUBJECTS
 from tests.guards.routes.row import SIGNED_IN
 from tests.guards.tables import everything, watched
+from tests.support.emptying import empty_the_database
 
 
-@pytest.fixture(scope="module")
-def furnished(django_db_setup, django_db_blocker):
-    """Built once for a file, inside a transaction that each test nests within."""
-    with django_db_blocker.unblock(), undone():
-        house, elsewhere = House("canyon"), House("elsewhere")
-        for subject in SUBJECTS:
-            subject.furnish(house)
-            subject.furnish(elsewhere)
-        house.elsewhere, house.outsider = elsewhere, elsewhere.storyteller
-        house.admit(*SIGNED_IN, "coterie_mate")
-        elsewhere.admit("storyteller")
-        assert house.differences() == []
-        house.reconciled = True
-        # PostgreSQL would otherwise check these rows' deferred keys again after every test.
-        connection.check_constraints()
+def furnish():
+    house, elsewhere = House("canyon"), House("elsewhere")
+    for subject in SUBJECTS:
+        subject.furnish(house)
+        subject.furnish(elsewhere)
+    house.elsewhere, house.outsider = elsewhere, elsewhere.storyteller
+    house.admit(*SIGNED_IN, "coterie_mate")
+    elsewhere.admit("storyteller")
+    assert house.differences() == []
+    house.reconciled = True
+    return house
+
+
+@pytest.fixture(scope="package")
+def built(django_db_setup, django_db_blocker):
+    """Committed, since PostgreSQL cannot vacuum what the tests roll back inside one transaction."""
+    with django_db_blocker.unblock():
+        with transaction.atomic():
+            house = furnish()
+            # Work that waits for a commit stays waiting, for the pages to show.
+            connection.run_on_commit.clear()
         if connection.vendor == "postgresql":
-            # Autovacuum cannot see uncommitted rows, and would have the planner expect none.
-            connection.cursor().execute("ANALYZE")
-        yield house
+            connection.cursor().execute("VACUUM ANALYZE")
+        rows = everything()
+    yield house, rows
+    with django_db_blocker.unblock():
+        empty_the_database()
 
 
 @pytest.fixture(scope="module")
-def furniture(furnished):
-    return everything()
+def furnished(built, django_db_blocker):
+    """A copy for each file, since a service may change the objects that it is handed."""
+    house, _ = built
+    with django_db_blocker.unblock():
+        yield deepcopy(house)
 
 
 @pytest.fixture
-def house(furnished, furniture, db):
-    with watched(furniture):
+def house(built, furnished, db):
+    with watched(built[1]):
         yield furnished
 
 

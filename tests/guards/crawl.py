@@ -3,8 +3,11 @@
 import re
 from html import unescape
 
+from django.http import HttpResponse
+
 from tests.guards.house import body, undone
 from tests.guards.routes import PAGES
+from tests.guards.tables import as_furnished
 
 LINK = re.compile(r'href="([^"#]*)')
 
@@ -23,12 +26,18 @@ def addresses(house):
 
 
 def crawl(house, who):
-    """Each address with the response and its body, refusals included."""
+    """Each address with the response's status and headers and its body, refusals included."""
+    return dict(as_furnished((house.slug, who), lambda: _crawl(house, who), undone=True))
+
+
+def _crawl(house, who):
     client, found = house.browser(who), {}
     with undone():
         for url in addresses(house):
             response = client.get(url, follow=True)
-            found[url] = response, body(response)
+            # The response itself would keep its request and every template's context alive.
+            head = HttpResponse(status=response.status_code, headers=response.headers)
+            found[url] = head, body(response)
     return found
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import contextmanager
+from copy import deepcopy
 from decimal import Decimal
 from io import BytesIO
 from zipfile import ZipFile
@@ -27,7 +28,7 @@ from sheets.notes.services import add_note
 from sheets.purse.services import add_upkeep
 from tests.desk.paper.steps import text_of
 from tests.guards.ids import Id
-from tests.guards.tables import subjects_written
+from tests.guards.tables import as_furnished, subjects_written
 from tests.support.filling import form_on
 from tests.support.game import PASSWORD, Game, fresh, site_plan
 
@@ -169,10 +170,18 @@ class House(Game):
     def valid_form(self, route, who=None):
         """The row's form, over what its page draws for `who`, or for the first who may act."""
         who = who if who in route.post else route.post[0]
-        drawn = {}
-        if route.get and route.drawn and route.get_status != 302:
-            drawn = form_on(self.browser(who).get(route.url(self)))
+        drawn = self._drawn(route, who) if route.get and route.drawn else {}
         return drawn | {"once": secrets.token_hex(16)} | self.with_ids(route.form)
+
+    def _drawn(self, route, who):
+        def draw():
+            return form_on(self.browser(who).get(url))
+
+        if route.get_status == 302:
+            return {}
+        url = route.url(self)
+        # A row's preparation may change settings, which no statement would show.
+        return draw() if route.prepare else deepcopy(as_furnished((self.slug, who, url), draw))
 
 
 def body(response):

@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from functools import cache
+from types import SimpleNamespace
 
 from django.apps import apps
 from django.db import connection
@@ -10,7 +11,8 @@ from django.db import connection
 from chronicle.journal.tracking import subjects
 from chronicle.models import Entry, Line
 
-HARMLESS = re.compile(r"\(*SELECT |(RELEASE |ROLLBACK TO )?SAVEPOINT ")
+# What `chronicle.prepared` executes is always a SELECT.
+HARMLESS = re.compile(r"\(*SELECT |EXECUTE kept_|(RELEASE |ROLLBACK TO )?SAVEPOINT ")
 PLAIN_INSERT = re.compile(r'INSERT INTO "(\w+)" \([^()]+\) VALUES \([%s, ]+\)( RETURNING [\w".]+)?')
 LINES = Line._meta.db_table
 JOURNAL = (Entry._meta.db_table, LINES)
@@ -20,10 +22,14 @@ JOURNAL = (Entry._meta.db_table, LINES)
 _kept = {}
 # The journal is long, so while it has only been added to, only its new rows are read.
 _beginnings = {}
+# What `as_furnished` has read. It outlives a test, as the furniture does.
+_readings = {}
+_test = SimpleNamespace(watched=False, writes=0)
 
 
 def _forget_written(execute, sql, params, many, context):
     if not HARMLESS.match(sql):
+        _test.writes += 1
         lowered, insert = sql.lower(), PLAIN_INSERT.fullmatch(sql)
         for table in [table for table in _kept if table in lowered]:
             del _kept[table]
@@ -61,12 +67,29 @@ def watched(rows):
     """For one test, which starts from `rows` and is rolled back to them."""
     _kept.update(rows)
     _beginnings.update({table: rows[table] for table in JOURNAL})
+    _test.watched, _test.writes = True, 0
     try:
         with connection.execute_wrapper(_forget_written):
             yield
     finally:
         _kept.clear()
         _beginnings.clear()
+        _test.watched = False
+
+
+def as_furnished(key, read, *, undone=False):
+    """What `read` gives, which is kept for later tests only while nothing has been written.
+
+    A reading that writes is never kept, unless it has `undone` its own writes.
+    """
+    if not _test.watched or _test.writes:
+        return read()
+    if key in _readings:
+        return _readings[key]
+    found = read()
+    if undone or not _test.writes:
+        _readings[key] = found
+    return found
 
 
 def everything():

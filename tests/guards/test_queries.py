@@ -29,6 +29,15 @@ CROWD = 30
 BY_IDS = re.compile(r'(.*\."id" IN )\([\d, ]+\)')
 
 
+@pytest.fixture(scope="module", autouse=True)
+def every_subject_is_asked():
+    """A page skips those that have nothing waiting. Count the most that it can ask."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sheets.waiting.worth_asking", lambda sources, member: sources)
+        patch.setattr("desk.home.views.MOST_WAITING", 10**6)
+        yield
+
+
 def queries(house, who, url):
     client = house.browser(who)
     # Django's log holds 9,000 queries, and once it is full every page seems to make none.

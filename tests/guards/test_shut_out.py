@@ -30,12 +30,13 @@ def statuses(pages):
 
 
 def owners(house):
-    """The marks are spread among all her characters, here and in the live chronicle."""
+    """The marks are spread among all her characters, here and in the other chronicles."""
     return Character.objects.filter(player__user=house.owner.user)
 
 
 def shut_out_of_the_owners(house, who):
-    keepers = [game.member("keeper", Role.STORYTELLER) for game in (house, house.live)]
+    games = (house, house.live, house.karmic)
+    keepers = [game.member("keeper", Role.STORYTELLER) for game in games]
     for keeper in keepers:
         reader = keeper.chronicle.members.get(user=getattr(house, who).user)
         for character in owners(house).filter(chronicle=keeper.chronicle):

@@ -10,6 +10,7 @@ from chronicle.chronicles.services import change_settings, settings_of
 from sheets.characters.reading import traits_of
 from tests.guards.crawl import crawl, links_in
 from tests.guards.routes import ROUTES
+from tests.guards.routes.karmic import Karmic
 from tests.guards.routes.row import MEMBERS
 from tests.guards.tables import changed_since, everything
 from tests.support.filling import fill, words
@@ -32,7 +33,7 @@ def linked_routes(house, who):
 @pytest.mark.parametrize("route", [r for r in ROUTES if r.system], ids=str, indirect=True)
 def test_a_route_of_a_system_that_is_off_is_not_found(house, route):
     form = house.valid_form(route) if route.post else {}
-    turn_off(house, route.system)
+    turn_off(house.karmic if isinstance(route, Karmic) else house, route.system)
     before = everything()
     for who in MEMBERS:
         client, url = house.browser(who), route.url(house)

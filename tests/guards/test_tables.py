@@ -8,7 +8,7 @@ from chronicle.journal.replay import differences
 from chronicle.models import Line, Notice
 from sheets.models import Character
 from tests.guards.house import undone
-from tests.guards.tables import changed_since, everything, subjects_written
+from tests.guards.tables import as_furnished, changed_since, everything, subjects_written, watched
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,20 @@ def test_a_journal_that_has_grown_reads_as_it_would_in_full(house):
         for table in ("chronicle_entry", "chronicle_line"):
             in_full = cursor.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()
             assert everything()[table] == in_full
+
+
+def test_a_reading_is_kept_only_until_something_is_written(house):
+    count = Notice.objects.count
+    assert as_furnished("notices", count) == as_furnished("notices", pytest.fail) > 0
+    Notice.objects.all().delete()
+    assert as_furnished("notices", count) == 0
+
+
+def test_a_reading_that_writes_is_not_kept(house, built):
+    with undone():
+        assert as_furnished("deleted", lambda: Notice.objects.all().delete()[0]) > 0
+    with watched(built[1]):
+        assert as_furnished("deleted", lambda: "read again") == "read again"
 
 
 def adas_birth(house):

@@ -15,7 +15,7 @@ def built_demo(tmp_path_factory):
 
 @pytest.fixture
 def demo(built_demo, tmp_path):
-    """A copy of a small demo. Both chronicles have settled 1 and 2 March 1994."""
+    """A copy of a small demo. Penance and Elysium have settled 1 and 2 March 1994."""
     shutil.copytree(built_demo.data, tmp_path / "data")
     return Installation(tmp_path)
 

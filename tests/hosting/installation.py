@@ -16,6 +16,8 @@ from tests.support.waiting import PATIENCE, until
 ROOT = Path(__file__).parents[2]
 NIGHTLEDGER = (sys.executable, str(ROOT / "manage.py"))
 OURS = ("NIGHTLEDGER_", "DATABASE_URL", "REDIS_URL", "EMAIL_", "XDG_DATA_HOME", "PYTEST_")
+# A command may migrate from nothing: half a minute of work, on a quarter of a core in CI.
+COMMAND_PATIENCE = 5 * PATIENCE
 
 
 def database_url(name):
@@ -43,7 +45,7 @@ class Installation:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
-            timeout=PATIENCE,
+            timeout=COMMAND_PATIENCE,
         )
 
     def run(self, *arguments, **variables):
@@ -133,4 +135,4 @@ class Running:
             assert self.process.poll() is None, self.output
             return re.search(pattern, self.output)
 
-        return until(said)
+        return until(said, COMMAND_PATIENCE)

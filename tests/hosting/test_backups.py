@@ -100,7 +100,7 @@ def laptop(built_demo, tmp_path_factory):
     shutil.copytree(built_demo.data, laptop.data)
     for statement in [*AWKWARD, UNSENT]:
         laptop.sql(statement)
-    assert "2 chronicles and 6 accounts" in laptop.run("backup", "laptop.bak")
+    assert "3 chronicles and 6 accounts" in laptop.run("backup", "laptop.bak")
     laptop.backup = laptop.home / "laptop.bak"
     return laptop
 
@@ -109,17 +109,21 @@ def laptop(built_demo, tmp_path_factory):
 def test_the_demo_moves_to_postgresql_and_back_with_the_same_exports(laptop, empty, tmp_path):
     wanted = [("penance", form) for form in ("csv", "xlsx", "json")]
     wanted += [("elysium", form) for form in ("csv", "gex", "json")]
+    wanted += [("sundown", form) for form in ("csv", "json")]
     with database() as name:
         hosted = Installation(tmp_path / "hosted", DATABASE_URL=database_url(name))
         hosted.run("restore", str(laptop.backup))
 
-        assert hosted.run("audit").count("agree") == 2
+        assert hosted.sql("SELECT 1 FROM pg_stats WHERE tablename = 'chronicle_line' LIMIT 1")
+        assert hosted.run("audit").count("agree") == 3
         assert exports(hosted, *wanted) == exports(laptop, *wanted)
         assert hosted.sql("SELECT state FROM chronicle_letter") == [("dropped",)]
         assert hosted.sql("SELECT data FROM downtime_picture WHERE id = 9000") == [(b"\0\xff\n\\",)]
         hosted.run("backup", "hosted.bak")
         assert hosted.sql("SELECT nextval('downtime_picture_id_seq')") == [(9002,)]
         hosted.run("turn_night", "penance")
+        code = "from tests.hosting.resuming import finish_the_game_under_way as run; run()"
+        assert hosted.run("shell", "--no-imports", "--command", code).strip() == "over"
 
     empty.run("restore", str(hosted.home / "hosted.bak"))
     empty.run("backup", "again.bak")

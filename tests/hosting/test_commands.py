@@ -22,15 +22,15 @@ def purses(installation, slug):
     return dict(rows)
 
 
-def test_the_demo_has_two_chronicles_with_the_players_and_nights_asked_for(demo):
+def test_the_demo_has_three_chronicles_with_the_players_and_nights_asked_for(demo):
     people = ["auditor", "narrator", "player1", "player2", "player3", "storyteller"]
     memberships = demo.sql(
         "SELECT username, count(*) FROM chronicle_user account "
         "JOIN chronicle_member ON account.id = user_id GROUP BY username ORDER BY username"
     )
 
-    assert memberships == [(name, 2) for name in people]
-    assert demo.sql("SELECT count(*) FROM sheets_character WHERE player_id IS NOT NULL") == [(6,)]
+    assert memberships == [(name, 3) for name in people]
+    assert demo.sql("SELECT count(*) FROM sheets_character WHERE player_id IS NOT NULL") == [(9,)]
     for slug in ("penance", "elysium"):
         assert [night for night, _ in demo.turns(slug)] == ["1994-03-01", "1994-03-02"]
 
@@ -96,7 +96,7 @@ def test_a_reset_link_sets_a_password_once(demo):
 
 
 def test_the_audit_passes_on_the_demo_and_names_the_character_whose_purse_was_edited(demo):
-    assert demo.run("audit").count("agree") == 2
+    assert demo.run("audit").count("agree") == 3
     [(pk, name)] = demo.sql("SELECT id, name FROM sheets_character ORDER BY id LIMIT 1")
 
     demo.sql(f"UPDATE sheets_character SET purse = purse + 1 WHERE id = {pk}")
@@ -111,7 +111,7 @@ def test_the_audit_passes_on_the_demo_and_names_the_character_whose_purse_was_ed
 @pytest.mark.parametrize(
     ("command", "says"),
     [
-        ("turn_night nowhere", "There is: elysium, penance."),
+        ("turn_night nowhere", "There is: elysium, penance, sundown."),
         ("turn_night penance --nights -1", "give a whole number"),
         ("turn_night", "required: slug"),
         ("new_chronicle penance --rulebook table", "penance"),

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import subprocess
 from contextlib import closing, contextmanager
 
 import psycopg
@@ -10,9 +11,10 @@ from redis import Redis
 
 from tests.chronicle.outbox.servers import SITE, MailServer
 from tests.desk.paper.steps import text_of
+from tests.hosting import compose
 from tests.hosting.installation import Installation, database_url
 from tests.hosting.visitor import Visitor
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 
 pytestmark = pytest.mark.needs("postgres", "redis")
 
@@ -72,7 +74,7 @@ def test_beat_and_a_worker_catch_up_three_nights_in_order_then_turn_the_next_one
 
     assert hosted.turns("penance") == [(f"1994-03-0{day}", "schedule") for day in (1, 2, 3)]
     assert hosted.turns("elysium") == [("1994-03-01", "schedule")]
-    assert hosted.run("audit").count("agree") == 2
+    assert hosted.run("audit").count("agree") == 3
 
 
 def test_a_worker_carries_out_a_storytellers_order_without_waiting_for_beat(hosted):
@@ -120,7 +122,7 @@ def test_beat_and_a_worker_close_a_period_whose_deadline_has_passed(hosted):
 
     assert hosted.sql(closings) == [*before, ("schedule",)]
     assert hosted.sql("SELECT count(*) FROM chronicle_period WHERE stage = 'open'") == [(1,)]
-    assert hosted.run("audit").count("agree") == 2
+    assert hosted.run("audit").count("agree") == 3
 
 
 def test_a_worker_makes_a_pdf_whose_first_message_was_lost(hosted, closed_port):
@@ -178,3 +180,31 @@ def test_a_worker_previews_and_imports_a_file(hosted):
         until(lambda: hosted.sql(f"{stages} WHERE id = {pk}") == [("done",)])
 
     assert ("Mara Newcomer",) in hosted.sql(arrived)
+
+
+def test_the_compose_files_commands_turn_a_night_and_pass_their_health_checks(hosted):
+    hosted.variables = compose.defaults() | hosted.variables
+    hosted.variables |= {"NIGHTLEDGER_URL": SITE, "PATH": compose.PATH}
+    port = compose.free_port()
+
+    def here(line):
+        line = line.replace("0.0.0.0", "127.0.0.1").replace("8000", str(port))
+        return line.replace("/data", str(hosted.data))
+
+    def start(service):
+        return hosted.running(service, ["sh", "-c", f"exec {here(compose.command(service))}"])
+
+    def is_healthy(service):
+        check = ["sh", "-c", here(compose.health_check(service))]
+        environment = hosted.environment(no_proxy="*")
+        return subprocess.run(check, env=environment, timeout=PATIENCE).returncode == 0
+
+    hosted.fall_behind("penance", 1)
+    assert not is_healthy("web") and not is_healthy("beat")
+
+    with start("web") as web, start("worker") as working, start("beat"):
+        web.says(f"Nightledger is at {SITE}/")
+        working.says(r"INFO nightledger.nights: penance: Settled 1 March 1994, .* by the schedule")
+
+        assert [each for each in ("web", "worker", "beat") if not is_healthy(each)] == []
+    assert "settle_due[] finished" not in working.output

@@ -4,6 +4,7 @@ import pytest
 
 from sheets.models import State
 from sheets.states.services import set_state
+from sheets.vitals.display import vitals
 from sheets.vitals.rules import Wounds
 from tests.support.filling import said
 from tests.support.game import fresh, post
@@ -74,3 +75,8 @@ def test_the_sheet_offers_only_the_taps_that_the_reader_may_use(game, who, taps,
     html = game.client(getattr(game, who)).get(game.url("sheet", game.character().pk)).text
     assert ('name="tap"' in html, 'name="dollars"' in html) == (taps, pays)
     assert 'name="dollars" value="5"' not in html
+
+
+def test_only_blood_is_drawn_as_drops(game, karmic_game):
+    for each, shape in ((game, "drops"), (karmic_game, "sparks")):
+        assert f'class="marks {shape}"' in vitals(each.player, each.character()).blood

@@ -6,8 +6,8 @@ import time
 PATIENCE = 120
 
 
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
+def until(condition, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.02)

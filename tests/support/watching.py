@@ -12,10 +12,10 @@ from tests.support.game import fresh
 
 TOKEN = re.compile(r'\b[0-9a-f]{12,}\b|(?<=name="at" value=")\w+')
 # In an address, and in the fields that name a step or the newest notice. A random token may
-# happen to be all digits, but it is longer than any of these.
+# happen to be all digits, but it is longer than any of these. A bout's stamp in `at` is not.
 ROW_ID = re.compile(
     r"(?<=/)\d{1,9}(?=/)|(?<=[Ee]ntry )\d+|"
-    r'(?:(?<=type="hidden" name=)|(?<=<button name=))"\w+" value="\d{1,9}"'
+    r'(?:(?<=type="hidden" name=)|(?<=<button name=))"(?!at")\w+" value="\d{1,9}"'
 )
 KEY = re.compile(r'(name="(?:once|csrfmiddlewaretoken)" value=|X-CSRFToken": ?)"\w+"')
 

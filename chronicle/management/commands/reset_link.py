@@ -1,10 +1,9 @@
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from chronicle.accounts import reset_links
-from chronicle.hosting.command import LedgerCommand, link_to
-from chronicle.models import User
+from chronicle.hosting.command import LedgerCommand, account_called, link_to
 
 
 class Command(LedgerCommand):
@@ -14,7 +13,5 @@ class Command(LedgerCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=username).first()
-        if not user:
-            raise CommandError(f"No account is called {username!r}.")
+        user = account_called(username)
         self.stdout.write(link_to(reset_links.issue(user, by=None)))

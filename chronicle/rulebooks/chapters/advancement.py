@@ -56,7 +56,7 @@ class Advancement(Table):
     status: Price = setting("Status", "Only where Status is kept in dots.", ours=True)
     backgrounds_are_earned: bool = setting(
         "Backgrounds and Influence are earned, then paid",
-        "A storyteller hands over each dot before XP can be spent on it.",
+        "A storyteller hands over each dot before it can be paid for.",
         ours=("live",),
     )
     court_standing: int = setting(

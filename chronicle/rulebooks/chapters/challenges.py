@@ -1,17 +1,16 @@
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from chronicle.rulebooks.setting import Table, setting
+from chronicle.rulebooks.setting import ShortName, Table, setting
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=40)]
 Category = Literal["physical", "social", "mental"]
 
 
 class Deed(Table):
     category: Category = setting("Category")
     ability: str = setting("Ability", default="", max_length=40)
-    resisted_with: tuple[Name, ...] = setting(
+    resisted_with: tuple[ShortName, ...] = setting(
         "Resisted with", "The defender uses the best of these that she has.", default=()
     )
     harm: Literal["none", "bashing", "lethal", "aggravated"] = setting("Damage", default="none")
@@ -31,11 +30,11 @@ class Movement(Table):
     free_steps: int = setting("Steps that cost nothing on ties", ge=0, le=10)
     run_steps: int = setting("Steps in a run", ge=1, le=30)
     run_against: int = setting("Traits that a run is tested against", ours=True, ge=0, le=50)
-    run_ability: Name = setting("A run is retested with")
+    run_ability: ShortName = setting("A run is retested with")
 
 
 class OffHand(Table):
-    merits: tuple[Name, ...] = setting("Merits that lift the penalty", ours=True)
+    merits: tuple[ShortName, ...] = setting("Merits that lift the penalty", ours=True)
     main: int = setting("Traits down on the main hand", ours=True, ge=0, le=10)
     off: int = setting("Traits down on the off hand", ours=True, ge=0, le=10)
 
@@ -48,8 +47,8 @@ class Retests(Table):
     further_situations: int = setting(
         "Bonus Traits for each further situation", ours=True, ge=0, le=10
     )
-    situations: tuple[Name, ...] = setting("Situations to offer")
-    against_surprise: tuple[Name, ...] = setting("What cancels Caught Off Guard")
+    situations: tuple[ShortName, ...] = setting("Situations to offer")
+    against_surprise: tuple[ShortName, ...] = setting("What cancels Caught Off Guard")
     overbid_times: int = setting("An overbid needs her opponent's total times", ge=1, le=10)
 
 
@@ -60,7 +59,7 @@ class Penalty(Table):
 
 
 class Power(Table):
-    discipline: Name = setting("Discipline")
+    discipline: ShortName = setting("Discipline")
     level: int = setting("Level", ge=1, le=10)
 
 
@@ -84,19 +83,21 @@ class Powers(Table):
 
 
 class Challenges(Table):
-    deeds: dict[Name, Deed] = setting(
+    deeds: dict[ShortName, Deed] = setting(
         "Actions", "What a character can declare in a round.", ours=True, min_length=1
     )
     movement: Movement = setting("Movement")
     off_hand: OffHand = setting("The off hand")
     retests: Retests = setting("Retests")
-    wounds: dict[Name, Penalty] = setting("Wound penalties", "By the name of the health level.")
+    wounds: dict[ShortName, Penalty] = setting(
+        "Wound penalties", "By the name of the health level."
+    )
     powers: Powers = setting("Powers that the tracker knows")
     celerity_blood: int = setting("Blood for a turn of Celerity", ge=0, le=10)
     ceiling_times: int = setting("Bonuses stop at her generation's Trait limit times", ge=1, le=10)
     mob: int = setting("The most attackers in a mob", ge=1, le=10)
     traits_spent: int = setting("The most Traits that a power can spend", ge=1, le=30)
-    spending: dict[Name, Annotated[int, Field(ge=1, le=30)]] = setting(
+    spending: dict[ShortName, Annotated[int, Field(ge=1, le=30)]] = setting(
         "Powers with a limit of their own", default={}
     )
     minutes_to_repeat: int = setting(
@@ -105,10 +106,10 @@ class Challenges(Table):
     breach_is_public: bool = setting(
         "Everyone sees that Status was ignored", "Otherwise only staff do.", ours=True
     )
-    notice_ability: Name = setting("Noticing a power is retested with")
-    majesty_ability: Name = setting("Majesty is held and broken with", ours=True)
-    fortitude_ability: Name = setting("Fortitude's tests are retested with", ours=True)
-    strength_traits: tuple[Name, ...] = setting("Traits of strength", ours=True)
-    stamina_traits: tuple[Name, ...] = setting("Traits of stamina", ours=True)
+    notice_ability: ShortName = setting("Noticing a power is retested with")
+    majesty_ability: ShortName = setting("Majesty is held and broken with", ours=True)
+    fortitude_ability: ShortName = setting("Fortitude's tests are retested with", ours=True)
+    strength_traits: tuple[ShortName, ...] = setting("Traits of strength", ours=True)
+    stamina_traits: tuple[ShortName, ...] = setting("Traits of stamina", ours=True)
     aegis_willpower: int = setting("Permanent Willpower for Aegis", ge=1, le=10)
     aegis_physical: int = setting("Or permanent Physical Traits", ge=1, le=10)

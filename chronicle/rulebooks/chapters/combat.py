@@ -1,10 +1,9 @@
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from chronicle.rulebooks.setting import Table, setting
+from chronicle.rulebooks.setting import ShortName, Table, setting
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=40)]
 Small = Annotated[int, Field(ge=0, le=10)]
 Kind = Literal[
     "blow",
@@ -30,8 +29,8 @@ Kind = Literal[
 
 class Manoeuvre(Table):
     kind: Kind = setting("Works as", default="blow")
-    attribute: Name = setting("Attribute", default="Dexterity")
-    ability: Name = setting("Ability", default="Brawl")
+    attribute: ShortName = setting("Attribute", default="Dexterity")
+    ability: ShortName = setting("Ability", default="Brawl")
     accuracy: int = setting("Extra dice", default=0, ge=-10, le=20)
     difficulty: int = setting("Difficulty", "For a gun, within its range.", default=6, ge=2, le=10)
     damage: int = setting(
@@ -49,8 +48,8 @@ class Manoeuvre(Table):
 
 
 class Defence(Table):
-    attribute: Name = setting("Attribute", default="Dexterity")
-    ability: Name = setting("Ability")
+    attribute: ShortName = setting("Attribute", default="Dexterity")
+    ability: ShortName = setting("Ability")
     difficulty: int = setting("Difficulty", default=6, ge=2, le=10)
     armed: bool = setting("Needs a hand weapon", default=False)
     at_range: bool = setting("Works against a ranged attack", default=False)
@@ -88,9 +87,9 @@ class Shooting(Table):
 class Fire(Table):
     levels: int = setting("Levels from a weapon of fire", ours=True, ge=1, le=10)
     soak: int = setting("Difficulty to soak them", ours=True, ge=2, le=10)
-    thrown: tuple[Name, ...] = setting("Those that are thrown, and so used up", ours=True)
-    rounds: tuple[Name, ...] = setting("Those that need a gun", ours=True)
-    ability: Name = setting("The others are fired with", ours=True)
+    thrown: tuple[ShortName, ...] = setting("Those that are thrown, and so used up", ours=True)
+    rounds: tuple[ShortName, ...] = setting("Those that need a gun", ours=True)
+    ability: ShortName = setting("The others are fired with", ours=True)
     seen: int = setting("Rötschreck for seeing it", ours=True, ge=2, le=10)
     burned: int = setting("Rötschreck for being burned", ge=2, le=10)
 
@@ -99,11 +98,11 @@ class Combat(Table):
     each_round: bool = setting("Initiative is rolled every round", ours=True)
     ladder: Ladder = setting("The ladder")
     outnumbered: int = setting("The most difficulty for being outnumbered", ge=0, le=8)
-    manoeuvres: dict[Name, Manoeuvre] = setting("Manoeuvres", min_length=1)
-    defences: dict[Name, Defence] = setting("Defences")
-    called_shots: dict[Name, CalledShot] = setting("Called shots")
-    positions: dict[Name, Small] = setting("Dice for position")
-    cover: dict[Name, Small] = setting("Difficulty for cover")
+    manoeuvres: dict[ShortName, Manoeuvre] = setting("Manoeuvres", min_length=1)
+    defences: dict[ShortName, Defence] = setting("Defences")
+    called_shots: dict[ShortName, CalledShot] = setting("Called shots")
+    positions: dict[ShortName, Small] = setting("Dice for position")
+    cover: dict[ShortName, Small] = setting("Difficulty for cover")
     shooting: Shooting = setting("Shooting")
     fire: Fire = setting("Fire")
     difficulty: int = setting("Difficulty of damage, soak and breaking free", ge=2, le=10)
@@ -111,9 +110,9 @@ class Combat(Table):
     swept: int = setting("And in a sweep", ge=2, le=10)
     off_balance: int = setting("Difficulty in the turn after a tackle", ge=0, le=8)
     feeding: int = setting("Blood that a bite draws in a turn", ge=1, le=20)
-    no_kiss: Name = setting("The Flaw that has no Kiss")
-    stakes: tuple[Name, ...] = setting("Hand weapons that stake")
-    bows: tuple[Name, ...] = setting("Ranged weapons that stake")
+    no_kiss: ShortName = setting("The Flaw that has no Kiss")
+    stakes: tuple[ShortName, ...] = setting("Hand weapons that stake")
+    bows: tuple[ShortName, ...] = setting("Ranged weapons that stake")
     staking: int = setting("Levels that a stake must inflict", ge=1, le=10)
     armour_times: int = setting("Armour breaks at its rating times", ge=1, le=10)
     celerity_blood: int = setting("Blood for a turn of Celerity", ge=0, le=10)

@@ -2,7 +2,17 @@ from typing import Literal
 
 from pydantic import field_validator
 
-from chronicle.rulebooks.setting import Table, setting
+from chronicle.rulebooks.setting import Name, Table, setting
+
+
+class Step(Table):
+    """One page of guided creation. Those named who, flaws, powers and finishing are built in."""
+
+    key: str
+    title: str
+    allotments: tuple[str, ...] = ()
+    # What it adds to the advice that is worked out from the numbers.
+    says: str = ""
 
 
 class Allotment(Table):
@@ -21,7 +31,7 @@ class Allotment(Table):
         "Highest rating at creation", "Empty for the usual limit.", default=None, ge=1, le=10
     )
     price: int | None = setting(
-        "Freebies for each further dot", "Empty if none can be bought.", ge=1, le=50
+        "Freebies for each further dot", "Empty if none can be bought.", default=None, ge=1, le=50
     )
 
     @field_validator("dots")
@@ -30,6 +40,25 @@ class Allotment(Table):
         if not all(0 <= each <= 50 for each in dots):
             raise ValueError("each number must be from 0 to 50")
         return dots
+
+
+class Written(Allotment):
+    """An allotment for a list whose traits she names herself."""
+
+    examples: tuple[Name, ...] = setting(
+        "Suggestions", "Offered as she types, and dealt to quick characters.", default=()
+    )
+    # With this, the dots are a burden that she may take, and each adds one to that allotment.
+    funds: str = setting("Allotment that it adds to", hidden=True, default="")
+
+
+class Powers(Table):
+    """Beginning as a supernatural, with what a transformation gives."""
+
+    allowed: bool = setting(
+        "A player may begin as a supernatural", "Once the chronicle has a whole type.", ours=True
+    )
+    passions: tuple[Name, ...] = setting("Suggested Master Passions", ours=True, min_length=1)
 
 
 class Negatives(Table):
@@ -61,20 +90,36 @@ class Template(Table):
     disciplines: int | None = setting(
         "Discipline dots", "Empty for a new character's.", ours=True, default=None, ge=0, le=40
     )
+    potency: int | None = setting(
+        "Potency", "Empty for a new supernatural's.", ours=True, default=None, ge=1, le=10
+    )
+    further: int = setting(
+        "Further Disciplines", "Beyond a new supernatural's.", ours=True, default=0, ge=0, le=40
+    )
     clans: tuple[str, ...] = setting("Likely clans", "Empty for any.", ours=True, default=())
     favours: tuple[str, ...] = setting("Favoured traits and lists", ours=True, default=())
 
 
 class Creation(Table):
-    attributes: Allotment = setting("Attributes")
-    abilities: Allotment = setting("Abilities")
-    disciplines: Allotment = setting("Disciplines")
-    backgrounds: Allotment = setting("Backgrounds and Influence")
-    virtues: Allotment = setting("Virtues")
+    steps: tuple[Step, ...] = setting("Steps", hidden=True)
+    attributes: Allotment = setting("Attributes", ours=("karmic",))
+    edge: Allotment | None = setting("Edge", ours=True, default=None)
+    abilities: Allotment = setting("Abilities", ours=("karmic",))
+    disciplines: Allotment | None = setting("Disciplines", default=None)
+    backgrounds: Allotment | None = setting("Backgrounds and Influence", default=None)
+    virtues: Allotment | None = setting("Virtues", default=None)
+    lore: Written | None = setting("Backgrounds", ours=True, default=None)
+    qualities: Written | None = setting("Positive Qualities", ours=True, default=None)
+    languages: Written | None = setting("Languages", ours=True, default=None)
+    resources: Written | None = setting("Resources", ours=True, default=None)
+    obligations: Written | None = setting(
+        "Obligations", "Optional. Each dot gives one more of Resources.", ours=True, default=None
+    )
+    powers: Powers | None = setting("Beginning as a supernatural", default=None)
     place_every_dot: bool = setting("Every dot must be placed before she is submitted", ours=True)
 
     freebies_name: str = setting("What freebies are called", min_length=1, max_length=20)
-    freebies: int = setting("Freebies to spend", ge=0, le=200)
+    freebies: int = setting("Freebies to spend", ours=("karmic",), ge=0, le=200)
     out_of_clan: bool = setting("Freebies can buy Disciplines out of clan", ours=True)
     generation_most: int = setting("Most dots of Generation", ge=0, le=9)
     generation_by_freebies: bool = setting("Freebies can buy Generation", ours=True)
@@ -84,14 +129,14 @@ class Creation(Table):
         "Humanity is Conscience plus Self-Control, divided by", "Rounded up.", ge=1, le=4
     )
     humanity_price: int | None = setting(
-        "Freebies for a dot of Humanity", "Empty if none can be bought.", ge=1, le=50
+        "Freebies for a dot of Humanity", "Empty if none can be bought.", default=None, ge=1, le=50
     )
     willpower_from: str = setting("Virtue that makes Willpower", hidden=True)
     willpower_by_generation: dict[int, int] = setting(
         "Opening Willpower, by generation", "Without this table it equals Courage.", default={}
     )
     willpower_price: int | None = setting(
-        "Freebies for a dot of Willpower", "Empty if none can be bought.", ge=1, le=50
+        "Freebies for a dot of Willpower", "Empty if none can be bought.", default=None, ge=1, le=50
     )
 
     flaws_paid: int = setting("Most freebies from flaws", ge=0, le=50)
@@ -105,9 +150,18 @@ class Creation(Table):
 
     specialty_groups: tuple[str, ...] = setting("Lists that take specialties", hidden=True)
     specialty_rating: int = setting(
-        "Rating that allows a specialty", "At creation and afterwards.", ours=("live",), ge=1, le=10
+        "Rating that allows a specialty",
+        "At creation and afterwards.",
+        ours=("live", "karmic"),
+        ge=1,
+        le=10,
     )
-    specialty_price: int = setting("Freebies for a specialty", ours=("table",), ge=0, le=50)
+    specialty_price: int = setting(
+        "Freebies for a specialty", ours=("table", "karmic"), ge=0, le=50
+    )
+    specialties_free: int = setting(
+        "Specialties before that price is paid", ours=True, default=0, ge=0, le=20
+    )
 
     needs_predator_type: bool = setting("She must choose a predator type", ours=("live",))
     paths: bool = setting("She may begin on a Path", ours=True)
@@ -115,6 +169,19 @@ class Creation(Table):
         "Opening blood", "One ten-sided die, or a full pool.", ours=("live",)
     )
     templates: dict[str, Template] = setting("Templates for storyteller characters", ours=True)
+
+    @property
+    def allotments(self) -> dict[str, Allotment]:
+        """Those that this rulebook has, in the order of its steps."""
+        return {name: getattr(self, name) for step in self.steps for name in step.allotments}
+
+    def step_of(self, allotment: str) -> str:
+        return next(step.key for step in self.steps if allotment in step.allotments)
+
+    @field_validator("disciplines", "backgrounds", "virtues", mode="before")
+    @classmethod
+    def _cleared(cls, allotment: object) -> object:
+        return allotment or None
 
     @field_validator("willpower_by_generation")
     @classmethod

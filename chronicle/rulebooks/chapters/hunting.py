@@ -1,10 +1,7 @@
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import StringConstraints
+from chronicle.rulebooks.setting import Name, Table, setting
 
-from chronicle.rulebooks.setting import Table, setting
-
-Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 Manner = Literal["S", "P", "A"]
 Letter = Literal["S", "P", "A", "G"]
 Blood = Literal["living", "animal", "bagged"]
@@ -92,7 +89,7 @@ class Hunting(Table):
     herd_blood: int = setting("Blood a week for each dot of Herd", ours=True, ge=0, le=20)
     take: Take = setting("The take, in blood", ours=True)
     types: dict[Name, Predator] = setting(
-        "How each predator type hunts", "The types on offer are listed under Characters.", ours=True
+        "How each type hunts", "Name each row for its type.", ours=True
     )
     unlisted: Predator = setting("How a type with no row hunts", ours=True)
     free: dict[Name, tuple[Letter, ...]] = setting(

@@ -1,11 +1,10 @@
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import StringConstraints, model_validator
+from pydantic import model_validator
 
-from chronicle.rulebooks.setting import Table, setting
+from chronicle.rulebooks.setting import Name, Table, setting
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 Effect = Literal[
     "grant", "strip", "acknowledge", "restore", "strip_temporary", "collect", "appoint"
 ]

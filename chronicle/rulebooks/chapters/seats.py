@@ -2,11 +2,10 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from chronicle.rulebooks.setting import Table, setting
+from chronicle.rulebooks.setting import Name, Table, setting
 
 Level = Annotated[int, Field(ge=1, le=30)]
 Count = Annotated[int, Field(ge=1, le=999)]
-Sphere = Annotated[str, StringConstraints(min_length=1, max_length=60)]
 Favour = Annotated[str, StringConstraints(min_length=1, max_length=120)]
 
 
@@ -31,6 +30,6 @@ class Seats(Table):
         "The ledger shows her seat as held.",
         ours=True,
     )
-    favours: dict[Sphere, tuple[Favour, ...]] = setting(
+    favours: dict[Name, tuple[Favour, ...]] = setting(
         "Sample favours", "One for each level of a sphere, from 1 up.", ours=True
     )

@@ -9,6 +9,7 @@ class Status(Table):
     sect: str = setting(
         "The sect whose Status the court keeps", ours=True, min_length=1, max_length=40
     )
+    for_kindred: bool = setting("Only a vampire holds it", hidden=True, default=True)
     confirm_first: Literal["never", "stripping", "always"] = setting(
         "Staff confirm a player's use of a power first",
         "This covers the powers of offices too. Stripping means any power that takes Status away.",

@@ -12,7 +12,6 @@ from combat.dice.rules.rolls import Rolling, cast, prepare, spend_willpower
 from combat.dice.rules.state import PRONE, DiceScene
 from combat.dice.rules.turns import (
     Action,
-    InMoment,
     bound,
     climb,
     driven,
@@ -21,7 +20,7 @@ from combat.dice.rules.turns import (
     pinned,
     stopped,
 )
-from combat.tracker.rules.play import STAFF_ALONE, Stale, Word
+from combat.tracker.rules.play import STAFF_ALONE, InMoment, Stale, Word
 from combat.tracker.rules.roster import mark
 from combat.tracker.rules.state import Fighter
 from sheets.rolls.rules import Plan
@@ -45,7 +44,7 @@ def _take_the_turn(play: Dice, her: Fighter) -> None:
         end_turn(play)
 
 
-class FullDefence(InMoment):
+class FullDefence(InMoment[DiceScene]):
     """On her turn, or when she is attacked before she has done anything."""
 
     fighter: Word
@@ -118,7 +117,7 @@ class PickUp(Action):
 
     def act(self, play: Dice, her: Fighter) -> None:
         scene, footing = play.scene, play.scene.footing(her)
-        gear = next((each for each in arms.owned(scene, her) if each.key == self.gear), None)
+        gear = arms.with_key(arms.owned(scene, her), self.gear)
         if not gear or gear.key not in footing.dropped:
             raise Stale
         forbid(play, stopped(play.book, scene, her), pinned(scene, her))

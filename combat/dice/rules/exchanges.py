@@ -15,11 +15,11 @@ from combat.dice.rules.gear import Dice, rules_of
 from combat.dice.rules.pools import FORTITUDE
 from combat.dice.rules.rolls import Rolling, cast, enter, prepare, witnesses
 from combat.dice.rules.state import DiceScene, Exchange, Mark, Roll
-from combat.dice.rules.turns import Action, InMoment, climb, forbid
+from combat.dice.rules.turns import Action, climb, forbid
 from combat.tracker.rules.blood import pay_blood
 from combat.tracker.rules.health import Harm
 from combat.tracker.rules.log import Viewer
-from combat.tracker.rules.play import Command, Stale, Word
+from combat.tracker.rules.play import Command, InMoment, Stale, Word
 from combat.tracker.rules.state import Fighter, Gear
 from sheets.rolls.rules import Plan
 
@@ -77,7 +77,7 @@ class Attack(Rolling, Action):
         manoeuvre = rules_of(play.book).manoeuvres[self.manoeuvre]
         if not attacks.needs_gear(manoeuvre):
             return None
-        gear = next((each for each in arms.to_hand(play.scene, her) if each.key == self.gear), None)
+        gear = arms.with_key(arms.to_hand(play.scene, her), self.gear)
         if gear and attacks.fits(play.book, manoeuvre, gear):
             return gear
         if gear and gear.harm == "bullet" and manoeuvre.kind in attacks.STAKING:
@@ -85,7 +85,7 @@ class Attack(Rolling, Action):
         raise Refusal(f"{play.name(her)} has nothing to hand for that.")
 
 
-class Hazard(Rolling, InMoment):
+class Hazard(Rolling, InMoment[DiceScene]):
     """Damage from no attacker: dice, as from a fall, or levels of fire or sunlight."""
 
     staff_only = True

@@ -23,6 +23,10 @@ def to_hand(scene: DiceScene, her: Fighter) -> list[Gear]:
     return [each for each in owned(scene, her) if each.key not in away]
 
 
+def with_key(gear: list[Gear], key: str) -> Gear | None:
+    return next((each for each in gear if each.key == key), None)
+
+
 def is_a_hand_weapon(gear: Gear) -> bool:
     return gear.damage is not None and not gear.yards
 
@@ -38,15 +42,14 @@ def is_a_restraint(gear: Gear) -> bool:
 def in_hand(scene: DiceScene, her: Fighter) -> Gear | None:
     """The weapon that she last used, or else her first."""
     weapons = [each for each in to_hand(scene, her) if each.damage is not None]
-    last = scene.footing(her).wielding
-    return next((each for each in weapons if each.key == last), weapons[0] if weapons else None)
+    return with_key(weapons, scene.footing(her).wielding) or next(iter(weapons), None)
 
 
 def armour_on(scene: DiceScene, her: Fighter) -> Gear | None:
     suits, worn = [each for each in owned(scene, her) if each.armour], scene.footing(her).worn
     if worn is None:
         return max(suits, key=lambda each: each.armour or 0, default=None)
-    return next((each for each in suits if each.key == worn), None)
+    return with_key(suits, worn)
 
 
 def destroy(scene: DiceScene, her: Fighter, gear: Gear) -> None:

@@ -25,7 +25,6 @@ from combat.dice.rules.turns import (
 from combat.tracker.rules.health import felled
 from combat.tracker.rules.play import Command, Stale, Word
 from combat.tracker.rules.state import Fighter
-from sheets.characters.rules import blood_max
 from sheets.rolls.rules import Plan
 
 
@@ -55,7 +54,7 @@ class OnGrip(Rolling, Action):
         if not 0 <= self.grip < len(grips):
             raise Stale
         grip = grips[self.grip]
-        return grip, play.scene.fighter(grip.victim if grip.holder == her.id else grip.holder)
+        return grip, play.scene.fighter(grip.other_than(her))
 
 
 class BreakFree(OnGrip):
@@ -64,7 +63,7 @@ class BreakFree(OnGrip):
     def act(self, play: Dice, her: Fighter) -> None:
         book, scene, secret = play.book, play.scene, self.secretly(play)
         grip, them = self.find(play, her)
-        if grip.kind == "hold" and grip.holder == her.id:
+        if grip.is_hold_by(her):
             raise Refusal("She is the one who holds. She can simply let go.")
         forbid(play, stopped(book, scene, her))
         hers = prepare(
@@ -121,8 +120,8 @@ class LetGo(OnGrip):
 
     def act(self, play: Dice, her: Fighter) -> None:
         grip, them = self.find(play, her)
-        free = grip.kind == "hold" and grip.holder == her.id
-        play.require(free or felled(play.book, them.body), "She must break free of that.")
+        free = grip.is_hold_by(her) or felled(play.book, them.body)
+        play.require(free, "She must break free of that.")
         play.scene.part(grip)
         play.scene.moment_stamp = play.fresh()
         play.say("{} lets go of {}.", her, them)
@@ -137,7 +136,7 @@ def drink(play: Dice, her: Fighter, them: Fighter) -> None:
         play.say("{} can draw no more in this turn.", her, among=[her])
         return
     points, footing.used[FED] = min(rules.feeding, them.body.blood), play.scene.round
-    most = blood_max(play.book, vampire=body.vampire, generation=body.generation)
+    most = body.most_blood(play.book)
     them.body.blood -= points
     body.blood = max(body.blood, min(body.blood + points, most))
     play.say("{} draws {} blood from {}.", her, points or "no", them, among=[her, them])
@@ -175,7 +174,7 @@ class Bind(Action):
 
     def act(self, play: Dice, her: Fighter) -> None:
         book, scene, them = play.book, play.scene, play.other(self.target)
-        gear = next((each for each in arms.to_hand(scene, her) if each.key == self.gear), None)
+        gear = arms.with_key(arms.to_hand(scene, her), self.gear)
         if not (gear and gear.break_difficulty and gear.break_successes):
             raise Refusal(f"{play.name(her)} has no such restraint.")
         forbid(play, stopped(book, scene, her), pinned(scene, her), driven(scene, her))

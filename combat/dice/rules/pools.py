@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil
 from typing import Literal
 
+from chronicle.dice.rules import in_range
 from chronicle.figures import Part, counted, plain, total
 from chronicle.rulebooks.schema import Rulebook
 from combat.dice.rules.gear import armour_on, rules_of
@@ -12,7 +13,7 @@ from combat.dice.rules.state import DiceScene
 from combat.tracker.rules.health import felled
 from combat.tracker.rules.state import Fighter
 from sheets.characters.rules import pool, rating
-from sheets.rolls.rules import PAID, PAIN, Ask, Plan, Standing, in_range, plan_roll, specialties
+from sheets.rolls.rules import PAID, PAIN, Ask, Plan, Standing, plan_roll, specialties
 
 # What `Footing.paid` and `Footing.used` hold.
 CELERITY, POTENCE, FORTITUDE = "Celerity", "Potence", "Fortitude"

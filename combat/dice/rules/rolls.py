@@ -8,7 +8,7 @@ from chronicle.dice.rules import read, typed_faces
 from chronicle.figures import counted
 from chronicle.refusal import Refusal
 from combat.dice.rules.gear import Dice
-from combat.dice.rules.pools import WILLPOWER
+from combat.dice.rules.pools import WILLPOWER, has_used
 from combat.dice.rules.state import Roll
 from combat.tracker.rules.blood import pay_willpower
 from combat.tracker.rules.play import STAFF_ALONE, Sentence
@@ -40,11 +40,10 @@ def prepare(play: Dice, her: Fighter, title: str, plan: Plan, typed: str = "") -
 
 
 def spend_willpower(play: Dice, her: Fighter, points: int = 1) -> None:
-    used = play.scene.footing(her).used
-    again = play.scene.round and used.get(WILLPOWER) == play.scene.round
+    again = has_used(play.scene, her, WILLPOWER)
     play.require(not again, f"{play.name(her)} has spent Willpower this turn already.")
     pay_willpower(play, her, points)
-    used[WILLPOWER] = play.scene.round
+    play.scene.footing(her).used[WILLPOWER] = play.scene.round
 
 
 def enter(play: Dice, roll: Roll, typed: str) -> None:

@@ -90,6 +90,12 @@ class Grip(BaseModel):
     victim: str
     kind: Literal["clinch", "hold"]
 
+    def other_than(self, her: Fighter) -> str:
+        return self.victim if self.holder == her.id else self.holder
+
+    def is_hold_by(self, her: Fighter) -> bool:
+        return self.kind == "hold" and self.holder == her.id
+
 
 class Roll(BaseModel):
     fighter: str

@@ -9,7 +9,7 @@ from combat.dice.rules.gear import Dice, rules_of
 from combat.dice.rules.pools import CELERITY, STEERED, dots, has_paid
 from combat.dice.rules.state import KISSED, DiceScene, Grip
 from combat.tracker.rules.health import felled
-from combat.tracker.rules.play import Command, InRound, Stale, Word
+from combat.tracker.rules.play import InMoment, InRound, Stale, Word
 from combat.tracker.rules.roster import new_round
 from combat.tracker.rules.state import Fighter
 from sheets.vitals.rules import worst_level
@@ -183,14 +183,7 @@ def _loosen(play: Dice) -> None:
             her.conditions.remove(KISSED)
 
 
-class InMoment(Command[DiceScene]):
-    """Stale once anyone has acted, so that it never lands on another turn or a steeper ladder."""
-
-    def stamp(self, play: Dice) -> str | None:
-        return play.scene.moment_stamp
-
-
-class Action(InMoment):
+class Action(InMoment[DiceScene]):
     fighter: Word
 
     def apply(self, play: Dice) -> None:
@@ -211,7 +204,7 @@ def forbid(play: Dice, *obstacles: str) -> None:
         play.require(not obstacle, obstacle)
 
 
-class Begin(InMoment):
+class Begin(InMoment[DiceScene]):
     """The first round; or the next one at once, with initiative rolled afresh."""
 
     staff_only = True
@@ -249,7 +242,7 @@ class SetInitiative(InRound[DiceScene]):
             _take_back_the_turn(scene)
 
 
-class EndTurn(InMoment):
+class EndTurn(InMoment[DiceScene]):
     def apply(self, play: Dice) -> None:
         if not play.scene.turn or play.scene.exchange:
             raise Stale
@@ -263,7 +256,7 @@ class EndTurn(InMoment):
         end_turn(play)
 
 
-class GiveTurn(InMoment):
+class GiveTurn(InMoment[DiceScene]):
     staff_only = True
     fighter: Word
 

@@ -1,7 +1,8 @@
 """A challenge by itself, outside a fight."""
 
+from combat.live.rules.attacking import BARE, Attack
 from combat.live.rules.deeds import deed_of
-from combat.live.rules.opening import BARE, Attack, Trial
+from combat.live.rules.opening import Trial
 from combat.live.rules.powers import Live
 from combat.live.rules.state import LiveScene, Reach
 from combat.tracker.rules.play import Command, Word
@@ -29,9 +30,8 @@ class ByItself(Command[LiveScene]):
         play.scene.alone, her.hidden, her.alias = True, self.unseen, self.alias or her.alias
         if others:
             play.scene.majestic += [others[0].id] * self.majesty
-            Attack(fighter=her.id, target=others[0].id, deed=self.deed, reach=self.reach).apply(
-                play
-            )
+            attack = Attack(fighter=her.id, target=others[0].id, deed=self.deed, reach=self.reach)
+            attack.apply(play)
             return
         deed = deed_of(play.book, self.deed)
         category = BARE.get(self.deed, deed.category)

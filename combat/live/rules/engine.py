@@ -1,4 +1,16 @@
-from combat.live.rules import claims, damage, feats, opening, retests, rounds, settling, throws
+from combat.live.rules import (
+    attacking,
+    claims,
+    damage,
+    feats,
+    moving,
+    opening,
+    retests,
+    rounds,
+    settling,
+    stepping_in,
+    throws,
+)
 from combat.live.rules.powers import Live
 from combat.live.rules.state import LiveScene
 from combat.tracker.rules.engine import Engine
@@ -12,8 +24,9 @@ def _after(play: Live) -> None:
 CHALLENGES = Engine(
     LiveScene,
     (
-        *(rounds.Begin, rounds.Declare, rounds.Countdown, rounds.PreEmpt, rounds.Interject),
-        *(opening.Attack, opening.Trial, opening.Move),
+        *(rounds.Begin, rounds.Declare, rounds.Countdown),
+        *(stepping_in.PreEmpt, stepping_in.Interject),
+        *(attacking.Attack, opening.Trial, moving.Move),
         *(throws.Thrown, throws.Show, throws.Compare, throws.Relent, throws.Award),
         *(claims.Stance, claims.AddBonus, claims.ClaimStatus, claims.AnswerStatus),
         *(claims.CallNegative, claims.Carrier, retests.Again, retests.Cancel),

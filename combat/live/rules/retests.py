@@ -169,7 +169,7 @@ def _bid_afresh(play: Live, hand: Hand) -> None:
 
 
 def counters(book: Rulebook, scene: LiveScene, bout: Bout, role: Role) -> list[str]:
-    """What she holds that is known to cancel the retest in"""
+    """What she holds that is known to cancel the retest in hand."""
     side, other = bout.side(role), bout.side(facing(role))
     if not (bout.earlier and other.retests and side.fighter):
         return []

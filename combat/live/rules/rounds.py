@@ -1,18 +1,17 @@
-"""The round: declaring, the phases, the countdown and Alacrity."""
+"""The round: declaring, the phases and the countdown."""
 
 from pydantic import Field
 
 from chronicle.refusal import Refusal
 from combat.live.rules import deeds
-from combat.live.rules.powers import Live, celerity, knows, rules_of, wields
+from combat.live.rules.powers import Live, knows, rules_of, wields
 from combat.live.rules.state import Declaration, LiveScene, Phase, Plan, Slot
 from combat.live.rules.traits import current
 from combat.tracker.rules.blood import pay_blood
 from combat.tracker.rules.health import felled
-from combat.tracker.rules.play import Command, InRound, Stale, Word
+from combat.tracker.rules.play import InRound, Stale, Word
 from combat.tracker.rules.roster import new_round
 from combat.tracker.rules.state import Fighter
-from sheets.characters.rules import blood_max
 
 PHASES: dict[Phase, str] = {
     "main": "Main phase",
@@ -49,12 +48,6 @@ def finish(play: Live, id: str, *beside: str) -> None:
         slot.done |= slot.id in ids
 
 
-def _put_off_the_moment(play: Live) -> None:
-    """Someone steps in ahead, so whoever still stands can be felled before she acts."""
-    for slot in play.scene.now:
-        slot.assured &= bool(felled(play.book, play.scene.fighter(slot.fighter).body))
-
-
 def quicken(play: Live, her: Fighter) -> None:
     play.require(knows(play.book, her, "alacrity"), f"{play.name(her)} has no Celerity.")
     pay_blood(play, her, rules_of(play.book).celerity_blood)
@@ -64,7 +57,7 @@ def quicken(play: Live, her: Fighter) -> None:
 
 def _take_back_celerity(play: Live, her: Fighter) -> None:
     body, price = her.body, rules_of(play.book).celerity_blood
-    room = blood_max(play.book, vampire=body.vampire, generation=body.generation) - body.blood
+    room = body.most_blood(play.book) - body.blood
     play.scene.quick.remove(her.id)
     body.blood += max(min(price, room), 0)
     her.blood_this_turn = max(her.blood_this_turn - price, 0)
@@ -87,7 +80,7 @@ def usual(play: Live, her: Fighter) -> Declaration:
     return Declaration(main=Plan(deed=last.main.deed, target=last.main.target), extra=last.extra)
 
 
-def _slot(play: Live, her: Fighter, plan: Plan) -> Slot:
+def slot_for(play: Live, her: Fighter, plan: Plan) -> Slot:
     count = current(her.body, deeds.category_of(play.book, plan.deed))
     return Slot(id=play.fresh(), fighter=her.id, plan=plan, own_count=count, count=count)
 
@@ -98,11 +91,11 @@ def _open_phase(play: Live, phase: Phase) -> None:
         if not (said := scene.declared.get(her.id)):
             continue
         if phase == "main":
-            slots.append(_slot(play, her, said.main))
+            slots.append(slot_for(play, her, said.main))
         elif felled(play.book, her.body):
             continue
         elif said.off_hand if phase == "offhand" else wields(play.book, scene, her, phase):
-            slots.append(_slot(play, her, Plan(deed=said.extra, target=said.main.target)))
+            slots.append(slot_for(play, her, Plan(deed=said.extra, target=said.main.target)))
     scene.phase, scene.slots, scene.moment_stamp = phase, slots, play.fresh()
     if slots:
         acting = [scene.fighter(slot.fighter) for slot in slots]
@@ -201,67 +194,3 @@ class Countdown(InRound[LiveScene]):
         for her in standing:
             scene.declared.setdefault(her.id, usual(play, her))
         _open_phase(play, "main")
-
-
-class PreEmpt(Command[LiveScene]):
-    fighter: Word
-    slot: Word
-
-    def apply(self, play: Live) -> None:
-        scene, her, book = play.scene, play.own(self.fighter), play.book
-        ahead = next((each for each in scene.pending if each.id == self.slot), None)
-        own = next((each for each in scene.pending if each.fighter == her.id), None)
-        if not (ahead and own) or ahead is own or ahead.count != scene.now[0].count:
-            raise Stale
-        them = play.other(ahead.fighter)
-        check_able(play, her)
-        play.require(scene.phase == "main", "Alacrity works only in the main phase.")
-        play.require(
-            wields(book, scene, her, "alacrity"),
-            "Alacrity needs Celerity, declared at the top of the round.",
-        )
-        play.require(own.place < ahead.place, "Alacrity pre-empts only someone who acts earlier.")
-        play.require(
-            deeds.deed_of(book, ahead.plan.deed).obvious, "Only an obvious action is pre-empted."
-        )
-        play.require(
-            not ahead.depth or celerity(book, her) > celerity(book, them),
-            "Only higher Celerity can pre-empt a pre-emption.",
-        )
-        self._put_back_the_challenge(play, ahead)
-        _put_off_the_moment(play)
-        own.count, own.depth = ahead.count, ahead.depth + 1
-        play.say("{} pre-empts {} with Alacrity.", her, them)
-
-    def _put_back_the_challenge(self, play: Live, ahead: Slot) -> None:
-        bouts = [bout for challenge in play.scene.challenges for bout in challenge.bouts]
-        if not any(bout.slot == ahead.id for bout in bouts):
-            check_free(play)
-        if any(bout.thrown for bout in bouts):
-            raise Refusal("Hands have been thrown, so it is too late to pre-empt that.")
-        if any(bout.attacker.calls or bout.defender.calls for bout in bouts):
-            raise Refusal("Negative Traits have been called, so it is too late to pre-empt that.")
-        play.scene.challenges = []
-
-
-class Interject(InRound[LiveScene]):
-    """An action out of the order, such as for one who has just arrived."""
-
-    staff_only = True
-    fighter: Word
-
-    def apply(self, play: Live) -> None:
-        scene, her = play.scene, play.own(self.fighter)
-        if not scene.now:
-            raise Stale
-        check_free(play)
-        play.require(False, f"It is not {her}'s moment.")
-        count, depth = scene.now[0].place
-        slot = next((each for each in scene.pending if each.fighter == her.id), None)
-        if not slot:
-            said = usual(play, her)
-            slot = _slot(play, her, said.main if scene.phase == "main" else Plan(deed=said.extra))
-            scene.slots.append(slot)
-        _put_off_the_moment(play)
-        slot.count, slot.depth, slot.assured = count, depth + 1, True
-        play.say("{} acts now.", her)

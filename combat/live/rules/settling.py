@@ -5,8 +5,8 @@ from pydantic import Field
 from chronicle.figures import counted
 from chronicle.refusal import Refusal
 from combat.live.rules import damage, deeds
+from combat.live.rules.attacking import attempt_key
 from combat.live.rules.bouts import Hand, OnSide
-from combat.live.rules.opening import attempt_key
 from combat.live.rules.powers import Live, rules_of
 from combat.live.rules.rounds import finish
 from combat.live.rules.state import Bout, Challenge, Inkling, LiveScene, facing

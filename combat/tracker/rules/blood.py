@@ -11,16 +11,16 @@ from combat.tracker.rules.health import Harm, mend, wounds_of
 from combat.tracker.rules.play import InRound, Play, Word
 from combat.tracker.rules.state import Body, Fighter
 from sheets.blood import rules
-from sheets.characters.rules import blood_max, generation_row
+from sheets.characters.rules import generation_row
 
 
 def pay_blood(play: Play[Any], her: Fighter, points: int) -> None:
-    body, name = her.body, play.name(her)
+    body, name, word = her.body, play.name(her), play.book.words.blood
     if points > body.blood:
-        raise Refusal(f"That takes {points} blood, and {name} has {body.blood}.")
-    play.require(body.kind != "mortal", f"{name} is mortal, and cannot put blood to use.")
-    play.require(not (body.down or body.staked), f"{name} is beyond spending blood.")
-    if play.scene.round:
+        raise Refusal(f"That takes {points} {word}, and {name} has {body.blood}.")
+    play.require(body.kind != "mortal", f"{name} is mortal, and cannot put {word} to use.")
+    play.require(not (body.down or body.staked), f"{name} is beyond spending {word}.")
+    if play.scene.round and play.book.has.generation:
         most = generation_row(play.book, body.generation).per_turn
         play.require(
             her.blood_this_turn + points <= most,
@@ -32,8 +32,8 @@ def pay_blood(play: Play[Any], her: Fighter, points: int) -> None:
 
 def pay_willpower(play: Play[Any], her: Fighter, points: int = 1) -> None:
     if points > her.body.willpower:
-        has = her.body.willpower or "none"
-        raise Refusal(f"That takes {points} Willpower, and {play.name(her)} has {has}.")
+        has, word = her.body.willpower or "none", play.book.words.willpower
+        raise Refusal(f"That takes {points} {word}, and {play.name(her)} has {has}.")
     her.body.willpower -= points
 
 
@@ -88,7 +88,7 @@ class Pool(InRound[Any]):
     points: int = Field(ge=-1, le=1)
 
     def apply(self, play: Play[Any]) -> None:
-        her, word = play.own(self.fighter), "blood" if self.pool == "blood" else "Willpower"
+        her, word = play.own(self.fighter), getattr(play.book.words, self.pool)
         if not self.points:
             raise Refusal("Nothing was changed.")
         if self.points < 0:
@@ -98,8 +98,7 @@ class Pool(InRound[Any]):
         if not play.by.runs:
             raise Refusal(f"In a fight, a narrator gives {word} back.")
         body = her.body
-        most = blood_max(play.book, vampire=body.vampire, generation=body.generation)
-        most = most if self.pool == "blood" else body.permanent_willpower
+        most = (body.most_blood if self.pool == "blood" else body.most_willpower)(play.book)
         if getattr(body, self.pool) >= most:
             raise Refusal(f"{her} can hold only {most} {word}.")
         setattr(body, self.pool, getattr(body, self.pool) + 1)

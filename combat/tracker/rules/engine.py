@@ -24,10 +24,13 @@ class Engine:
     commands: tuple[type[Command[Any]], ...]
     # What follows from any command, such as the next phase.
     after: Callable[[Play[Any]], None]
+    # The shared commands that it has no rules for.
+    without: tuple[type[Command[Any]], ...] = ()
 
     def read(self, fields: Mapping[str, Any]) -> Command[Any]:
         """The command that a form sent. A field left empty takes its default."""
-        kinds = {kind.__name__: kind for kind in (*SHARED, *self.commands)}
+        shared = (kind for kind in SHARED if kind not in self.without)
+        kinds = {kind.__name__: kind for kind in (*shared, *self.commands)}
         if (kind := kinds.get(fields.get("do", ""))) is None:
             raise Refusal("The tracker does not know that command. Reload the page.")
         try:

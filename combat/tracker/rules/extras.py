@@ -5,7 +5,7 @@ import re
 from chronicle.refusal import Refusal
 from chronicle.rulebooks.schema import Rulebook
 from combat.tracker.rules.state import Body
-from sheets.characters.rules import TraitKey, blood_max
+from sheets.characters.rules import TraitKey
 
 MOST_AT_ONCE = 20
 NUMBERS = (
@@ -70,7 +70,7 @@ def body_for(book: Rulebook, kind: str) -> Body:
     for name, rating in extra.traits.items():
         if rating and (place := place_of(book, name)):
             body.traits.setdefault(place[0], {})[place[1]] = rating
-    body.blood = blood_max(book, vampire=extra.vampire, generation=None)
-    body.willpower = body.permanent_willpower
+    body.blood = body.most_blood(book)
+    body.willpower = body.most_willpower(book)
     body.status = sum(body.traits.get("status", {}).values())
     return body

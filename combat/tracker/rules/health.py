@@ -44,7 +44,9 @@ def hurt(play: Play[Any], her: Fighter, kind: str, levels: int) -> None:
         torpid = body.vampire and body.down in ("torpor", "death")
         struck = blow(book, body.wounds, kind, levels, vampire=body.vampire, torpid=torpid)
         body.wounds = struck.wounds
-        body.down = max(body.down, *(f for f in FALLS if f == struck.outcome), key=FALLS.index)
+        # Torpor and dying are lifted on the Blood tab. Without one, the story says what follows.
+        outcome = struck.outcome if book.has.vitae else ""
+        body.down = max(body.down, *(f for f in FALLS if f == outcome), key=FALLS.index)
     if stood and felled(book, body):
         play.say("{} falls.", her, kind="fall")
     if body.down == "death" and not her.is_extra:

@@ -137,6 +137,13 @@ class InRound(Command[S], Generic[S]):
         return play.scene.round_stamp
 
 
+class InMoment(Command[S], Generic[S]):
+    """Stale once anyone has acted, so that a second tap never lands on the next turn."""
+
+    def stamp(self, play: Play[S]) -> str | None:
+        return play.scene.moment_stamp
+
+
 def carry_out(
     book: Rulebook,
     scene: S,

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from chronicle.refusal import Refusal
 from combat.tracker.rules import extras
-from combat.tracker.rules.play import STAFF_ALONE, Command, Play, Sentence, Word
+from combat.tracker.rules.play import STAFF_ALONE, Command, InMoment, Play, Sentence, Word
 from combat.tracker.rules.state import Body, Fighter, Identity, Scene
 
 MOST_FIGHTERS = 100
@@ -93,7 +93,7 @@ class Rate(Command[Any]):
         held[place[1]] = self.rating
         if not self.rating:
             del held[place[1]]
-        if place[0] == "willpower":
+        if place[0] == play.book.sources.willpower[0]:
             her.body.willpower = self.rating
         elif place[0] == "status":
             her.body.status = sum(held.values())
@@ -180,12 +180,9 @@ class Remark(Command[Any]):
             play.say("To {}: {}", her, self.text, among=[her], kind="remark")
 
 
-class End(Command[Any]):
+class End(InMoment[Any]):
     staff_only = True
     title = "The fight ended"
-
-    def stamp(self, play: Play[Any]) -> str:
-        return str(play.scene.moment_stamp)
 
     def apply(self, play: Play[Any]) -> None:
         scene: Scene = play.scene

@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from chronicle.figures import Part
 from chronicle.refusal import Refusal
-from sheets.characters.rules import WILLPOWER, Sheet
+from chronicle.rulebooks.schema import Rulebook
+from sheets.characters.rules import WILLPOWER, Sheet, blood_max, willpower_max
 from sheets.vitals.rules import Wounds
 
 Ratings = dict[str, dict[str, int]]  # by group, then by name
@@ -70,6 +71,8 @@ class Body(BaseModel):
     renewed: list[str] = []
     status: int = 0
     with_mortals: int = 0
+    # Conditions that an engine keeps on her sheet, and not in the scene alone.
+    marks: list[str] = []
 
     @property
     def vampire(self) -> bool:
@@ -89,6 +92,13 @@ class Body(BaseModel):
         return Sheet(
             traits, self.vampire, clan=self.clan, generation=self.generation, wounds=self.wounds
         )
+
+    def most_blood(self, book: Rulebook) -> int:
+        traits = self.sheet.traits
+        return blood_max(book, vampire=self.vampire, generation=self.generation, traits=traits)
+
+    def most_willpower(self, book: Rulebook) -> int:
+        return willpower_max(book, self.sheet.traits)
 
     def rating(self, group: str, name: str) -> int:
         return self.traits.get(group, {}).get(name, 0)
@@ -131,6 +141,10 @@ class Fighter(BaseModel):
     @property
     def is_extra(self) -> bool:
         return self.who.character_id is None
+
+    @property
+    def marked(self) -> list[str]:
+        return [*self.conditions, *self.body.marks]
 
     @property
     def masked(self) -> bool:

@@ -24,14 +24,13 @@ from desk.api.v1.shapes import (
 )
 from salon.boons import judging, models, register, rules, seeing, services, wording
 from salon.boons.recording import Debt
-from sheets.characters.models import GONE
-from sheets.characters.reading import played_by
+from salon.boons.rules import LONGEST_TERMS
+from sheets.characters.reading import still_played_by
 from sheets.roster.naming import about_town_or_404
 
 operations = Operations("Boons")
 
 KEPT = {"registered": "", "private": "private", "both": "both"}
-LONGEST_TERMS = 300
 
 
 class Boon(BaseModel):
@@ -165,7 +164,7 @@ def list_boons(request: Call, query: Query[Boons]) -> Page[Boon]:
 def record_boon(request: Call, body: NewBoon) -> BoonInFull:
     """For the player of one side, or a storyteller. It waits for the other side to confirm it."""
     me, sides = request.member, (body.debtor_id, body.creditor_id)
-    own = played_by(me).exclude(state__in=GONE).in_bulk(sides)
+    own = still_played_by(me).in_bulk(sides)
     if not (own or me.is_storyteller):
         raise PermissionDenied("A boon is recorded by one of its two sides, or by a storyteller.")
     if body.override_reason and not me.is_storyteller:

@@ -13,10 +13,11 @@ from downtime.holdings.reading import held_by
 from salon.boons.rules import ranks
 from sheets import models
 from sheets.characters.reading import character_or_404, characters_for, played_by, traits_of
-from sheets.characters.rules import WILLPOWER
+from sheets.characters.rules import willpower_max
 from sheets.conditions.services import conditions_of
 from sheets.experience.holding import xp_held
 from sheets.roster import listing
+from sheets.tokens.reading import tokens_held
 from sheets.traits.display import groups_of
 from sheets.vitals import services
 from sheets.vitals.display import condition
@@ -39,6 +40,8 @@ class Chronicle(BaseModel):
     trait_groups: list[TraitGroup]
     xp_categories: list[str]
     boon_ranks: list[str]
+    uses_xp: bool
+    uses_tokens: bool
 
 
 class Me(BaseModel):
@@ -46,15 +49,18 @@ class Me(BaseModel):
     role: str = Field(description="player, narrator, auditor or storyteller.")
     read_only: bool
     character_ids: list[int] = Field(description="The characters whom she plays.")
+    tokens: int | None = Field(description="Her karma tokens. Null where there are none to have.")
     chronicle: Chronicle
 
 
 class Character(BaseModel):
     id: int
     name: str
-    kind: str = Field(description="vampire, ghoul or mortal.")
+    kind: str = Field(
+        description="vampire, ghoul or mortal. In karmic, vampire is any supernatural."
+    )
     state: str = Field(description="in_play, away, torpor, retired or destroyed.")
-    clan: str
+    clan: str = Field(description="In karmic, her supernatural type.")
     generation: int | None
     player: str | None = Field(description="Null while no member plays her.")
     unclaimed_by: str | None = Field(
@@ -78,9 +84,9 @@ class Face(BaseModel):
 
 
 class Vitals(BaseModel):
-    blood: int
+    blood: int = Field(description="In karmic, her Power reserve.")
     blood_max: int
-    willpower: int
+    willpower: int = Field(description="In karmic, her Edge points.")
     willpower_max: int
     bashing: int
     lethal: int
@@ -158,12 +164,12 @@ def balance(character: models.Character) -> XpBalance:
 
 
 def vitals(me: Member, character: models.Character) -> Vitals:
-    book = me.chronicle.book
+    book, traits = me.chronicle.book, traits_of(character)
     return Vitals(
         blood=character.blood,
-        blood_max=services.blood_limit(book, character),
+        blood_max=services.blood_limit(book, character, traits),
         willpower=character.willpower,
-        willpower_max=traits_of(character).get(WILLPOWER, 0),
+        willpower_max=willpower_max(book, traits),
         bashing=character.bashing,
         lethal=character.lethal,
         aggravated=character.aggravated,
@@ -202,11 +208,13 @@ def _face(row: Any) -> Face:
 def get_me(request: Call) -> Me:
     """Whom the token acts as, and the words that her chronicle uses."""
     me, chronicle = request.member, request.member.chronicle
+    karma = chronicle.book.karma
     return Me(
         name=str(me),
         role=me.role,
         read_only=request.auth.read_only,
         character_ids=list(played_by(me).values_list("pk", flat=True)),
+        tokens=tokens_held([me.pk]).get(me.pk, 0) if karma.uses_tokens else None,
         chronicle=Chronicle(
             slug=chronicle.slug,
             name=chronicle.name,
@@ -217,6 +225,8 @@ def get_me(request: Call) -> Me:
             trait_groups=[TraitGroup(key=g.key, title=g.title) for g in groups_of(chronicle)],
             xp_categories=list(chronicle.book.experience.categories),
             boon_ranks=list(ranks(chronicle.book.boons)),
+            uses_xp=karma.uses_xp,
+            uses_tokens=karma.uses_tokens,
         ),
     )
 

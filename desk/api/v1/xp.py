@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Annotated, Any, Literal
@@ -34,6 +35,7 @@ from desk.history.statement import statement_of
 from sheets.characters.reading import character_or_404, characters_for, forbid_unless, may_play
 from sheets.experience import claims
 from sheets.experience import services as experience
+from sheets.models import Character
 from sheets.purchases import models, reading, requests, rules, services, shop
 
 operations = Operations("XP")
@@ -197,8 +199,12 @@ def _quote(offer: rules.Quote, obstacle: str) -> Quote:
     )
 
 
+def _group(me: Member, shelf: Shelf) -> str:
+    return one_of("group", shelf.group, (each.key for each in shop.for_sale(me.chronicle)))
+
+
 def _offer(me: Member, account: reading.Account, ware: Ware) -> rules.Quote:
-    group = one_of("group", ware.group, (each.key for each in shop.for_sale(me.chronicle)))
+    group = _group(me, ware)
     if not ware.name:
         raise invalid(name="Name the trait.")
     key = reading.spelt(me.chronicle, account.buyer, group, ware.name)
@@ -209,26 +215,34 @@ def _category(me: Member, typed: str) -> str:
     return one_of("category", typed, me.chronicle.book.experience.categories)
 
 
-def _requests(me: Member, model: Any, query: Requests | None = None) -> QuerySet[Any]:
+def _requests(me: Member, model: Any) -> QuerySet[Any]:
     rows: QuerySet[Any] = model.objects.filter(character__in=characters_for(me))
-    if query and query.character_id:
-        rows = rows.filter(character=character_or_404(me, query.character_id))
-    if query and query.stage:
-        rows = rows.filter(stage=query.stage)
     return rows.exclude(stage=models.Stage.VOID)
 
 
-def _to_answer(me: Member, model: Any, pk: int, decision: str) -> Any:
+def _found(me: Member, model: Any, query: Requests) -> tuple[list[Any], str | None]:
+    rows = _requests(me, model)
+    if query.character_id:
+        rows = rows.filter(character=character_or_404(me, query.character_id))
+    if query.stage:
+        rows = rows.filter(stage=query.stage)
+    return query.of(rows, newest_first=True)
+
+
+def _answered(
+    me: Member, model: Any, pk: int, body: ClaimAnswer, approve: Callable[[Any], object]
+) -> Any:
     asked = get_object_or_404(_requests(me, model), pk=pk)
-    forbid_unless(may_play(me, asked.character) if decision == "withdraw" else me.is_storyteller)
-    return asked
-
-
-def _end(me: Member, asked: models.Request, body: ClaimAnswer) -> None:
-    if body.decision == "decline":
-        requests.decline(me, asked, reason=body.reason)
-    else:
+    withdrawing = body.decision == "withdraw"
+    forbid_unless(may_play(me, asked.character) if withdrawing else me.is_storyteller)
+    if withdrawing:
         requests.withdraw(me, asked)
+    elif body.decision == "approve":
+        approve(asked)
+    else:
+        requests.decline(me, asked, reason=body.reason)
+    asked.refresh_from_db()
+    return asked
 
 
 @operations.get("/characters/{character_id}/xp")
@@ -299,21 +313,18 @@ def claim_xp(request: Call, character_id: int, body: NewClaim) -> Claim:
 @operations.get("/xp/claims")
 def list_claims(request: Call, query: Query[Requests]) -> Page[Claim]:
     """Newest first."""
-    rows = _requests(request.member, models.Claim, query)
-    return Page[Claim].of(query.of(rows, newest_first=True), _claim)
+    return Page[Claim].of(_found(request.member, models.Claim, query), _claim)
 
 
 @operations.post("/xp/claims/{claim_id}/answer")
 def answer_claim(request: Call, claim_id: int, body: ClaimAnswer) -> Claim:
     """A storyteller approves or declines. Her player may withdraw."""
     me = request.member
-    asked = _to_answer(me, models.Claim, claim_id, body.decision)
-    if body.decision == "approve":
+
+    def approve(asked: models.Claim) -> None:
         claims.approve_claim(me, asked, override=body.override, reason=body.reason)
-    else:
-        _end(me, asked, body)
-    asked.refresh_from_db()
-    return _claim(asked)
+
+    return _claim(_answered(me, models.Claim, claim_id, body, approve))
 
 
 @operations.get("/characters/{character_id}/xp/prices")
@@ -321,7 +332,7 @@ def list_prices(request: Call, character_id: int, query: Query[Shelf]) -> Prices
     """The next step of each trait in a group. Only a quote checks that she can pay."""
     chronicle = request.member.chronicle
     account = reading.account_of(character_or_404(request.member, character_id))
-    key = one_of("group", query.group, (each.key for each in shop.for_sale(chronicle)))
+    key = _group(request.member, query)
     offers = shop.offers_in(chronicle, account.buyer, chronicle.book.group[key])
     return Prices(items=[_quote(each.quote, each.quote.obstacle) for each in offers])
 
@@ -341,9 +352,9 @@ def request_purchase(request: Call, character_id: int, body: NewPurchase) -> Pur
     her, tutor = to_play(me, character_id), None
     offer = _offer(me, reading.account_of(her), body)
     if body.tutor_id:
-        known = {each.pk: each for each in reading.others_known_to(me, her).values()}
-        if not (tutor := known.get(body.tutor_id)):
+        if body.tutor_id not in reading.others_known_to(me, her).values():
             raise Http404
+        tutor = Character.objects.get(pk=body.tutor_id)
     seen = None if body.price is None else (offer.rating, int(body.price))
     return _purchase(
         services.ask(me, her, offer.key, points=body.points, tutor=tutor, note=body.note, seen=seen)
@@ -353,19 +364,16 @@ def request_purchase(request: Call, character_id: int, body: NewPurchase) -> Pur
 @operations.get("/xp/purchases")
 def list_purchases(request: Call, query: Query[Requests]) -> Page[Purchase]:
     """Newest first."""
-    rows = _requests(request.member, models.Purchase, query)
-    return Page[Purchase].of(query.of(rows, newest_first=True), _purchase)
+    return Page[Purchase].of(_found(request.member, models.Purchase, query), _purchase)
 
 
 @operations.post("/xp/purchases/{purchase_id}/answer")
 def answer_purchase(request: Call, purchase_id: int, body: PurchaseAnswer) -> Purchase:
     """A storyteller approves or declines. Her player may withdraw."""
     me = request.member
-    asked = _to_answer(me, models.Purchase, purchase_id, body.decision)
-    if body.decision == "approve":
+
+    def approve(asked: models.Purchase) -> None:
         price = asked.price if body.price is None else int(body.price)
         services.approve(me, asked, price=price, override=body.override, reason=body.reason)
-    else:
-        _end(me, asked, body)
-    asked.refresh_from_db()
-    return _purchase(asked)
+
+    return _purchase(_answered(me, models.Purchase, purchase_id, body, approve))

@@ -5,7 +5,7 @@ from random import Random
 
 from chronicle.dice.throws import Sign, Throw
 from chronicle.refusal import Refusal
-from desk.demo.past import Troupe
+from desk.demo.past import Troupe, fair_dice
 from sheets.beast import derangements, frenzy, sins, trials
 from sheets.beast.models import Peril
 from sheets.characters.services import Version, create_character, version_of
@@ -25,10 +25,10 @@ ROLLS = (
 
 def play(troupe: Troupe, rng: Random) -> None:
     ada, book = troupe.nth(0), troupe.chronicle().book
-    player, thrown = ada.player or troupe.storyteller, book.beast.tests == "throws"
+    player, thrown = troupe.voice(ada), book.beast.tests == "throws"
     for purpose, ask in ROLLS:
         with suppress(Refusal):
-            hand = Hand(dice=lambda n: rng.choices(range(1, 11), k=n))
+            hand = Hand(dice=fair_dice(rng))
             make_roll(player, ada, ask, hand, purpose=purpose)
     torch = frenzy.provoke(player, ada, Peril.FEAR, "A torch")
     wins = Hand(sign=Sign.PAPER, opponent=lambda: Sign.ROCK)

@@ -59,9 +59,7 @@ def play(troupe: Troupe, rng: Random) -> None:
     for number in (0, 1)[: len(troupe.players)]:
         with suppress(Refusal):
             keeper = troupe.nth(number)
-            make_ghoul(
-                keeper.player or teller, keeper, "Biscuit, a stray", scene="Behind the diner"
-            )
+            make_ghoul(troupe.voice(keeper), keeper, "Biscuit, a stray", scene="Behind the diner")
             change_pool(teller, keeper, "blood", 1)
     elders = Character.rows_of(teller.chronicle_id).filter(player=None, revealed=True, blood__gt=0)
     if elder := elders.filter(kind="vampire", state="in_play").order_by("pk").first():

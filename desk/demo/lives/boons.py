@@ -3,7 +3,6 @@
 from random import Random
 
 from chronicle.journal.writing import open_entry
-from chronicle.models import Member
 from desk.demo.past import Troupe
 from salon.boons import judging
 from salon.boons.models import Boon
@@ -52,13 +51,9 @@ def play(troupe: Troupe, rng: Random) -> None:
     _adas_affairs(troupe, ada, cast, elders[0])
 
 
-def _voice(troupe: Troupe, character: Character) -> Member:
-    return character.player or troupe.storyteller
-
-
 def _agree(troupe: Troupe, debt: Debt) -> Boon:
-    boon = record(_voice(troupe, debt.creditor), debt)
-    return make_move(_voice(troupe, debt.debtor), boon, Move.CONFIRM) if boon.awaits else boon
+    boon = record(troupe.voice(debt.creditor), debt)
+    return make_move(troupe.voice(debt.debtor), boon, Move.CONFIRM) if boon.awaits else boon
 
 
 def _old_debts(troupe: Troupe, rng: Random, town: list[Character], elders: list[Character]) -> None:
@@ -85,7 +80,7 @@ def _a_promise_is_broken(troupe: Troupe, cast: list[Character]) -> None:
     boon = _agree(
         troupe, Debt(debtor, creditor, "major", "Kept her name out of the coroner's book")
     )
-    asker = _voice(troupe, creditor)
+    asker = troupe.voice(creditor)
     make_move(asker, boon, Move.CALL, words="Stand with me when the Primogen vote.")
     make_move(asker, boon, Move.BREAK, words="She voted with my enemies, before the whole court.")
 
@@ -94,18 +89,18 @@ def _a_boon_changes_hands(troupe: Troupe, ada: Character, cast: list[Character])
     debtor, first = cast[1], cast[2]
     boon = _agree(troupe, Debt(debtor, first, "major", "Found the sire who had abandoned her"))
     make_move(
-        _voice(troupe, first), boon, Move.TRANSFER, to=ada, words="In place of a debt at cards."
+        troupe.voice(first), boon, Move.TRANSFER, to=ada, words="In place of a debt at cards."
     )
     repaid = _agree(troupe, Debt(first, debtor, "trivial", "A seat near the Prince"))
-    make_move(_voice(troupe, first), repaid, Move.CLAIM, words="Carried her letter to the coast.")
-    make_move(_voice(troupe, debtor), repaid, Move.REPAY)
+    make_move(troupe.voice(first), repaid, Move.CLAIM, words="Carried her letter to the coast.")
+    make_move(troupe.voice(debtor), repaid, Move.REPAY)
 
 
 def _two_quarrels(troupe: Troupe, cast: list[Character]) -> None:
     debtor, creditor = cast[-2], cast[1]
     if debtor == creditor:
         creditor = cast[0]
-    voice = _voice(troupe, debtor)
+    voice = troupe.voice(debtor)
     settled = _agree(troupe, Debt(debtor, creditor, "minor", "A warning about the Sheriff"))
     make_move(voice, settled, Move.DISPUTE, words="The warning came a night late.")
     judging.rule(troupe.storyteller, settled, Stage.VOID, words="A late warning is no favour.")
@@ -116,4 +111,4 @@ def _two_quarrels(troupe: Troupe, cast: list[Character]) -> None:
 def _adas_affairs(troupe: Troupe, ada: Character, cast: list[Character], elder: Character) -> None:
     _agree(troupe, Debt(ada, elder, "minor", "Never asked where she was that night", False))
     _agree(troupe, Debt(troupe.lodger, ada, "trivial", "A door left unlocked at the mine", False))
-    record(_voice(troupe, cast[0]), Debt(ada, cast[0], "minor", "Got her out of the drunk tank"))
+    record(troupe.voice(cast[0]), Debt(ada, cast[0], "minor", "Got her out of the drunk tank"))

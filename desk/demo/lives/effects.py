@@ -78,7 +78,7 @@ def answer_earlier(troupe: Troupe, period: Period) -> None:
     for place, plan, words, effects in EARLIER[: len(troupe.players)]:
         if (her := troupe.nth(place)).is_gone:
             continue
-        filing = file(her.player or troupe.storyteller, her, period, plan)
+        filing = file(troupe.voice(her), her, period, plan)
         answer(troupe.storyteller, filing, words, ready=True, basis=Basis.of(filing))
         _attach(troupe, filing, effects)
 

@@ -60,12 +60,8 @@ def play(troupe: Troupe, rng: Random) -> None:
     register.name_holder(teller, fiefs["Old Claims"], troupe.lodger, reason="Older than the court")
     _the_house(teller, elders[-1], cast)
     _tenants(troupe, fiefs, cast)
-    _domain(teller, fiefs, cast)
+    _domain(troupe, fiefs, cast)
     _below(troupe, elders[-1], cast)
-
-
-def _voice(teller: Member, character: Character) -> Member:
-    return character.player or teller
 
 
 def _the_house(teller: Member, mistress: Character, cast: list[Character]) -> None:
@@ -83,16 +79,17 @@ def _tenants(troupe: Troupe, fiefs: dict[str, Fief], cast: list[Character]) -> N
     let += [fiefs["Upper Main"], fiefs["Coal Street"]]
     deals += [(her, let[n % 4], PRICES[n % 4]) for n, her in enumerate(cast[1:9])]
     for tenant, fief, price in deals:
-        terms.make_move(teller, terms.propose(_voice(teller, tenant), fief, tenant, price), "agree")
+        terms.make_move(teller, terms.propose(troupe.voice(tenant), fief, tenant, price), "agree")
     if (chronicle := troupe.chronicle()).night.month > 3 or chronicle.night.day > 1:
         with open_entry(teller, "ground.rent", "Charged this month's rent") as entry:
             rents_fall_due(entry, since=chronicle.night.replace(day=1) - timedelta(days=1))
     terms.propose(teller, fiefs["The Strip"], ada, PRICES[3])
     if len(cast) > 1:
-        terms.propose(_voice(teller, cast[1]), fiefs["Managers' Walk"], cast[1], PRICES[2])
+        terms.propose(troupe.voice(cast[1]), fiefs["Managers' Walk"], cast[1], PRICES[2])
 
 
-def _domain(teller: Member, fiefs: dict[str, Fief], cast: list[Character]) -> None:
+def _domain(troupe: Troupe, fiefs: dict[str, Fief], cast: list[Character]) -> None:
+    teller = troupe.storyteller
     ada, key = cast[0], ("backgrounds", teller.chronicle.book.ground.domain)
     if domain.rating_of(teller, ada) < 2:
         why = "The court has noticed where she sleeps"
@@ -105,7 +102,7 @@ def _domain(teller: Member, fiefs: dict[str, Fief], cast: list[Character]) -> No
     if len(cast) > 3:
         with suppress(Refusal):
             plea = "I was feeding on those blocks a year before she came to town."
-            disputes.raise_dispute(_voice(teller, cast[3]), fiefs["The Flats"], cast[3], ada, plea)
+            disputes.raise_dispute(troupe.voice(cast[3]), fiefs["The Flats"], cast[3], ada, plea)
 
 
 def _below(troupe: Troupe, master: Character, cast: list[Character]) -> None:
@@ -116,4 +113,4 @@ def _below(troupe: Troupe, master: Character, cast: list[Character]) -> None:
     below.chart(teller, None, below.Survey("The Ninth Level", blurb, troupe.lodger.pk, known=False))
     errands = ("To be home before dawn", "To keep clear of the marshal", "")
     for her, errand in zip(cast, errands, strict=False):
-        below.count_passage(_voice(teller, her), flume, her, errand)
+        below.count_passage(troupe.voice(her), flume, her, errand)

@@ -3,10 +3,9 @@
 from contextlib import suppress
 from random import Random
 
-from chronicle.dice.source import Dice
 from chronicle.models import System
 from chronicle.refusal import Refusal
-from desk.demo.past import Troupe
+from desk.demo.past import Troupe, fair_dice
 from downtime.hunting import rules, services
 from downtime.hunting.reading import country_for
 from downtime.hunting.services import Choice
@@ -32,13 +31,11 @@ def play(troupe: Troupe, rng: Random) -> None:
     for place, character in enumerate(hunters):
         kind = character.predator_type or rng.choice(book.characters.predator_types)
         choice = Choice(rng.choice([*favourites, None]), type=kind)
-        dice = _botch if place in (1, 4) else _fair(rng)
+        dice = _botch if place in (1, 4) else fair_dice(rng)
         with suppress(Refusal):
             if dice is _botch:
                 _let_her_hunt(troupe, character)
-            made = services.hunt(
-                character.player or troupe.storyteller, character, choice, dice=dice
-            )
+            made = services.hunt(troupe.voice(character), character, choice, dice=dice)
             botches += [made] if made.complication else []
     if len(hunters) > 2:
         _poach(troupe, troupe.nth(3))
@@ -59,14 +56,14 @@ def _poach(troupe: Troupe, character: Character) -> None:
     easiest = min(forbidden, key=lambda each: each.difficulty)
     _leave_her_hungry(troupe, character)
     with suppress(Refusal):
-        member = character.player or troupe.storyteller
+        member = troupe.voice(character)
         services.hunt(member, character, Choice(easiest.fief_id), dice=_narrowly)
 
 
 def _leave_her_hungry(troupe: Troupe, character: Character) -> None:
     with suppress(Refusal):
         if character.blood > HUNGRY:
-            member = character.player or troupe.storyteller
+            member = troupe.voice(character)
             change_pool(member, character, "blood", HUNGRY - character.blood)
         _let_her_hunt(troupe, character)
 
@@ -85,7 +82,3 @@ def _botch(count: int) -> list[int]:
 
 def _narrowly(count: int) -> list[int]:
     return [10, *(2 + die % 2 for die in range(count - 1))]
-
-
-def _fair(rng: Random) -> Dice:
-    return lambda count: rng.choices(range(1, 11), k=count)

@@ -72,7 +72,7 @@ def _file(troupe: Troupe, period: Period, moves: tuple[Move, ...]) -> list[Actio
         if target and aiming.objection(chronicle, her, sphere, verb, target):
             continue
         plan = filing.Plan(sphere, verb, points, target, words=words)
-        filed.append(filing.file(her.player or troupe.storyteller, her, period, plan))
+        filed.append(filing.file(troupe.voice(her), her, period, plan))
     return filed
 
 

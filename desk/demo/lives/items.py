@@ -51,7 +51,7 @@ def _ada_equips_herself(troupe: Troupe, wares: dict[str, Ware]) -> None:
     )
     giver = troupe.nth(1) if len(troupe.players) > 1 else troupe.lodger
     gift = cards.issue(teller, giver, name="Stake", ware=wares["Stake"], reason="Whittled it")
-    passing.offer(giver.player or teller, gift, ada)
+    passing.offer(troupe.voice(giver), gift, ada)
 
 
 def _someone_asks_around(troupe: Troupe, wares: dict[str, Ware]) -> None:
@@ -70,7 +70,13 @@ def _someone_asks_around(troupe: Troupe, wares: dict[str, Ware]) -> None:
 def _two_stories_end(troupe: Troupe, wares: dict[str, Ware]) -> None:
     teller = troupe.storyteller
     for name, concept, state, reason, known in (
-        ("Hollis Crane", "The last Sheriff's deputy", State.DESTROYED, "The depot fire", True),
+        (
+            "Hollis Vane-Tempest",
+            "The last Sheriff's deputy",
+            State.DESTROYED,
+            "The depot fire",
+            True,
+        ),
         ("Mrs Ferris", "Kept the Prince's door", State.RETIRED, "Took the night train east", False),
     ):
         details = {"name": name, "concept": concept, "kind": Creature.GHOUL}

@@ -5,7 +5,6 @@ from datetime import timedelta
 from random import Random
 
 from chronicle.journal.writing import open_entry
-from chronicle.models import Member
 from chronicle.refusal import Refusal
 from desk.demo.past import Troupe
 from salon.offices import overseeing, powers, terms
@@ -54,10 +53,6 @@ def _appoint(troupe: Troupe, character: Character, office: str, why: str) -> Ter
     return terms.appoint(teller, character, office, reason=why)
 
 
-def _voice(troupe: Troupe, term: Term) -> Member:
-    return term.character.player or troupe.storyteller
-
-
 def _hold_court(
     troupe: Troupe, prince: Term, seneschal: Term, harpy: Term, commons: list[Character]
 ) -> None:
@@ -79,4 +74,6 @@ def _hold_court(
             powers.use(
                 teller, prince, "Grant Status", gossip, trait="Admired", words="A fine wake."
             )
-            powers.use(_voice(troupe, harpy), harpy, "Strip for scandal", gossip, words=words)
+            powers.use(
+                troupe.voice(harpy.character), harpy, "Strip for scandal", gossip, words=words
+            )

@@ -46,7 +46,7 @@ def _spend(troupe: Troupe, spender: Character, prince: Character) -> None:
     award_xp(teller, [spender], Decimal(24), category="Story", reason="The affair at the mine")
 
     def asks(group: str, name: str, note: str, tutor: Character | None = None) -> Purchase:
-        return ask(spender.player or teller, spender, (group, name), tutor=tutor, note=note)
+        return ask(troupe.voice(spender), spender, (group, name), tutor=tutor, note=note)
 
     # Sheets are dealt at random, so she may already have one of these.
     with suppress(Refusal):

@@ -43,7 +43,7 @@ def play(troupe: Troupe, rng: Random) -> None:
         plan = filed.Plan(
             kind, words.format(site=site or "his rooms"), brought=skills[:1], concerns=about
         )
-        filings.append(filed.file(her.player or teller, her, period, plan))
+        filings.append(filed.file(troupe.voice(her), her, period, plan))
     for filing in filings[:1]:
         services.assign(teller, filing, narrator, was=None)
         note = "She has not been seen herself. Agree this with the other two."

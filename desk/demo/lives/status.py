@@ -50,7 +50,7 @@ def play(troupe: Troupe, rng: Random) -> None:
         with suppress(Refusal):
             why = "She has sat on the clan's business for a year."
             use = powers.use_of(powers.PLEDGE, prince, reason=why, amount=1)
-            petitions.use_power(proud.player or teller, proud, use)
+            petitions.use_power(troupe.voice(proud), proud, use)
 
 
 def _write_up_the_past(

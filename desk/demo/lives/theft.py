@@ -35,7 +35,7 @@ def play(troupe: Troupe, rng: Random) -> None:
         thief = troupe.nth(number)
         # In a small cast, an earlier incident may have laid her up.
         with suppress(Refusal):
-            theft = steal(thief.player or teller, thief, rng.choice(troupe.sites), wanted)
+            theft = steal(troupe.voice(thief), thief, rng.choice(troupe.sites), wanted)
             if haul:
                 settle(teller, theft, haul)
     guest = troupe.nth(5)

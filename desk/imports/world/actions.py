@@ -8,9 +8,10 @@ from chronicle.models import Period
 from chronicle.periods.models import Stage
 from chronicle.periods.reading import periods_of
 from desk.imports.cargo import Doing
+from desk.imports.fitting import cut
 from desk.imports.run import Run, folded
 from desk.imports.world.keeping import Keeper, absent
-from desk.imports.world.text import YEARS, cut, dated, paragraphs, past_moment
+from desk.imports.world.text import YEARS, dated, paragraphs, past_moment
 from downtime.filed.forms import MOST_WORDS
 from downtime.filed.models import ActionKind, Edition, Filing, FilingStage
 from downtime.queue.services import LONGEST

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from chronicle.figures import listed
 from desk.imports.cargo import Debt
+from desk.imports.fitting import cut
 from desk.imports.run import Run, folded
 from desk.imports.world.keeping import Keeper, absent
-from desk.imports.world.text import cut, dated, paragraphs
+from desk.imports.world.text import dated, paragraphs
 from salon.boons import recording, rules
 from salon.boons.models import Boon, BoonStep
+from salon.boons.rules import LONGEST_TERMS
 from sheets.models import Character
 
 KIND = "Boons"
-LONGEST_TERMS = 300
 
 
 class Owed(NamedTuple):

@@ -8,10 +8,13 @@ from chronicle import clock
 from chronicle.figures import long_date
 from chronicle.web.forms import tidy
 from desk.games.models import UNLISTED, Game, Stage
+from desk.history.reading import midnight
 from desk.imports.cargo import Evening
+from desk.imports.fitting import cut
 from desk.imports.run import Run
 from desk.imports.world.keeping import Keeper
-from desk.imports.world.text import YEARS, cut, paragraphs
+from desk.imports.world.text import YEARS, paragraphs
+from sheets.experience.services import today
 
 KIND = "Games"
 USUAL_START, USUAL_LENGTH = time(19), timedelta(hours=4)
@@ -47,9 +50,9 @@ def take_in(run: Run, keeper: Keeper, evenings: Sequence[Evening]) -> None:
 
 def _differs(run: Run, evening: Evening) -> bool:
     """From every game of that day. One that has been moved to another is not compared."""
-    midnight = datetime.combine(evening.day, time(), run.chronicle.zone)
+    begins = midnight(run.chronicle, evening.day)
     games = Game.rows_of(run.chronicle.pk).exclude(stage=UNLISTED)
-    games = games.filter(starts__gte=midnight, starts__lt=midnight + timedelta(days=1))
+    games = games.filter(starts__gte=begins, starts__lt=begins + timedelta(days=1))
     place, text = cut(tidy(evening.place), LONGEST_PLACE), cut(evening.text, LONGEST_TEXT)
     return bool(games) and not any(place in ("", g.place) and text in ("", g.about) for g in games)
 
@@ -59,7 +62,7 @@ def _game(run: Run, keeper: Keeper, evening: Evening, title: str) -> Game:
     starts = datetime.combine(evening.day, hour, run.chronicle.zone).astimezone(UTC)
     ends = starts + USUAL_LENGTH
     # Its hours may be a guess, so today's game is never taken to be over.
-    over = evening.day < clock.now().astimezone(run.chronicle.zone).date() and ends < clock.now()
+    over = evening.day < today(run.chronicle) and ends < clock.now()
     game = Game(
         title=title,
         starts=starts,

@@ -10,9 +10,10 @@ from chronicle.figures import counted, plain
 from chronicle.models import Line
 from chronicle.web.forms import tidy
 from desk.imports.cargo import Carried, Thing
+from desk.imports.fitting import cut
 from desk.imports.run import Run, folded
 from desk.imports.world.keeping import Keeper, absent
-from desk.imports.world.text import cut, paragraphs
+from desk.imports.world.text import paragraphs
 from sheets.items.catalogue import missing_from
 from sheets.items.models import Conceal, Item, Listing, Shelf, Ware
 from sheets.models import Character

@@ -5,8 +5,9 @@ from functools import cached_property
 from chronicle import clock
 from chronicle.figures import long_date
 from chronicle.web.forms import tidy
+from desk.imports.fitting import cut
 from desk.imports.run import Run
-from desk.imports.world.text import cut, split
+from desk.imports.world.text import split
 from desk.plots.models import Plot, PlotNote, PlotState
 from sheets.models import Character, Note
 

@@ -6,9 +6,10 @@ from dataclasses import asdict
 
 from chronicle.figures import counted, listed
 from desk.imports.cargo import Hearsay
+from desk.imports.fitting import cut
 from desk.imports.run import Run, folded
 from desk.imports.world.keeping import Keeper, absent
-from desk.imports.world.text import cut, dated, paragraphs, past_moment, split
+from desk.imports.world.text import dated, paragraphs, past_moment, split
 from salon.rumours.forms import LONGEST
 from salon.rumours.models import Hearing, Rumour, Stage
 from salon.rumours.reading import Earshot

@@ -35,10 +35,6 @@ def clean(text: str) -> str:
     return UNSTORABLE.sub("\ufffd", text).replace("\r\n", "\n").strip()
 
 
-def cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
-
-
 def split(text: str, most: int) -> list[str]:
     """In pieces that break between words where they can."""
     pieces, start = [], 0

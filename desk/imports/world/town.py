@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from chronicle.figures import listed
 from chronicle.models import System
 from chronicle.refusal import Refusal
+from desk.imports.fitting import cut
 from desk.imports.run import Run, folded
 from desk.imports.world.keeping import Keeper
-from desk.imports.world.text import clean, cut
+from desk.imports.world.text import clean
 from downtime.editor import consequences, rules
 from downtime.editor.forms import MOST_NIGHTLY
 from downtime.editor.services import place

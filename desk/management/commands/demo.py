@@ -8,7 +8,7 @@ from desk.demo.build import CHARACTERS, NIGHTS, build_demo
 
 
 class Command(LedgerCommand):
-    help = "Build the demo: the chronicles penance (table) and elysium (live)."
+    help = "Build the demo: the chronicles penance (table), elysium (live) and sundown (karmic)."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--characters", type=between(1, 5000), default=CHARACTERS)

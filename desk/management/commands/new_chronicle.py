@@ -14,13 +14,15 @@ from chronicle.rulebooks.shelf import NAMES
 from desk.founding.forms import FoundingForm
 from desk.founding.services import found
 
+CHOICE = f"{', '.join(NAMES[:-1])} or {NAMES[-1]}"
+
 
 class Command(LedgerCommand):
     help = "Make an empty chronicle, and print an invitation for its storyteller."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", help="Its address: /c/SLUG/.")
-        parser.add_argument("--rulebook", required=True, help=" or ".join(NAMES))
+        parser.add_argument("--rulebook", required=True, help=CHOICE)
         parser.add_argument("--name", help="Default: the slug, capitalised.")
         parser.add_argument(
             "--start", metavar="YYYY-MM-DD", help="Its first night. Default: today."
@@ -32,7 +34,7 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, rulebook: str, **options: Any) -> None:
         if rulebook not in NAMES:
-            raise CommandError(f"There is no rulebook {rulebook!r}. Choose {' or '.join(NAMES)}.")
+            raise CommandError(f"There is no rulebook {rulebook!r}. Choose {CHOICE}.")
         slug = _clean("slug", options["slug"])
         name = _clean("name", options["name"] or slug.replace("-", " ").title())
         start: date = _clean("start", options["start"] or clock.now().date())

@@ -19,6 +19,8 @@ from desk.ticker import ticking
 
 class Command(LedgerCommand):
     help = "Serve Nightledger, with debug off."
+    # They load every view, which the first visitor would otherwise wait for.
+    requires_system_checks = "__all__"
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

@@ -7,6 +7,8 @@
     .chunks(5)
     .map(five => stack(dir: ltr, spacing: gap, ..five)))))
 
+#let to-write-on(width) = box(width: width, height: 3.4mm, stroke: (bottom: hairline))
+
 #let dots(row) = in-fives(range(row.of).map(place => circle(
   radius: 1.08mm,
   fill: if place < row.rating { ink },
@@ -17,16 +19,19 @@
   },
 )), 0.6mm)
 
-#let worth(row, style) = if style == "dots" { dots(row) } else if style == "bid" {
+#let worth(row, style) = if style == "dots" { if row.of > 1 { dots(row) } } else if style == "bid" {
   in-fives(range(row.rating).map(place => tick-box(size: 2.7mm, if place < row.spent { slash })), 0.7mm)
-} else if style == "points" { str(row.rating) } else if row.rating > 1 [×#row.rating]
+} else if style == "points" { if row.rating > 0 { str(row.rating) } } else if row.rating > 1 [×#row.rating]
 
 #let trait(row, style) = block(spacing: 4.4pt, breakable: false, {
   grid(
     columns: (1fr, auto),
     column-gutter: 2mm,
     align: (left + horizon, right + horizon),
-    name(row.name) + if row.earned > 0 [ #aside[(#row.earned~unpaid)]], worth(row, style),
+    if row.name == "" { to-write-on(100%) } else {
+      name(row.name) + if row.earned > 0 [ #aside[(#row.earned~unpaid)]]
+    },
+    if row.school != "" { aside(row.school) } else { worth(row, style) },
   )
   let notes = (
     if row.powers != "" { say(row.powers) },
@@ -70,16 +75,17 @@
   align: top,
   column-gutter: 3mm,
   {
-    panel-title[Blood][#her.blood.now of #her.blood.of when printed#if her.blood.turn != none [ · #her.blood.turn a turn]]
-    pool(her.blood)
-    v(7pt)
-    panel-title[Willpower][#her.willpower.now of #her.willpower.of when printed]
-    pool(her.willpower)
-    v(8pt)
-    grid(columns: her.accounts.len() + 1, column-gutter: 6mm, row-gutter: 4.5pt,
-      ..her.accounts.map(it => caption(it.first())), caption[XP tonight],
-      ..her.accounts.map(it => text(12pt, it.last())), grid.cell(align: bottom, line(length: 16mm, stroke: hairline)),
-    )
+    for points in her.pools {
+      panel-title(points.title, points.note)
+      pool(points)
+      v(7.5pt)
+    }
+    if her.accounts.len() > 0 {
+      grid(columns: her.accounts.len(), column-gutter: 6mm, row-gutter: 4.5pt,
+        ..her.accounts.map(it => caption(it.first())),
+        ..her.accounts.map(((_, held)) => if held == "" { to-write-on(16mm) } else { text(12pt, held) }),
+      )
+    }
   },
   {
     panel-title[Health][#for (kind, mark) in wounds [#box(tick-box(size: 2.2mm, mark), baseline: 0.2mm)#h(0.9mm)#kind#h(1.6mm)]]
@@ -117,7 +123,7 @@
     columns: (1fr,) * 3,
     column-gutter: 7mm,
     row-gutter: 5pt,
-    ..her.particulars.map(((label, fact)) => stated(label, name(fact))),
+    ..her.particulars.map(((label, fact)) => stated(label, if fact == "" { to-write-on(100%) } else { name(fact) })),
   )
   for section in her.sections {
     ruled(section.title)

@@ -4,6 +4,7 @@
   const OLD_MS = 24 * 3600_000;
   const part = (id) => document.getElementById(id);
   const wasAsked = location.pathname === "/offline/";
+  const isDown = !wasAsked && "serverDown" in document.body.dataset;
   let copy, leaves;
 
   function chosenLeaf() {
@@ -18,14 +19,14 @@
     const contents = leaves?.querySelector("[data-contents]");
     const left = Boolean(Kept.mark("leaving"));
     const shown = {
-      aged: copy, leaf, "to-contents": leaf, front: !leaf, lost: !wasAsked, asked: wasAsked,
+      aged: copy, leaf, "to-contents": leaf, front: !leaf, lost: !wasAsked && !isDown, down: isDown, asked: wasAsked,
       nothing: !contents?.children.length, never: !left, left, leave: copy,
     };
     for (const [id, isShown] of Object.entries(shown)) part(id).hidden = !isShown;
     part("leaf").replaceChildren(...(leaf ? [leaf.cloneNode(true)] : []));
     part("contents-list").replaceChildren(...(contents && !leaf ? [contents.cloneNode(true)] : []));
     part("leaf").querySelector(`a[href="#${leaf?.dataset.leaf}"]`)?.setAttribute("aria-current", "page");
-    document.title = `${leaf?.querySelector("h1").textContent ?? "Without signal"} · Nightledger`;
+    document.title = `${leaf?.querySelector("h1").textContent ?? "Your copy"} · Nightledger`;
     drawAge();
   }
 

@@ -58,8 +58,16 @@ async function navigate(event, path) {
   const reply = await Promise.race(runners);
   if (reply && (path === "/healthz" || !NO_SERVER_BEHIND_THE_PROXY.includes(reply.status))) return reply;
   const reader = await shelved(READER);
-  if (reader) waiting = false;
-  return reader ?? live;
+  if (!reader) return live;
+  waiting = false;
+  return reply ? withServerDown(reader) : reader;
+}
+
+// The reader cannot tell for itself that a reply came, and would blame her signal.
+async function withServerDown(reader) {
+  const headers = new Headers(reader.headers);
+  for (const name of ["Content-Length", "Content-Encoding"]) headers.delete(name);
+  return new Response((await reader.text()).replace("<body>", "<body data-server-down>"), { headers });
 }
 
 async function arrive(event) {

@@ -19,8 +19,8 @@ def test_every_module_arrives_as_a_script_and_is_cached_like_the_first(asgi_serv
         assert response.status == 200, path
         # A browser refuses a module of any other type.
         assert response.headers.get_content_type() == "text/javascript"
-        # The names carry no hash, so a long life would keep old modules after an upgrade.
-        assert response.headers["Cache-Control"] == "max-age=600, public"
+        # The names carry no hash, so any life would keep old modules after an upgrade.
+        assert response.headers["Cache-Control"] == "no-cache"
         assert get(path, **{"If-None-Match": response.headers["ETag"]})[0].status == 304
         imported = {urljoin(path, each) for each in re.findall(r' from "(.+)";', source)}
         paths += imported - set(paths)

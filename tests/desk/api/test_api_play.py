@@ -5,6 +5,7 @@ import pytest
 from chronicle.house_rules.services import change_rule
 from desk.imports import claims
 from desk.imports.models import Claimant
+from sheets.purchases.models import Purchase
 from tests.desk.imports.flow import bring
 from tests.desk.imports.flow import sheet as in_a_file
 from tests.support.bot import Bot, fault, ok
@@ -166,3 +167,15 @@ def test_an_unclaimed_character_is_told_from_a_storytellers(live_game):
     assert players() == [(None, "Zelda"), (None, None)]
     claims.claim(live_game.player.user, Claimant.objects.get())
     assert players() == [(str(live_game.player), None), (None, None)]
+
+
+def test_a_purchase_takes_as_tutor_only_someone_whom_she_knows_of(live_game):
+    game = live_game
+    ada, lore = game.character(xp=20, clan="Brujah"), {("disciplines", "Obfuscate"): 3}
+    bea = game.character("Bea", player=None, traits=lore)
+    hidden = game.character("Cy", player=None, traits=lore, revealed=False)
+    bot, path = Bot(game.player), f"/characters/{ada.pk}/xp/purchases"
+    ware = {"group": "disciplines", "name": "Obfuscate"}
+    assert fault(bot.post(path, {**ware, "tutor_id": hidden.pk})) == (404, "not_found")
+    asked = bot.do(path, **ware, tutor_id=bea.pk)
+    assert Purchase.objects.get(pk=asked["id"]).tutor == bea

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from downtime.hunting.services import grant_hunt
@@ -47,6 +47,18 @@ def test_a_failure_is_logged_and_neither_shown_nor_kept(game, monkeypatch, caplo
     assert fault(response) == (500, "server_error")
     assert "division" in caplog.text and "division" not in response.text
     assert fresh(ada).blood == ada.blood
+
+
+def test_a_lost_database_asks_for_a_retry(game):
+    def fail(*arguments):
+        raise OperationalError("at db.internal")
+
+    bot = Bot(game.player)
+    with connection.execute_wrapper(fail):
+        response = bot.get("/me")
+
+    assert fault(response) == (503, "unavailable") and response["Retry-After"] == "5"
+    assert "db.internal" not in response.text
 
 
 def test_a_key_acts_once_is_not_spent_by_a_refusal_and_carries_no_other_request(game):

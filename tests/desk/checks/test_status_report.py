@@ -3,18 +3,23 @@
 import csv
 import io
 from datetime import date
+from itertools import product
 
 import pytest
+from django.http import QueryDict
 
 from chronicle.journal.writing import open_entry
 from desk.checks import status_views
+from desk.checks.forms import SORTS, StatusFilter
 from desk.checks.marks import mark_checked
+from desk.checks.status_tally import tally
 from salon.status import services as status
 from salon.status.petitions import confirm
 from salon.status.powers import STRIP
 from salon.status.reading import permanent_of
 from salon.status.recording import Right
 from salon.status.temporary import spend_temporary
+from sheets.models import Trait
 from sheets.purchases.services import approve, ask
 from tests.desk.checks.steps import at_court, edit, punish, undo
 from tests.salon.status.steps import house_rule, kindred, uses
@@ -167,6 +172,17 @@ def test_a_long_record_is_cut_short_and_leads_to_the_rest(court, monkeypatch):
     assert "?since=2020-01-02&amp;character=Ada" in page.text
 
 
+def test_the_totals_count_those_on_other_pages_and_reversals_too(court, monkeypatch):
+    monkeypatch.setattr(status_views, "CHARACTERS_ON_A_PAGE", 1)
+    edit(court, court.prince, {("status", "Famous"): 2})
+    undo(court, grant(court, "Just"))
+    for filters in ({}, {"page": 2}):
+        page = report(court, since="2020-01-11", **filters)
+        assert "3 gained and 1 lost" in words(page)
+        assert ("Sheet edited: Famous" in words(page)) == bool(filters)
+    assert "1 gained and 0 lost" in words(report(court, since="2020-01-11", by="Prince"))
+
+
 def test_no_cell_of_the_spreadsheet_runs_as_a_formula(court):
     edit(court, court.prince, {}, name="@Prince")
     grant(court, "+Odd", why="=1+1", right="-A1")
@@ -178,3 +194,43 @@ def test_no_cell_of_the_spreadsheet_runs_as_a_formula(court):
 def test_without_any_status_the_page_says_what_belongs_there(game):
     game.character()
     assert "No Status yet" in words(report(game))
+
+
+def test_the_databases_totals_and_order_are_those_of_the_replay(court):
+    bea, cal, dot, eve = (
+        court.character(name, player=None) for name in ("Bea", "Cal", "Dot", "Eve")
+    )
+    with on(11):
+        edit(court, bea, {("status", "Famous"): 2, ("status", "Just"): 1})
+        edit(court, cal, {}, acknowledged=True)
+        edit(court, dot, {("status", "Just"): 1}, acknowledged=True)
+        edit(court, dot, {("status", "Just"): 0}, acknowledged=False)
+        edit(court, eve, {("clan_status", "Just"): 1}, clan="Brujah")
+    with on(13):
+        edit(court, bea, {("status", "Famous"): 1, ("status", "Just"): 3})
+        undo(court, grant(court, "Just"))
+        with open_entry(court.storyteller, "test", "An act and an edit") as entry:
+            status.invest(entry, court.prince, "Prince", ["Exalted"], Right())
+            entry.add(entry.find(Trait, character=court.prince, name="Exalted")[0], "rating", 2)
+    with on(15):
+        at_court(court.player, spend_temporary, court.ada, by=court.ada)
+        mark_checked(court.auditor, [bea], date(2020, 1, 12))
+    shut_out = fresh(court.narrator)
+    shut_out.shut_characters = [bea.pk]
+    spans = ("", "since=2020-01-12", "since=2020-01-14", "until=2020-01-11", "new=1")
+    for reader, span, sort in product((court.auditor, shut_out), spans, SORTS):
+        form = StatusFilter(QueryDict(f"{span}&sort={sort}"), reader)
+        assert form.is_valid()
+        unchanged = not (form.picks_moves or span == "new=1")
+        summed = tally(reader, form._span(), sort, unchanged=unchanged, most=9)
+        replayed = [each.character.pk for each in form.accounts()]
+        assert summed == (replayed, *form.totals()), (span, sort)
+        assert reader is court.auditor or bea.pk not in summed.ids
+    assert "Began with 3 Famous ×2, Just Ended with 4" in words(report(court, since="2020-01-12"))
+
+
+def test_the_spreadsheet_is_the_same_when_read_in_batches(court, monkeypatch):
+    whole = sheet(court)
+    monkeypatch.setattr("desk.checks.words.BATCH", 1)
+    assert len(whole) > 4
+    assert sheet(court) == whole

@@ -1,11 +1,16 @@
 """Each kind of thing worth a look, beside an innocent twin that is not listed."""
 
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
+from random import Random
 
-from desk.checks import looking, views
+from chronicle.journal.writing import open_entry
+from chronicle.models import Member
+from desk.checks import awards, looking, rules, views
+from desk.checks.hindsight import Hindsight
 from salon.status.services import grant
 from sheets.experience.claims import approve_claim, claim_xp
+from sheets.models import Trait
 from sheets.purchases.services import approve, ask
 from sheets.purse.services import spend
 from tests.desk.checks.steps import DAY, at_court, award, edit, listed, look, rule, undo
@@ -216,3 +221,92 @@ def test_the_same_grant_of_status_twice_in_a_night_is_a_duplicate(live_game):
     assert listed(game) == listed(game, about="status") == {again: [why]}
     undo(game, again)
     assert listed(game, "duplicate") == {}
+
+
+def test_a_seat_is_overfilled_by_one_who_has_earned_it_from_a_level_with_no_limit(game):
+    game.character("Prince", player=None, traits={POLITICS: 5})
+    game.character("Nobody", player=None, traits={POLITICS: 1})
+    rival = game.character("Rival", player=None, traits={POLITICS: 1})
+    with open_entry(game.storyteller, "xp.earn", "Earned") as entry:
+        entry.set(entry.load(Trait.objects.get(character=rival, name="Politics")), "earned", 4)
+    why = "Politics 5 has 1 seat and 2 holders. Rival came to it last, after Prince."
+    assert listed(game, "seat") == {game.last_entry(): [why]}
+
+
+def test_the_index_of_occasions_takes_xp_with_a_remark_too_long_for_any_index(game):
+    ada, remark = game.character(), Random(1).randbytes(4000).hex()
+    with open_entry(game.storyteller, "import", "Imported") as entry:
+        entry.add(entry.load(ada), "xp_earned", Decimal(1), detail={"remark": remark})
+    assert game.last_entry().lines.get().detail == {"remark": remark}
+
+
+def test_duplicates_are_those_that_comparing_every_award_finds(game, live_game):
+    rng, cast, made = Random(2), [game.character(name, xp=9) for name in ("Ada", "Bea", "Cy")], []
+    elsewhere = live_game.character()
+    for _ in range(24):
+        terms = {
+            "category": rng.choice(["Story", "Story 2", "story"]),
+            "earned_on": DAY + timedelta(days=rng.randrange(3)),
+            "reason": rng.choice(["The vigil", "the vigil.", "A letter"]),
+        }
+        amount, some = rng.randint(1, 2), rng.sample(cast, rng.randint(1, 3))
+        entry = award(game, amount, *some, *some, **terms)
+        mended = undo(game, entry).pk if rng.random() < 0.15 else None
+        made += [rules.Award(entry.pk, her.pk, amount, **terms, reversed_by=mended) for her in some]
+    award(live_game, 1, elsewhere), award(live_game, 1, elsewhere)
+    expected = {(a.entry_id, a.character_id, b.entry_id) for a, b in rules.duplicates(made)}
+
+    def found(only=None):
+        findings = awards.duplicate_awards(Hindsight(game.chronicle, only))
+        return sorted((each.entry_id, each.character_id, each.beside) for each in findings)
+
+    assert len(expected) > 5 and found() == sorted(expected)
+    assert sorted(each for her in cast for each in found(her.pk)) == sorted(expected)
+
+
+def test_an_entry_is_counted_for_all_whom_it_touched_unless_it_is_listed_only_for_some(game):
+    ada, bea, cy = (game.character(name) for name in ("Ada", "Bea", "Cy"))
+    undo(game, award(game, 1, ada, bea, category="Roleplay"))
+    award(game, 3, ada)
+    award(game, 3, ada, cy)
+    page = game.client(game.auditor).get(game.url("checked")).context["page"]
+    assert [(each.character, each.to_look_at) for each in page] == [(ada, 2), (bea, 1), (cy, 0)]
+
+
+def test_her_page_tells_a_few_lines_of_a_finding_and_all_of_them_among_what_is_new(game):
+    ada = game.character()
+    dots = {("disciplines", name): 1 for name in ("Potence", "Auspex", "Celerity", "Presence")}
+    gift = edit(game, ada, {**dots, ("disciplines", "Fortitude"): 1})
+    page = game.client(game.auditor).get(game.url("check", ada.pk)).context
+    (item,), whole = page["items"], page["stories"][0]
+    assert item.story.entry == whole.entry == gift
+    assert (item.story.lines, item.more_lines) == (whole.lines[:4], len(whole.lines) - 4)
+    assert len(whole.lines) == gift.lines.count() > 4
+
+
+def test_an_entry_that_names_nobody_shows_its_first_few_lines_however_it_is_filtered(game):
+    cast = [game.character(name) for name in ("Ada", "Bea", "Cy")]
+    first = list(undo(game, award(game, 1, *cast)).lines.order_by("pk")[:4])
+    for filters in ({}, {"actor": "Storyteller"}):
+        (item,) = look(game, **filters).context["items"]
+        assert [told.line.id for told in item.story.lines] == [line.pk for line in first]
+        assert item.more_lines == 2
+    assert listed(game, since="8000-01-01") == {}
+
+
+def test_a_name_on_the_list_of_those_checked_stays_text(game):
+    game.character('<i>"Ada"')
+    page = game.client(game.auditor).get(game.url("checked")).text
+    assert page.count("&lt;i&gt;&quot;Ada&quot;") == 2 and '<i>"Ada' not in page
+
+
+def test_staff_who_are_shut_out_of_a_character_find_only_the_others_repeats(game):
+    ada, bea = game.character(), game.character("Bea")
+    award(game, 3, ada, bea)
+    twice = award(game, 3, ada, bea)
+    undo(game, award(game, 1, bea, category="Roleplay"))
+    Member.objects.filter(pk=game.auditor.pk).update(shut_characters=[bea.pk])
+    assert listed(game) == {twice: ["Ada already had 3 XP for Story, earned 4 January 2020."]}
+    for page in (game.url("look"), game.url("checked"), game.url("check", ada.pk)):
+        shown = words(game.client(game.auditor).get(page))
+        assert "Ada" in shown and "Bea" not in shown

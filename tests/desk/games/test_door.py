@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -261,6 +262,27 @@ def test_a_narrator_who_is_shut_out_of_her_sees_only_her_player(game):
         door.check_in(fresh(game.narrator), evening, game.player, None)
 
 
+def test_a_long_door_lists_those_expected_and_searches_for_the_rest(game, monkeypatch):
+    monkeypatch.setattr("desk.games.people.MOST_LISTED", 2)
+    ada = game.character("Adelheid")
+    game.character("Bea <b>", player=game.member("second"))
+    evening, client = opened(game, ada), game.client(game.narrator)
+    url = game.url("game_door", evening.pk)
+    assert "as Adelheid" in words(client.get(url)) and "Bea" not in client.get(url).text
+    assert "Not on the list" not in words(client.get(url, {"q": "adel"}))
+    assert "Nobody else matches “zoe”" in words(client.get(url, {"q": "zoe"}))
+    found = client.get(url, {"q": "bea"}).text.split('id="others"')[1].split("</ul>")[0]
+    assert "Bea &lt;b&gt;" in found
+    sent = dict(re.findall(r'name="(\w+)" value="([^"]*)"', found))
+    assert client.post(game.url("door_command", evening.pk), sent).url == url
+    assert "as Bea &lt;b&gt;" in client.get(url).text
+
+    cy = game.character("Cy", player=game.member("third"))
+    type(game.narrator).objects.filter(pk=game.narrator.pk).update(shut_characters=[cy.pk])
+    assert "Not on the list" not in words(client.get(url, {"q": "cy"}))
+    assert "Not on the list" in words(client.get(url, {"q": "third"}))
+
+
 def test_a_storyteller_marks_a_sheet_as_visiting_on_its_edit_form(game):
     vera, client = game.character("Vera"), game.client(game.storyteller)
     page = fill(client, game.url("edit_character", vera.pk), visiting="on", reason="From Denver")
@@ -286,3 +308,12 @@ def test_after_the_end_a_latecomer_is_offered_that_game_and_not_the_next(game):
     ended(game, evening)
     page = words(game.client(game.narrator).get(game.url("scanned_pass", game.player.pk)))
     assert "missed at Winter Court" in page and "Open the doors" not in page
+
+
+def test_the_desk_lists_members_and_guests_in_their_own_words(game):
+    evening = opened(game, game.character("Ada <b>"))
+    door.check_in(game.narrator, evening, game.narrator, None)
+    door.admit_guest(game.narrator, evening, "Kit <i>", visitor=True, home="Far <u>")
+    board = Boards(evening).html(DESK, game.narrator)
+    assert "Ada &lt;b&gt;<small>" in board and "Narrator<small>Narrator</small>" in board
+    assert "Kit &lt;i&gt;<small>Visitor from Far &lt;u&gt;</small>" in board

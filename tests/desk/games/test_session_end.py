@@ -348,3 +348,11 @@ def test_paper_for_someone_who_has_left_the_grid_is_named_before_it_is_dropped(g
     page = sitting.press("preview", **{f"{bea.pk}-lethal": "2"})
     assert "Bea is no longer checked in or in play, so this is left out: lethal 2" in page
     assert "Nothing has been changed yet" in sitting.press("preview")
+
+
+def test_a_reason_typed_alone_is_kept_and_asks_for_its_xp(game):
+    ada, bea = two(game)
+    sitting = Sitting(game, opened(game, ada, bea))
+    assert "Say how much she earns" in sitting.press("preview", **{f"{bea.pk}-why": "A toast"})
+    kept = form_on(sitting.page)
+    assert (kept[f"{bea.pk}-why"], kept[f"{ada.pk}-why"]) == (["A toast"], [""])

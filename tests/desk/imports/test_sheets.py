@@ -2,6 +2,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
+from django.http import QueryDict
 
 from chronicle import clock
 from chronicle.journal.reversal import reverse
@@ -16,6 +17,7 @@ from desk.imports.experience import BRIDGE
 from desk.imports.models import Claimant
 from desk.imports.reading import player_names
 from desk.imports.undoing import undo
+from desk.paper.forms import OrderForm
 from desk.plots.models import Plot
 from desk.plots.services import link
 from salon.actions.aiming import targets
@@ -256,7 +258,10 @@ def test_an_unclaimed_character_counts_as_a_players(game):
     bring(game, sheet(player="Jo", traits={POLICE: 1}), ghost)
     assert targets(fresh(game.chronicle), her(), "Police") == {}
     client = game.client(game.storyteller)
-    assert client.get(game.url("paper")).context["form"].played == [her().pk]
+    asked = QueryDict("matters=sheets&whose=played&past=all&size=a4")
+    form = OrderForm(asked, game.storyteller, QueryDict())
+    assert form.is_valid(), form.errors
+    assert list(form.order.characters) == [her().pk]
     assert "Jo (unclaimed)" in client.get(game.url("award")).text
 
 

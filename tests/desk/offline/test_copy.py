@@ -12,6 +12,7 @@ from PIL import Image
 
 from chronicle.members.services import enrol, remove
 from chronicle.models import Role
+from chronicle.web.pinning import pinned
 from desk.offline import shell
 from sheets.items.cards import issue
 from sheets.models import Character
@@ -88,7 +89,8 @@ def test_the_reader_is_the_same_for_everyone_and_the_worker_keeps_all_that_it_lo
 def test_a_changed_script_gets_a_new_address_and_a_new_worker(monkeypatch):
     def drawn():
         shell.page.cache_clear()
-        return re.search(r"reader\.js\?kept=\w+", shell.page())[0], shell.worker.__wrapped__()
+        pinned.cache_clear()
+        return re.search(r"reader\.js\?v=\w+", shell.page())[0], shell.worker.__wrapped__()
 
     address, worker = drawn()
     with monkeypatch.context() as patch:

@@ -19,7 +19,7 @@ from tests.desk.paper.steps import order, planned, printed, text_of
 from tests.salon.rumours.steps import send
 from tests.support.filings import answered, filed
 from tests.support.filling import fill, form_on, words
-from tests.support.game import fresh
+from tests.support.game import fresh, post
 from tests.support.periods import opened, released
 from tests.support.waiting import PATIENCE, until
 
@@ -166,7 +166,7 @@ def test_without_redis_the_page_answers_while_the_pdf_is_made(transactional_db, 
     tasks.tend()
     until(lambda: fresh(lost).stage == "ready")
     # The thread holds this until it has closed its connection.
-    with tasks._one_at_a_time:
+    with tasks.errands.one_at_a_time:
         assert jobs.waiting() == []
 
 
@@ -234,3 +234,21 @@ def test_a_players_view_withholds_a_staff_pdf_and_says_how_to_get_it(game):
     session.save()
     page = client.get(game.url("print_file", job.pk), follow=True)
     assert "Leave the player's view" in words(page)
+
+
+def test_a_long_cast_is_searched_and_those_ticked_stay_in_the_list(game, monkeypatch):
+    monkeypatch.setattr("desk.paper.forms.MOST_LISTED", 2)
+    monkeypatch.setattr("desk.paper.forms.MOST_FOUND", 1)
+    ada, bea, cy = (game.character(name) for name in ("Ada", "Bea", "Cy"))
+    client, url = game.client(game.storyteller), game.url("paper")
+
+    def boxes(**asked):
+        form = client.get(url, asked).context["form"]
+        return list(form.cast), form["characters"].value()
+
+    assert boxes() == ([ada.pk], [])
+    assert boxes(character=cy.pk) == ([ada.pk, cy.pk], [cy.pk])
+    assert boxes(q="cy", characters=bea.pk) == ([bea.pk, cy.pk], [bea.pk])
+    ticked = {"matters": "sheets", "whose": "ticked", "past": "latest", "size": "letter"}
+    post(client, url, ticked | {"characters": [bea.pk, cy.pk]})
+    assert sorted(PrintJob.objects.get().characters) == [bea.pk, cy.pk]

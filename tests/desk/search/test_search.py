@@ -1,5 +1,6 @@
 import re
 from html import unescape
+from itertools import product
 
 import pytest
 
@@ -9,6 +10,7 @@ from chronicle.house_rules.articles import write_article
 from desk.plots.models import DiaryEntry, Plot, PlotNote, Reveal, Secret
 from desk.search import results
 from desk.search.rules import Query
+from desk.search.seeking import Seeking
 from sheets.characters.reading import characters_for
 from sheets.items.cards import issue
 from sheets.notes.reading import all_notes_for
@@ -152,3 +154,27 @@ def test_the_page_shows_a_few_of_each_kind_and_leads_to_the_rest(game):
     assert "6 results" in words(client.get(more))
     assert "two letters" in words(client.get(url, {"q": "x"}))
     assert "Nothing found" in words(client.get(url, {"q": "zither"}))
+
+
+@pytest.mark.parametrize("most", [1, 2, 3, 9])
+def test_stopping_early_finds_the_same_rows_in_the_same_order(game, most):
+    for name, concept in [
+        *(("Theo", "Vet"), ("Ruth Thea", "Nurse"), ("Thelma", "Nurse"), ("Edith", "The nurse")),
+        *(("Ethel", "Nurse"), ("Ada", "Nurse"), ("Bea", "Weather girl")),
+    ]:
+        game.character(name, concept=concept)
+    for typed, beside in product(("the", "the nurse", "nurse the e", "zzz"), (False, True)):
+        seek = Seeking(game.narrator, Query(typed), most)
+        fields, terms = ["name"], {"beside": ["concept"]}
+        if not beside:
+            fields, terms = ["name", "concept"], {}
+        plain = seek.among(characters_for, *fields, **terms)
+        assert seek.among(characters_for, *fields, **terms, many=True) == plain
+        assert bool(plain) == (typed != "zzz")
+
+
+def test_staff_find_the_first_and_last_trait_of_every_group(game):
+    held = {("disciplines", "Auspex"): 1, ("disciplines", "Zeal"): 2, ("merits", "Zealot"): 3}
+    game.character(traits={**held, ("merits", "Auspicious"): 4})
+    assert found(game.narrator, "zeal")["traits"] == ["Zealot 3", "Zeal 2"]
+    assert found(game.narrator, "ausp")["traits"] == ["Auspicious 4", "Auspex 1"]

@@ -1,3 +1,6 @@
+from datetime import date
+from decimal import Decimal
+
 import pytest
 
 from chronicle.models import Entry, Role
@@ -7,8 +10,10 @@ from downtime.effects.models import Effect
 from downtime.effects.reading import released_for
 from downtime.effects.services import NeedsOverride
 from sheets.blood.ghouls import make_ghoul
+from sheets.experience.services import award_xp
 from sheets.items import catalogue
 from sheets.items.models import Ware
+from sheets.roster import ticking
 from tests.downtime.effects.steps import answered, attach, cap_at, influence, notices, release, xp
 from tests.downtime.steps import configure
 from tests.salon.actions.steps import holder
@@ -123,6 +128,19 @@ def test_a_rumour_is_attached_only_once_its_hearers_have_been_shown(game):
     assert Effect.objects.get().aim_in_words == "Ventrue"
 
 
+def test_a_rumour_can_name_someone_whom_a_long_list_leaves_out(game, monkeypatch):
+    monkeypatch.setattr(ticking, "AT_ONCE", 1)
+    filing, client = answered(game, game.character()), game.client(game.storyteller)
+    bea, url = game.character("Bea"), game.url("attach_effect", filing.pk, "rumour")
+    box = f'name="effect-named" value="{bea.pk}"'
+    assert box not in client.get(url).text and box in client.get(url + "?q=bea").text
+    typed = {"effect-text": "Dry", "effect-crowd": "named", "effect-named": bea.pk}
+    shown = client.post(url, form_on(client.get(url)) | typed)
+    assert f"{box} checked" in shown.text
+    client.post(url, form_on(shown))
+    assert Effect.objects.get().aim_in_words == "Bea"
+
+
 def test_an_item_is_from_the_catalogue_if_its_name_is_there(game):
     catalogue.stock(game.storyteller)
     ware = Ware.objects.first()
@@ -158,3 +176,14 @@ def test_staff_who_play_a_character_wait_for_her_answer_like_any_player(game):
         for url in pages:
             text = words(game.client(reader).get(url))
             assert ("cellar" in text, "brass key" in text) == (reads, reads)
+
+
+def test_held_xp_meets_the_cap_of_its_own_month_from_that_months_first_day(game):
+    cap_at(game, 3)
+    ada = game.character()
+    for day in (date(2020, 1, 31), date(2020, 2, 1)):
+        award_xp(game.storyteller, [ada], Decimal(2), category="Story", earned_on=day, reason="So")
+    filing = answered(game, ada)
+    xp(game, filing, 3, earned_on=date(2020, 3, 5))
+    with pytest.raises(NeedsOverride, match="February 2020 is 3 XP: Ada has room for 1"):
+        xp(game, filing, 2, earned_on=date(2020, 2, 20))

@@ -14,10 +14,11 @@ from chronicle.periods.reading import latest
 from chronicle.refusal import Refusal
 from desk.checks.finding import Concern
 from desk.checks.looking import audited, worth_a_look
-from downtime.effects import services
+from downtime.effects import preview, services
 from downtime.effects.models import Effect
 from downtime.effects.reading import released_for
 from downtime.effects.releasing import release_of, take_back
+from downtime.filed import extensions
 from downtime.filed import services as filed
 from downtime.filed.models import Filing
 from downtime.periods.release import prospect
@@ -232,12 +233,12 @@ def test_a_withdrawn_action_gives_nothing(game):
 def test_a_running_extension_holds_the_release(game):
     ada = game.character()
     period = answered(game, ada).period
-    filed.extend(game.storyteller, ada, period, until=clock.now() + timedelta(days=9))
+    extensions.extend(game.storyteller, ada, period, until=clock.now() + timedelta(days=9))
     with pytest.raises(Refusal, match="Ada has an extension until"):
         release(game, unanswered=True)
 
 
-@pytest.mark.parametrize("change", ["answer", "effect", "hearer"])
+@pytest.mark.parametrize("change", ["answer", "effect", "override", "hearer"])
 def test_the_seal_covers_answers_effects_and_hearers(game, change):
     filing = answered(game, game.character())
     attach(game, filing, "rumour", text="Dry", aimed={"everyone": True})
@@ -245,11 +246,28 @@ def test_the_seal_covers_answers_effects_and_hearers(game, change):
     {
         "answer": lambda: Filing.objects.update(answer="It goes badly."),
         "effect": lambda: xp(game, filing, 1),
+        "override": lambda: Effect.objects.update(departures=["A rule"]),
         "hearer": lambda: game.character("Bea"),
     }[change]()
     with pytest.raises(Refusal, match="has changed"):
         release(game, seal=seal)
     assert release(game, seal=prospect(latest(game.chronicle)).seal).stage == "released"
+
+
+@pytest.mark.parametrize("odd_one_is_ready", [True, False])
+def test_the_preview_lists_by_name_whether_few_are_answered_or_most(
+    game, monkeypatch, odd_one_is_ready
+):
+    monkeypatch.setattr(preview, "ON_A_PAGE", 6)
+    names = [f"{letter}ee" for letter in "KJIHGFEDCBA"]
+    for name in names:
+        filing = answered(game, game.character(name), ready=(name == "Fee") == odd_one_is_ready)
+    client, url = game.client(game.storyteller), game.url("release_period", filing.period_id)
+    first, second = (client.get(f"{url}?page={number}").context for number in (1, 2))
+    ready = [row.character__name for shown in (first, second) for row, *_ in shown["page"]]
+    waiting = [row.character__name for row, _ in first["unanswered"]]
+    most = sorted(set(names) - {"Fee"})
+    assert (ready, waiting) == ((["Fee"], most) if odd_one_is_ready else (most, ["Fee"]))
 
 
 def test_one_wrong_effect_is_reversed_alone_and_a_second_release_leaves_it_out(game):

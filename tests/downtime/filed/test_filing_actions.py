@@ -7,7 +7,7 @@ from chronicle.journal.reversal import reverse
 from chronicle.models import Entry, Line, Notice
 from chronicle.refusal import Refusal
 from desk.waiting import waiting_for
-from downtime.filed import services, talk
+from downtime.filed import extensions, services, talk
 from downtime.filed.reading import filed_in, thread_of
 from downtime.filed.services import Plan
 from downtime.periods import services as periods
@@ -59,7 +59,7 @@ def test_staff_set_the_allowance_for_a_period_and_enlarge_it_for_one(game, ada):
     client = game.client(game.storyteller)
     period = fill(client, game.url("open_period"), name="Lent", allowance=1).context["running"]
     filed(game, ada, period)
-    services.extend(game.storyteller, ada, period, extra=1)
+    extensions.extend(game.storyteller, ada, period, extra=1)
     assert told(game.player) == "Ada may file 2 actions in Lent."
     filed(game, ada, period)
     with pytest.raises(Refusal, match="may file 2 actions"):
@@ -83,7 +83,7 @@ def test_the_deadline_binds_filing_editing_and_withdrawing_from_its_second(game,
 def test_an_extension_after_the_close_lets_her_alone_file_and_holds_the_release(game, ada, period):
     bea, until = game.character("Bea"), clock.now() + DAY
     closed(game, period)
-    services.extend(game.storyteller, ada, period, until=until)
+    extensions.extend(game.storyteller, ada, period, until=until)
     answered(game, filed(game, ada, period))
     with pytest.raises(Refusal, match="Spring closed"):
         filed(game, bea, period)
@@ -99,11 +99,11 @@ def test_an_extension_after_the_close_lets_her_alone_file_and_holds_the_release(
 def test_an_extension_can_be_ended_and_only_a_storyteller_grants_one(game, ada, period):
     terms = {"until": period.deadline + DAY}
     with pytest.raises(Refusal, match="Only a storyteller"):
-        services.extend(game.narrator, ada, period, **terms)
+        extensions.extend(game.narrator, ada, period, **terms)
     with pytest.raises(Refusal, match="Everyone has until"):
-        services.extend(game.storyteller, ada, period, until=period.deadline)
-    services.extend(game.storyteller, ada, period, **terms)
-    services.end_extension(game.storyteller, ada, period)
+        extensions.extend(game.storyteller, ada, period, until=period.deadline)
+    extensions.extend(game.storyteller, ada, period, **terms)
+    extensions.end_extension(game.storyteller, ada, period)
     assert released(game, period).released_at
 
 

@@ -4,10 +4,28 @@ from chronicle.refusal import Refusal
 from downtime.ground import disputes, rules
 from downtime.ground.domain import answer_claim, place_domain
 from downtime.ground.joins import waiting_for
+from downtime.hunting.reading import country_for
 from sheets.people.models import Person
 from sheets.people.services import Card, card_of, change_person, name_person, part_with
+from tests.downtime.hunting.steps import go, hunter
 from tests.salon.ledger.steps import house_rule
 from tests.support.game import fresh
+
+
+def test_hunters_read_together_each_find_the_ground_as_she_would_alone(game, estate):
+    claim = place_domain(game.player, estate.ada, estate.fief, 2)
+    answer_claim(estate.teller, claim, dots=2, grant=True)
+    stranger, tenant, sated = game.character("Cy"), game.character("Di"), hunter(game, "Eve")
+    estate.let(tenant=tenant)
+    go(game, sated, fief=estate.fief)
+    cast = [fresh(each) for each in (stranger, estate.ada, estate.bea, tenant, sated)]
+    country = country_for(game.chronicle, cast)
+    found = [country.ground(her.pk, estate.fief.pk) for her in cast]
+    assert [(it.poaching, it.domain, it.others) for it in found] == [
+        *((True, 0, 1), (False, 2, 1), (False, 0, 1), (False, 0, 1), (True, 0, 0))
+    ]
+    alone = [country_for(game.chronicle, [her]).ground(her.pk, estate.fief.pk) for her in cast]
+    assert alone == found
 
 
 def test_domain_counts_once_recognised_and_only_on_the_ground_it_covers(game, estate):

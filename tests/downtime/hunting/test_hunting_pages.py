@@ -3,13 +3,15 @@ import pytest
 from chronicle.journal.writing import open_entry
 from chronicle.refusal import Refusal
 from downtime.hunting.rules import DICE, Boost
-from downtime.hunting.services import grant_hunt, set_supply
+from downtime.hunting.services import Choice, grant_hunt, hunt, set_supply
 from downtime.models import Hunt
+from downtime.town.plan import TownPlan
+from downtime.town.services import lay_out_town
 from sheets.models import State
 from sheets.states.services import set_state
 from tests.downtime.hunting.steps import BOTCHED, NONE, go, house_rule, hunter, registered_to
 from tests.support.filling import fill, words
-from tests.support.game import Game, fresh
+from tests.support.game import SQUARE, Game, fresh, site_plan
 
 ALLEYCAT = {"Strength": 3, "Brawl": 2, "Potence": 2, "Obfuscate": 1}
 
@@ -35,6 +37,25 @@ def test_every_choice_shows_its_own_dice_and_difficulty(game):
         ("Potence: −2 difficulty", 6, 4),
     ]
     assert sum(haul.chance for haul in preview.hauls) == preview.plan.odds.success
+
+
+def test_two_who_look_at_once_start_on_different_fiefs_and_neither_is_refused(game):
+    fief = {"outline": SQUARE, "nightly": 60, "benefit": "Quiet."}
+    fiefs = [
+        {**fief, "name": name, "hunting_difficulty": base, "sites": [site_plan(name)]}
+        for name, base in (("East", 5), ("Hill", 6), ("West", 5))
+    ]
+    district = {"name": "Centre", "blurb": "", "outline": SQUARE, "label": [9, 9], "fiefs": fiefs}
+    town = {"name": "Gulch", "blurb": "", "width": 400, "height": 400, "scenery": []}
+    lay_out_town(game.storyteller, TownPlan.model_validate({**town, "districts": [district]}))
+    second = game.member("second")
+    both = [hunter(game), hunter(game, "Bea", player=second)]
+
+    plans = [screen(game, her.player).context["plan"] for her in both]
+    for her, plan in zip(both, plans, strict=True):
+        hunt(her.player, her, Choice(plan.ground.fief_id), shown=plan.terms)
+
+    assert {each.ground for each in Hunt.objects.all()} == {"East", "West"}
 
 
 def test_the_hunt_that_is_kept_is_the_one_that_was_previewed(game):

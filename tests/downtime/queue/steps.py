@@ -18,5 +18,10 @@ def docket(reader, period, **sieve):
     return Docket(reader, fresh(period), Sieve(**sieve))
 
 
+def shown(reader, period, **sieve):
+    found = docket(reader, period, **sieve)
+    return [row.name for row in found.rows(found.shown)]
+
+
 def standing(reader, filing):
-    return docket(reader, filing.period).rows[filing.pk].standing
+    return docket(reader, filing.period).row(filing.pk).standing

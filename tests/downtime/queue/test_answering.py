@@ -105,7 +105,7 @@ def test_assigning_tells_her_and_others_pass_over_the_action(game, period, filin
     services.assign(game.storyteller, filing, game.narrator, was=None)
     assert Notice.objects.filter(member=game.narrator, url=at(game, filing)).exists()
     assert docket(game.storyteller, period).next_unanswered() == other.pk
-    assert [row.pk for row in docket(game.narrator, period, show="mine").shown] == [filing.pk]
+    assert docket(game.narrator, period, show="mine").shown == [filing.pk]
     with pytest.raises(Refusal, match="Narrator has just taken this"):
         services.assign(game.storyteller, filing, game.storyteller, was=None)
 
@@ -186,7 +186,7 @@ def test_unsaved_changes_to_a_ready_answer_are_pointed_out_to_their_author(game,
     answer(game.storyteller, filing)
     services.jot(game.storyteller, filing, "He is back.", "", basis=Basis.of(fresh(filing)))
     closed(game, period)
-    assert docket(game.storyteller, period).rows[filing.pk].tag == "Ready · unsaved"
+    assert docket(game.storyteller, period).row(filing.pk).tag == "Ready · unsaved"
     url, warning = game.url("release_period", period.pk), "You have unsaved changes to 1 answer."
     assert warning in words(game.client(game.storyteller).get(url))
     assert "have not saved" not in words(game.client(game.narrator).get(url))

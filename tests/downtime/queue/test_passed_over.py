@@ -2,7 +2,7 @@
 
 from downtime.filed import talk
 from downtime.queue.joins import waiting_for
-from downtime.queue.players import hearing
+from downtime.queue.players import Muster
 from tests.downtime.effects.steps import release
 from tests.downtime.queue.steps import answer, file
 from tests.support.periods import opened
@@ -38,8 +38,8 @@ def test_staff_who_play_her_do_not_read_a_draft_that_was_passed_over(game, perio
 def test_a_draft_that_was_passed_over_does_not_count_as_her_last_answer(game, ada, filing):
     answer(game.storyteller, filing, DRAFT, ready=False)
     release(game, unanswered=True)
-    last_answer, _ = hearing(game.chronicle.pk)
-    assert not last_answer
+    hers = Muster(game.storyteller, filing.period).players([ada.pk])[ada.pk]
+    assert hers.first_filed and not hers.last_answer
     client, later = game.client(game.storyteller), file(ada, opened(game))
     assert DRAFT not in client.get(game.url("answer_action", later.pk)).text
     assert "A draft that she never saw" in client.get(game.url("answer_action", filing.pk)).text

@@ -1,47 +1,45 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from downtime.queue import rules
 from downtime.queue.beside import brought_traits
-from downtime.queue.rules import Course, Deed, Standing, Topic
+from downtime.queue.rules import Course, Standing, Topic
 
 DINER, DEPOT, POLICE = Topic("site-1", "Diner"), Topic("site-2", "Depot"), Topic("sphere", "Police")
 CAST = {1: "Ada", 2: "Bea", 3: "Cy"}
 
 
-def found(*deeds):
-    return [(each.name, each.actions) for each in rules.collisions(deeds, CAST)]
+# The character behind each action.
+ACTORS = {10: 1, 11: 2, 12: 3, 13: 1}
+
+
+def found(touching):
+    return [(each.name, each.actions) for each in rules.collisions(touching, ACTORS)]
 
 
 def test_actions_that_touch_the_same_thing_collide():
-    deeds = Deed(10, 1, [DINER]), Deed(11, 2, [DINER]), Deed(12, 3, [DEPOT])
-    assert found(*deeds) == [("Diner", (10, 11))]
+    assert found({DINER: {10, 11}, DEPOT: {12}, POLICE: set()}) == [("Diner", (10, 11))]
 
 
 def test_a_character_does_not_collide_with_herself():
-    assert found(Deed(10, 1, [DINER]), Deed(11, 1, [DINER])) == []
+    assert found({DINER: {10, 13}}) == []
 
 
 def test_collisions_that_overlap_do_not_become_one_chain():
-    deeds = Deed(10, 1, [DINER]), Deed(11, 2, [DINER, POLICE]), Deed(12, 3, [POLICE])
-    assert found(*deeds) == [("Diner", (10, 11)), ("Police", (11, 12))]
+    assert found({DINER: {10, 11}, POLICE: {11, 12}}) == [("Diner", (10, 11)), ("Police", (11, 12))]
 
 
 def test_the_same_actions_meeting_twice_are_one_collision():
-    deeds = Deed(10, 1, [DINER, POLICE]), Deed(11, 2, [POLICE, DINER])
-    assert found(*deeds) == [("Diner · Police", (10, 11))]
+    assert found({POLICE: [11, 10], DINER: [10, 11]}) == [("Diner · Police", (10, 11))]
 
 
 def test_two_characters_who_name_each_other_collide():
-    deeds = Deed(10, 1, names={2}), Deed(11, 2, names={1}), Deed(12, 3, names={1})
-    assert found(*deeds) == [("Ada and Bea", (10, 11))]
+    assert found(rules.pairs({2: {10}, 1: {11, 12}}, ACTORS, CAST)) == [("Ada and Bea", (10, 11))]
 
 
 def test_the_list_shows_each_action_once_under_its_tightest_collision():
-    deeds = [Deed(pk, pk, [POLICE, DINER] if pk in (2, 4) else [POLICE]) for pk in (1, 2, 3, 4)]
-    placed = rules.grouped([5, 1, 2, 3, 4], rules.collisions(deeds, {}))
-    assert [(pk, group and group.name) for pk, group in placed] == [
+    meetings = rules.collisions({POLICE: {1, 2, 3, 4}, DINER: {2, 4}}, {n: n for n in range(6)})
+    placed = rules.grouped([5, 1, 2, 3, 4], meetings)
+    assert [(pk, group and group.name) for pk, group in placed.items()] == [
         *((2, "Diner"), (4, "Diner"), (1, "Police"), (3, "Police"), (5, None))
     ]
 
@@ -71,12 +69,6 @@ def test_the_next_one_wanted_goes_round_to_the_top(here, wanted, expected):
 )
 def test_where_an_action_stands(course, expected, needs_staff):
     assert (rules.standing(course), expected.needs_staff) == (expected, needs_staff)
-
-
-def test_the_never_answered_come_first_and_those_who_never_filed_last():
-    march, april = datetime(2030, 3, 1, tzinfo=UTC), datetime(2030, 4, 1, tzinfo=UTC)
-    filed = {2: march, 3: march, 4: april}
-    assert rules.longest_unheard([1, 2, 3, 4], {2: april, 3: march}, filed) == [4, 3, 2, 1]
 
 
 def test_what_she_brings_is_matched_to_whole_traits():

@@ -59,6 +59,16 @@ ROUTES = [
         post=SIGNED_IN,
         form={"oldpassword": PASSWORD, "password1": NEW, "password2": NEW},
     ),
+    # Nobody here is halfway through signing in, so this only leads away.
+    Outside("mfa_authenticate", get=ANYONE, get_status=302),
+    # The first step keeps its secret in the session.
+    Outside(
+        "second_factor",
+        get=SIGNED_IN,
+        post=SIGNED_IN,
+        post_writes=False,
+        form={"password": PASSWORD, "do": "begin"},
+    ),
     # Everyone here has a password, so this only leads on to changing it.
     Outside("account_set_password", get=SIGNED_IN, get_status=302),
     Outside(

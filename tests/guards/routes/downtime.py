@@ -67,7 +67,7 @@ ROUTES = [
     AsAda("fief", ("fief",), get=STAFF + OWNER, post=PLAY_HER, reads=("who",)),
     Route("nights", get=MEMBERS, reads=("before",)),
     Route("night", ("night",), get=MEMBERS, reads=("q", "page")),
-    Route("turn", get=STORYTELLER, post=STORYTELLER, reads=("skip_to", "page")),
+    Route("turn", get=STORYTELLER, post=STORYTELLER, reads=("skip_to", "page", "q")),
     Route("turn_order", ("order",), get=STORYTELLER, get_status=302),
     Route("pause", post=STORYTELLER, form={"paused": ["on"]}),
     Route("hold", post=SCENE_RUNNERS, form={"label": Text("The siege")}),

@@ -17,6 +17,7 @@ def _attaching(sort, **form):
     who = {"get": STORYTELLER, "post": STORYTELLER}
     if sort == "money":
         return Route("attach_money", ("rewarded",), form=typed, system="holdings", **who)
+    who["reads"] = ("q",) if sort == "rumour" else ()
     return Route("attach_effect", ("rewarded",), form=typed, words=(sort,), case=sort, **who)
 
 

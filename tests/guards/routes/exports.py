@@ -13,7 +13,7 @@ ROUTES = [
         words=("csv",),
         case="one",
         query={"whose": Id("ada")},
-        reads=("whose",),
+        reads=("whose", "who"),
         get=(*STAFF, "owner"),
     ),
     Route("export_town", get=STAFF),

@@ -1,7 +1,7 @@
 from functools import partial
 
 from chronicle.periods.reading import current
-from downtime.filed import drafts, services, talk
+from downtime.filed import drafts, extensions, services, talk
 from sheets.rolls.casting import Hand
 from tests.guards.house import MARKUP, mark
 from tests.guards.routes.row import MEMBERS, OWNER, STAFF, STORYTELLER, Route, Text
@@ -55,7 +55,7 @@ def file_in_the_past(house, period):
 
 def furnish(house):
     period, ada = current(house.chronicle), house.ada
-    services.extend(house.storyteller, ada, period, extra=40)
+    extensions.extend(house.storyteller, ada, period, extra=40)
     about = [house.cy, house.open_site, "Street"]
     action = filed(house, ada, period, mark("ownwords") + MARKUP, brings=MARKUP, concerns=about)
     house.filed_action = answered(house, action, "Held")

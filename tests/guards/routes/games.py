@@ -50,7 +50,7 @@ ROUTES = [
     Route("games", get=MEMBERS, reads=("month", "page")),
     Route("new_game", get=STORYTELLER, post=STORYTELLER, form=PLAN),
     Route("edit_game", ("next_game",), get=STORYTELLER, post=STORYTELLER, form=PLAN),
-    Route("game", ("game",), get=MEMBERS),
+    Route("game", ("game",), get=MEMBERS, reads=("q", "page")),
     Route("game", ("next_game",), case="planned", get=MEMBERS),
     Route("renew_feed", post=MEMBERS),
     Feeding("calendar_feed", ("feed_token",), get=ANYONE, in_chronicle=False),
@@ -58,7 +58,7 @@ ROUTES = [
     Route("game_stage", ("next_game",), post=SCENE_RUNNERS, form={"do": "open"}),
     Route("tonight", get=MEMBERS, get_status=(200, 302)),
     Route("game_desk", ("game",), get=STAFF, reads=("aside",)),
-    Route("game_door", ("game",), get=SCENE_RUNNERS),
+    Route("game_door", ("game",), get=SCENE_RUNNERS, reads=("q",)),
     Route("game_stream", ("game",), get=MEMBERS, reads=("door",)),
     Route(
         "door_command",

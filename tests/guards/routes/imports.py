@@ -24,10 +24,19 @@ ROUTES = [
     Route("imports", get=STORYTELLER, post=STORYTELLER, form={"file": Upload()}, reads=("before",)),
     Route("import", ("preview",), get=STORYTELLER, post=STORYTELLER, form={"do": "confirm"}),
     Route(
+        "import",
+        ("preview",),
+        case="list",
+        get=STORYTELLER,
+        query={"list": "added", "kind": "Characters"},
+        reads=("list", "kind", "q", "page"),
+    ),
+    Route(
         "claim_links",
         get=STORYTELLER,
         post=STORYTELLER,
         form={"which": Id("claimant"), "do": "renew"},
+        reads=("q", "page"),
     ),
     Route(
         "claim_link",

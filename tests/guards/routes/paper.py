@@ -8,7 +8,7 @@ ROUTES = [
         get=MEMBERS,
         post=MEMBERS,
         form={"matters": "precedence", "size": "letter"},
-        reads=("game", "character", "what", "code"),
+        reads=("game", "character", "what", "code", "q", "characters"),
     ),
     Route("print_job", ("print_job",), get=OWNER),
     Route("print_file", ("print_job",), get=OWNER),

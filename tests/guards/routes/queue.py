@@ -1,7 +1,6 @@
 from functools import partial
 
-from downtime.filed import services as filed
-from downtime.filed import talk
+from downtime.filed import extensions, talk
 from downtime.periods.services import release_period
 from downtime.queue import services
 from tests.downtime.queue.steps import answer, file
@@ -82,4 +81,4 @@ def crowd(house):
         services.assign(house.storyteller, filing, house.narrator, was=None)
         answer(house.narrator, filing)
         talk.ask(house.narrator, house.queued, f"Question {n}")
-        filed.extend(house.storyteller, her, house.period, extra=1)
+        extensions.extend(house.storyteller, her, house.period, extra=1)

@@ -32,7 +32,7 @@ ROUTES = [
         reads=("before",),
         told_no=(*STAFF, "other_player"),
     ),
-    Runners("new_rumour", form={**WORDS, **AIM, "act": "draft"}),
+    Runners("new_rumour", form={**WORDS, **AIM, "act": "draft"}, reads=("q",)),
     Route("rumour", ("draft_rumour",), get=STAFF, post=SCENE_RUNNERS, form=WORDS | {"act": "send"}),
     Route(
         "rumour",

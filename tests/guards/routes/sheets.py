@@ -19,6 +19,7 @@ PAYMENT = {"amount": 5, "reason": Text("A taxi")}
 ROUTES = [
     Route("roster", get=MEMBERS, reads=("q", "show", "page")),
     Route("suggest", get=MEMBERS, reads=("q",)),
+    Route("suggest_player", get=STORYTELLER, reads=("q",)),
     Storytellers(
         "new_character",
         get=(*SCENE_RUNNERS, *OWNER, "other_player"),
@@ -55,7 +56,7 @@ ROUTES = [
             "earned_on": "2020-02-02",
             **WHY,
         },
-        reads=("characters",),
+        reads=("characters", "q"),
     ),
     Route("tap", ("ada",), post=SCENE_RUNNERS + OWNER, form={"tap": "blood-"}),
     Route(

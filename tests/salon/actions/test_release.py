@@ -346,3 +346,12 @@ def test_home_stops_asking_her_to_file_at_the_very_second_of_the_deadline(game, 
         assert len(joins.waiting_for(ada.player)) == 1
     with clock.stopped_at(deadline):
         assert joins.waiting_for(ada.player) == []
+
+
+def test_the_seal_covers_a_holder_who_takes_no_part(game):
+    gil = grower(game, Police=1)
+    period = closed(game, opened(game))
+    seal = prospect(period).seal
+    leaves_play(game, gil)
+    with pytest.raises(Refusal, match="has changed"):
+        release_period(game.storyteller, period, seal=seal)

@@ -238,6 +238,13 @@ def test_an_amendment_is_an_override_that_the_history_shows(court):
     )
 
 
+def test_both_sides_hear_of_a_reversal_whichever_of_them_made_the_move(court):
+    court.owes(court.ada, court.bea)
+    reverse(court.teller, court.game.last_entry(), reason="A slip of the thumb")
+    for each in (court.ada, court.bea):
+        assert told(each.player)[-1].endswith("A slip of the thumb")
+
+
 def test_a_history_is_reversed_from_its_end_and_the_boon_is_never_deleted(court):
     boon, entries = record(court.ada.player, Debt(court.ada, court.bea, "major")), []
     states = []

@@ -9,7 +9,9 @@ DEBTOR, CREDITOR = Side.DEBTOR, Side.CREDITOR
 
 
 def moves(standing, side, book=BOOK, **more):
-    return " ".join(rules.open_moves(book, standing, side, **more))
+    return " ".join(
+        move for move in rules.PARTIES if not rules.obstacle(book, standing, move, side, **more)
+    )
 
 
 @pytest.mark.parametrize("name", ["live", "table"])

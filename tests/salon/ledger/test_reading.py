@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from chronicle.models import Period
 from chronicle.periods.models import Stage
+from desk.plots.shutting import shut_out
 from salon.actions.models import Cover
 from salon.ledger import ceding, history
 from salon.ledger.reading import nameable
@@ -152,3 +153,11 @@ def test_two_hundred_characters_cost_no_more_queries_than_twenty_and_stay_readab
     street = next(each for each in drawings if each.ladder.sphere == "Street")
     assert [line.text for line in street.bands[3].lines] == ["Ada (you)", "Holder 1", "and 98 more"]
     assert max(each.height for each in drawings) < street.width
+
+
+def test_staff_who_are_offered_a_level_read_no_true_name_that_they_are_shut_out_of(game):
+    giver = holder(game, "Zenobia", known_as="The Widow", Street=3)
+    ceding.offer(game.storyteller, giver, "Street", holder(game, "Bea", player=game.narrator))
+    shut_out(game.storyteller, game.narrator, giver)
+    page = words(game.client(game.narrator).get(game.url("sphere"), {"sphere": "Street"}))
+    assert "The Widow offers Street 3 to Bea" in page and "Zenobia" not in page

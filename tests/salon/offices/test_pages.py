@@ -184,3 +184,15 @@ def test_stepping_down_warns_of_who_goes_with_her(game):
     assert "leave with her: Bea (Deputy)" in words(client.get(url))
     fill(client, url)
     assert not last_term().is_held
+
+
+def test_a_power_in_the_clan_is_shown_in_the_chronicles_own_word(karmic_game):
+    game, stored = karmic_game, "Grant Status in the clan"
+    called = f"Grant Status in the {game.chronicle.book.words.clan}"
+    primogen, client = officer(game, "Primogen", "Just"), game.client(game.player)
+    uses(game, primogen, stored, kindred(game, "Bea"), trait="Just")
+    assert called != stored and called in game.last_entry().title
+    power = power_url(game.player, primogen, stored)
+    for url in (game.url("office") + "?name=Primogen", power, power + "&on=Bea"):
+        text = words(client.get(url))
+        assert called in text and "Status in the clan" not in text

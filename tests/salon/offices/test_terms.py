@@ -5,9 +5,10 @@ import pytest
 from chronicle.house_rules.outline import ABSENT
 from chronicle.models import Notice
 from chronicle.refusal import Refusal
+from salon.boons.seeing import harpy_of
 from salon.offices import terms
 from salon.offices.models import Tenure
-from salon.offices.reading import holders, keeps_register
+from salon.offices.reading import holders
 from salon.status.reading import permanent_of
 from sheets.endings.services import announce
 from sheets.models import State
@@ -118,12 +119,12 @@ def test_a_term_ends_when_its_last_night_is_turned_and_returns_if_that_is_revers
     her = kindred(game, "Ada", player=game.player)
     term = seat(game, her, "Harpy", until=date(1994, 3, 2))
     game.turn()
-    assert keeps_register(game.player)
+    assert harpy_of(game.player) == her
 
     night, _ = game.turn()
 
     assert (fresh(term).tenure, fresh(term).ended) == (Tenure.EXPIRED, date(1994, 3, 2))
-    assert traits(her) == [] and not keeps_register(game.player)
+    assert traits(her) == [] and not harpy_of(game.player)
     assert game.client(game.player).get(game.url("night", night.pk)).status_code == 200
     undo(game, night)
     assert fresh(term).is_held and traits(her) == ["Influential"]

@@ -12,6 +12,7 @@ from desk.waiting import waiting_for
 from downtime.periods.services import release_period
 from salon.rumours import proposals, services
 from salon.rumours.models import Rumour, Stage
+from salon.rumours.reading import Earshot
 from salon.rumours.rules import Aim
 from salon.rumours.services import Wording
 from sheets.endings import services as endings
@@ -302,3 +303,9 @@ def test_a_stale_form_shows_the_other_version_before_it_replaces_it(game, ada):
     assert "It now reads “Hers”" in words(refused) and fresh(rumour).text == "Hers"
     client.post(url, form_on(refused) | {"act": "draft"})
     assert fresh(rumour).text == "Mine"
+
+
+def test_one_earshot_serves_an_aim_at_everyone_and_then_at_a_sphere(game, ada, bea):
+    earshot = Earshot(game.chronicle)
+    assert earshot.preview(Aim(everyone=True)).ids == [ada.pk, bea.pk]
+    assert earshot.preview(Aim(sphere="Police")).ids == [ada.pk]

@@ -229,3 +229,7 @@ def test_the_fatal_step_previews_her_ending_and_then_leads_to_it(live_game):
     after = fill(client, url, way="win").text
     assert game.url("ending", elder.pk) in after
     assert game.url("item_box") in after
+
+
+def test_an_impossible_id_in_the_address_finds_no_diablerie(game):
+    assert game.client(game.storyteller).get(game.url("diablerie", 2**63)).status_code == 404

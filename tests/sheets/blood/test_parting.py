@@ -4,6 +4,7 @@ import pytest
 
 from chronicle.journal.reading import lines_for
 from chronicle.journal.reversal import reverse
+from chronicle.models import Notice
 from chronicle.refusal import Refusal
 from sheets.beast.models import Trial
 from sheets.blood import giving, joins, torpor
@@ -64,6 +65,9 @@ def test_an_heir_reads_nothing_of_an_unannounced_end(game):
     ending = end(game, bea, endings.Plan(State.DESTROYED, heir=ada))
     assert holds(ada) == ["A key"]
     assert not lines_for(game.player, [ada.pk]).filter(entry=ending).exists()
+    reverse(game.storyteller, ending, reason="She got out")
+    told = Notice.objects.filter(member=game.player).latest("pk").text
+    assert told == "Ada: A change to her item cards was reversed."
 
 
 def test_the_preview_names_a_hidden_regnant_and_the_journal_does_not(game):

@@ -185,3 +185,9 @@ def test_a_dealt_character_is_made_exactly_as_previewed(either):
     made = Character.objects.get()
     assert (made.player, made.clan, made.generation, made.revealed) == (None, "Nosferatu", 7, False)
     assert traits_of(made) == shown and either.differences() == []
+
+
+def test_each_predator_type_says_what_she_will_hunt_with(game):
+    page = words(game.client(game.player).get(game.url("draft_step", written(game).pk, "who")))
+    assert "Alleycat Strength + Brawl" in page
+    assert "Farmer Wits + Animal Ken, for animal blood" in page

@@ -7,6 +7,7 @@ import pytest
 
 from chronicle.journal.reversal import reverse
 from chronicle.journal.writing import open_entry
+from chronicle.models import Member
 from desk.history.rules import Point, closing, scale
 from desk.history.statement import POINTS, purse_points, statement_of
 from sheets.experience.services import grant_xp, spend_xp
@@ -71,12 +72,14 @@ def test_with_no_xp_it_says_what_belongs_there(game):
     assert "No XP yet" in words(page(game, game.character()))
 
 
-def test_a_long_purse_is_sampled_in_three_queries(game, django_assert_num_queries):
+def test_a_long_purse_is_sampled_in_two_queries(game, django_assert_num_queries):
     ada = game.character(purse=100_00, traits={"Resources": 2})
     for _ in range(POINTS + 10):
         game.turn()
-    with django_assert_num_queries(3):
-        points = purse_points(game.player, ada)
+    # As a page has her.
+    reader = Member.objects.select_related("chronicle").get(pk=game.player.pk)
+    with django_assert_num_queries(2):
+        points = purse_points(reader, ada)
     assert 2 < len(points) <= POINTS
     assert points[-1] == Point(date(1994, 4, 19), (Decimal(fresh(ada).purse) / 100,))
 

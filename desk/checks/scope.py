@@ -1,0 +1,49 @@
+"""The lines that an auditor is reading, said so that the usual choices have their SQL kept."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from chronicle.journal.models import STATUS, XP
+from chronicle.journal.reading import lines_for, of_kinds
+from chronicle.models import Line, Member
+from chronicle.prepared import Rows
+from chronicle.written import planned_once
+from desk.checks.marks import only_new
+
+AUDITED = (*XP, *STATUS)
+
+# Takes the lines and then any values, on the terms of `planned_once`.
+Question = Callable[..., Rows]
+
+
+@dataclass(frozen=True)
+class Scope:
+    reader: Member
+    # Empty for every kind.
+    kinds: tuple[str, ...] = AUDITED
+    new: bool = False
+    character_id: int | None = None
+    # The lines themselves, if there is some other filter too. Their SQL is written each time.
+    narrowed: QuerySet[Line] | None = None
+
+    def ask(self, question: Question, *values: Any) -> list[Any]:
+        if self.narrowed is not None:
+            return list(question(self.narrowed, *values))
+        shape = (self.kinds, self.new, bool(self.character_id))
+        return _ask(self.reader, self.character_id or 0, *values, question=question, shape=shape)
+
+
+@planned_once
+def _ask(reader: Member, whose: int, *values: Any, question: Question, shape: Any) -> Rows:
+    kinds, new, of_one = shape
+    return question(_lines(reader, whose if of_one else None, kinds, new), *values)
+
+
+def _lines(reader: Member, whose: int | None, kinds: tuple[str, ...], new: bool) -> QuerySet[Line]:
+    lines = of_kinds(lines_for(reader), *kinds) if kinds else lines_for(reader)
+    if whose is not None:
+        lines = lines.filter(character_id=whose)
+    return only_new(lines) if new else lines
