@@ -84,12 +84,19 @@ class LineFilter(forms.Form):
             lines = lines.filter(character_id=asked["character"].pk)
         if asked["new"]:
             lines = only_new(lines)
-        if (dated := self._dated()) is None:
-            return self.by_actor(lines) if asked["actor"] else lines
-        if asked["actor"]:
-            dated = dated.filter(asked["actor"])
+        if (entries := self.entries()) is None:
+            return lines
+        if asked["since"] or asked["until"]:
+            lines = written_between(lines, entries)
         # A night can be reversed and a clock put back, so others may lie between these entries.
-        return written_between(lines, dated).filter(entry__in=dated)
+        return lines.filter(entry__in=entries)
+
+    def entries(self) -> QuerySet[Entry] | None:
+        """Those of that actor and those dates, or None if she asked about neither."""
+        actor, dated = self.cleaned_data["actor"], self._dated()
+        if not actor:
+            return dated
+        return (Entry.objects.all() if dated is None else dated).filter(actor)
 
     def by_actor(self, lines: QuerySet[Line]) -> QuerySet[Line]:
         return lines.filter(entry__in=Entry.objects.filter(self.cleaned_data["actor"]))

@@ -58,9 +58,8 @@ def _telling(items: Sequence[Item], scope: Scope) -> tuple[set[int], dict[int, i
     few, counts = set[int](), {}
     # An entry may have lines for the whole cast. If it names nobody, its first few will do.
     unnamed = [item.entry_id for item in items if not item.named]
-    # It saves nothing for one character, or where its SQL would have to be written afresh.
-    is_wide = scope.narrowed is None and not scope.character_id
-    for entry_id, count, *first in scope.ask(_openings, unnamed) if is_wide else ():
+    # It saves nothing for one character.
+    for entry_id, count, *first in () if scope.character_id else scope.ask(_openings, unnamed):
         if all(first):
             few.update(first)
             counts[entry_id] = count

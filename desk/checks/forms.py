@@ -8,7 +8,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from chronicle.journal.models import STATUS, XP
-from chronicle.journal.reading import lines_for, of_kinds
+from chronicle.journal.reading import lines_for
 from chronicle.journal.tracking import Kind
 from chronicle.models import Member
 from chronicle.web.forms import DayField, ProseField, offer
@@ -49,11 +49,7 @@ class LookFilter(LineFilter):
     def scope(self) -> Scope:
         asked = self.cleaned_data
         kinds, one = ABOUT[asked["about"]][1], asked["character"]
-        narrowed = None
-        if asked["actor"] or asked["since"] or asked["until"]:
-            lines = lines_for(self.reader)
-            narrowed = self.narrow(of_kinds(lines, *kinds) if kinds else lines)
-        return Scope(self.reader, kinds, bool(asked["new"]), one and one.pk, narrowed)
+        return Scope(self.reader, kinds, bool(asked["new"]), one and one.pk, self.entries())
 
 
 SORTS: dict[str, tuple[str, Callable[[Move | Step], bool]]] = {

@@ -67,14 +67,15 @@ def worth_a_look(reader: Member, scope: Scope) -> list[Item]:
         for finding in finder(then):
             found[finding.entry_id].append(finding)
     flags = {each.pk: each for each in scope.ask(_marked, reader.chronicle_id) if each.shows}
+    wanted = scope.fitting({*flags, *found})
     # An override or a reversal may touch the whole cast, and its sentence names none of them.
-    own = [pk for pk, entry in flags.items() if entry.own_character]
+    own = {pk for pk, entry in flags.items() if entry.own_character} & wanted
     touched: dict[int, set[int]] = defaultdict(set)
-    for entry_id, whose in scope.ask(_touched, [*own, *found]):
+    for entry_id, whose in scope.ask(_touched, [*own, *wanted.intersection(found)]):
         touched[entry_id].update([whose] if whose else ())
     then.recall(whose for pk in own for whose in touched[pk])
     items = []
-    for entry_id in sorted({*flags, *found}, reverse=True):
+    for entry_id in sorted(wanted, reverse=True):
         characters = touched[entry_id]
         hers = [each for each in found[entry_id] if each.character_id in characters]
         whole = list(_flagged(then, flags[entry_id], characters)) if entry_id in flags else []

@@ -1,4 +1,4 @@
-"""The lines that an auditor is reading, said so that the usual choices have their SQL kept."""
+"""The lines that an auditor is reading, said so that every choice has its SQL kept."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from chronicle.journal.models import STATUS, XP
 from chronicle.journal.reading import lines_for, of_kinds
-from chronicle.models import Line, Member
+from chronicle.models import Entry, Line, Member
 from chronicle.prepared import Rows
 from chronicle.written import planned_once
 from desk.checks.marks import only_new
@@ -26,12 +26,15 @@ class Scope:
     kinds: tuple[str, ...] = AUDITED
     new: bool = False
     character_id: int | None = None
-    # The lines themselves, if there is some other filter too. Their SQL is written each time.
-    narrowed: QuerySet[Line] | None = None
+    # By whom and when. `ask` leaves this to `fitting`, so that its SQL is the same without it.
+    entries: QuerySet[Entry] | None = None
+
+    def fitting(self, entry_ids: set[int]) -> set[int]:
+        if self.entries is None:
+            return entry_ids
+        return set(self.entries.filter(pk__in=entry_ids).values_list("pk", flat=True))
 
     def ask(self, question: Question, *values: Any) -> list[Any]:
-        if self.narrowed is not None:
-            return list(question(self.narrowed, *values))
         shape = (self.kinds, self.new, bool(self.character_id))
         return _ask(self.reader, self.character_id or 0, *values, question=question, shape=shape)
 

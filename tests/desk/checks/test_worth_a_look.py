@@ -202,6 +202,16 @@ def test_the_list_filters_by_character_actor_and_date(game):
     assert "No one character is called" in words(look(game, character="Zed"))
 
 
+def test_a_date_filter_keeps_the_finding_whose_first_award_falls_outside_it(game):
+    ada = game.character()
+    with on(5):
+        award(game, 1, ada, earned_on=date(2020, 1, 5))
+    with on(9):
+        again = award(game, 1, ada, earned_on=date(2020, 1, 5))
+    assert list(listed(game, since="2020-01-06")) == [again]
+    assert listed(game, until="2020-01-06") == listed(game, actor="Narrator") == {}
+
+
 def test_the_list_pages_newest_first_and_counts_every_page(game, monkeypatch):
     monkeypatch.setattr(views, "ON_A_PAGE", 2)
     ada = game.character()
