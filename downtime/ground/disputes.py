@@ -72,7 +72,7 @@ def rule(
         storytellers_only(member, "records the court's ruling")
         dispute = _before_the_court(entry, dispute)
         for side in (dispute.claimant, dispute.respondent):
-            check_approver(entry, member, side)
+            check_approver(entry, member, side, dispute.claimant_id, dispute.respondent_id)
         if winner not in (dispute.claimant, dispute.respondent, None):
             raise Refusal("The court finds for one of the two sides, or for neither.")
         if grant and not winner:

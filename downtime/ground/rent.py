@@ -73,7 +73,7 @@ def settle(member: Member, rent: Rent, *, forgive: bool = False, reason: str = "
         if rent.state != Due.OWED:
             raise Refusal("That rent is no longer owed. A boon is settled on its own page.")
         if member.is_storyteller and not rent.holder.player_id:
-            check_approver(entry, member, tenant)
+            check_approver(entry, member, tenant, rent.holder_id)
         veil(entry, rent, tenant, by=rent.holder)
         entry.set(rent, "state", state.value)
         news = f"{rent}: {face(rent.holder)} has marked it {state.value}."

@@ -146,7 +146,7 @@ def make_move(member: Member, terms: Terms, word: str, *, reason: str = "") -> N
         if move.to == Stage.AGREED:
             terms.fief.refuse_if_retired()
             if member.is_storyteller and not by.player_id:
-                check_approver(entry, member, other)
+                check_approver(entry, member, other, by.pk)
             entry.set(terms, "since", entry.chronicle.night)
         veil(entry, terms, terms.tenant, by=by)
         entry.set(terms, "stage", move.to.value)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from chronicle.figures import counted, listed
 from chronicle.journal.writing import OpenEntry, open_entry
+from chronicle.members.reading import colleagues_of
 from chronicle.models import Member, Period
 from chronicle.periods.models import Stage
 from chronicle.refusal import Refusal
@@ -13,8 +14,9 @@ from salon.actions.models import Action, Matter, Ruling
 from salon.actions.resolution import Move
 from salon.actions.rules import Verb
 from salon.actions.sitting import Sitting
+from sheets.characters.staff import flag_own
 from sheets.models import Character
-from sheets.purchases.requests import check_approver, check_storyteller
+from sheets.purchases.requests import NOT_HER_OWN, check_storyteller
 
 AMENDMENTS = (Matter.POINTS, Matter.MOVE, Matter.GROWN, Matter.ATTACKED)
 MOVES = {Move.FALLS: "falls", Move.HOLDS: "neither rises nor falls", Move.RISES: "rises"}
@@ -44,7 +46,7 @@ def rule_on(
     with open_entry(storyteller, "influence.rule", title, reason=reason) as entry:
         action = entry.load(action)
         period = _unreleased(entry, action.period)
-        check_approver(entry, storyteller, entry.load(action.character))
+        _check_ruler(entry, storyteller, period, entry.load(action.character))
         if not action.points:
             raise Refusal("That action has been edited or withdrawn since. Go back to the review.")
         if points is not None:
@@ -70,7 +72,7 @@ def amend(
     title = "Amended an influence outcome"
     with open_entry(storyteller, "influence.amend", title, reason=reason) as entry:
         period, character = _closed(_unreleased(entry, period)), entry.load(character)
-        check_approver(entry, storyteller, character)
+        _check_ruler(entry, storyteller, period, character)
         stake = Sitting(entry.chronicle, period).stakes.get((character.pk, sphere))
         if not (stake and stake.reach):
             raise Refusal(f"{character} holds nothing in {sphere}.")
@@ -116,10 +118,20 @@ def choose(
             seats = counted(contest.free, "free seat")
             raise Refusal(f"{sphere} {level} has {seats}, so choose {contest.free}.")
         for rival in entry.load_all(Character, contest.rivals):
-            check_approver(entry, storyteller, rival)
+            _check_ruler(entry, storyteller, period, rival)
             on = Ruling(period=period, character=rival, sphere=sphere)
             number = level if rival.pk in chosen else None
             _decide(entry, on, Matter.SEAT, f"Chosen for {sphere} {level}", number=number)
+
+
+def _check_ruler(entry: OpenEntry, storyteller: Member, period: Period, her: Character) -> None:
+    """Her own character is left to a colleague, if there is one who may open this review."""
+    check_storyteller(storyteller)
+    if her.player_id == storyteller.pk:
+        colleagues = colleagues_of(storyteller, her.pk)
+        if not all(reading.hidden_part_in(each, period) for each in colleagues):
+            raise Refusal(NOT_HER_OWN)
+    flag_own(entry, [her])
 
 
 def _unreleased(entry: OpenEntry, period: Period) -> Period:

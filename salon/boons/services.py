@@ -124,7 +124,7 @@ def check_disinterested(entry: OpenEntry, storyteller: Member, *parties: Charact
     """A storyteller does not speak for the house where her own character gains or loses."""
     for party in parties:
         if party.player_id == storyteller.pk:
-            check_approver(entry, storyteller, party)
+            check_approver(entry, storyteller, party, *(each.pk for each in parties))
 
 
 def check_unchanged(boon: Boon, seen: int | None) -> None:

@@ -165,7 +165,7 @@ def _check_not_for_herself(
 ) -> None:
     """A storyteller does not speak for someone else in a deal with her own character."""
     if acting.player_id != member.pk:
-        check_approver(entry, member, other)
+        check_approver(entry, member, other, acting.pk)
 
 
 def _take_up(entry: OpenEntry, cession: Cession) -> tuple[Cession, Character, Character]:

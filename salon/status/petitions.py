@@ -80,21 +80,27 @@ def use_power(
 
 def preview(member: Member, character: Character, use: Use) -> list[Act]:
     """The acts that it would record, found by trying and rolling back. It may refuse."""
+    return rehearse(member, character, use).changed(Act)
+
+
+def rehearse(member: Member, character: Character, use: Use) -> OpenEntry:
     with transaction.atomic():
         entry = _perform(member, character, use)
         transaction.set_rollback(True)
-    return entry.changed(Act)
+    return entry
 
 
 def confirm(storyteller: Member, petition: Petition, *, staff_note: str = "") -> None:
     why = {"reason": petition.reason, "staff_note": staff_note}
     with open_entry(storyteller, petition.power, petition.title, **why) as entry:
         petition, character = _take_up(entry, petition)
-        check_approver(entry, storyteller, character)
+        check_storyteller(storyteller)
         refuse_unless(True, character)
         entry.set(petition, "stage", Stage.DONE.value)
         entry.record.detail["petition"] = petition.pk
         _performer(petition.power)(entry, character, petition.power, petition.terms)
+        # Only now is it known whom a colleague would have to see.
+        check_approver(entry, storyteller, character, *entry.characters)
         _tell(storyteller, character, petition, f"{character}: confirmed. {petition}.")
 
 
@@ -144,7 +150,7 @@ def check_own_gains(entry: OpenEntry, member: Member, giver: Character) -> None:
     if member.is_storyteller and giver.player_id != member.pk:
         for act in entry.changed(Act):
             if act.deed in GAINS or act.temporary > 0:
-                check_approver(entry, member, act.character)
+                check_approver(entry, member, act.character, giver.pk, *entry.characters)
 
 
 def _performer(power: str) -> Any:

@@ -55,7 +55,8 @@ def restore(storyteller: Member, honour: Honour, ruling: Ruling) -> Honour:
 def forfeit(
     storyteller: Member, loser: Character, winner: Character, ruling: Ruling, token: str = ""
 ) -> Honour:
-    with _ruling(storyteller, "forfeit", "Status changed hands", ruling, winner) as (entry, right):
+    title = "Status changed hands"
+    with _ruling(storyteller, "forfeit", title, ruling, winner, loser=loser) as (entry, right):
         spare = [mark for mark in marks_of(loser) if mark.counts and mark.ordinary]
         mark = services.chosen(entry, loser, spare, token)
         terms = {"name": mark.name, "clan": mark.clan}
@@ -129,12 +130,13 @@ def _ruling(
     ruling: Ruling,
     gainer: Character | None,
     clan: str = "",
+    loser: Character | None = None,
 ) -> Iterator[tuple[OpenEntry, Right]]:
     why = {"reason": ruling.reason, "staff_note": ruling.staff_note}
     with open_entry(storyteller, f"status.{action}", title, **why) as entry:
         check_storyteller(storyteller)
         if gainer:
-            check_approver(entry, storyteller, entry.load(gainer))
+            check_approver(entry, storyteller, entry.load(gainer), (loser or gainer).pk)
             refuse_unless(True, entry.load(gainer))
         right = _right(entry, ruling)
         depart(entry, _doubts(entry, right, clan), right)

@@ -16,7 +16,7 @@ from chronicle.written import written_once
 from salon.offices import wielding
 from salon.status import display, petitions, pooling, provenance, reading, rulings
 from salon.status.forms import AnswerForm, BeginForm
-from salon.status.models import Lending, Loan, Stage, Story
+from salon.status.models import Act, Lending, Loan, Stage, Story
 from salon.status.recording import WAY_ROUND
 from sheets.characters.reading import forbid_unless, may_play, played_by
 from sheets.models import Character, State
@@ -119,16 +119,18 @@ def petition(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
 
     if response := submit(request, me, form, answer):
         return response
-    own = me.is_storyteller and leaves_to_colleague(me, character)
+    touched: frozenset[int] = frozenset()
     context: dict[str, Any] = {"asked": asked, "character": character, "form": form}
-    context |= {"own": NOT_HER_OWN if own else "", "may_play": may_play(me, character)}
     if asked.is_waiting and me.is_storyteller:
         use = petitions.Use(asked.power, asked.title, asked.summary, asked.terms, asked.reason)
         try:
-            acts = petitions.preview(me, character, use)
-            context["effects"] = [display.effect(me, act) for act in acts]
+            trial = petitions.rehearse(me, character, use)
+            touched = trial.characters
+            context["effects"] = [display.effect(me, act) for act in trial.changed(Act)]
         except Refusal as refusal:
             context["obstacle"] = str(refusal).removesuffix(WAY_ROUND)
+    own = me.is_storyteller and leaves_to_colleague(me, character, *touched)
+    context |= {"own": NOT_HER_OWN if own else "", "may_play": may_play(me, character)}
     return render(request, "salon/status/petition.html", context)
 
 

@@ -14,9 +14,9 @@ def tell_storytellers(asker: Member, text: str, url: str, *about: Character) -> 
     tell_some_staff(colleagues_of(asker, *(each.pk for each in about)), text, url)
 
 
-def check_approver(entry: OpenEntry, member: Member, character: Character) -> None:
+def check_approver(entry: OpenEntry, member: Member, character: Character, *others: int) -> None:
     if not member.is_storyteller:
         raise Refusal("Only a storyteller approves a request.")
-    if leaves_to_colleague(member, character):
+    if leaves_to_colleague(member, character, *others):
         raise Refusal(f"{character} is your own character. Another storyteller must approve this.")
     flag_own(entry, [character])

@@ -28,9 +28,12 @@ def take_up(entry: OpenEntry, request: Asked) -> tuple[Asked, Character]:
     return request, entry.load_all(Character, [request.character_id])[0]
 
 
-def leaves_to_colleague(member: Member, character: Character) -> bool:
-    """Whether she plays this character, and another storyteller can answer for her."""
-    return character.player_id == member.pk and has_colleague(member, character.pk)
+def leaves_to_colleague(member: Member, character: Character, *others: int) -> bool:
+    """Whether she plays this character, and another storyteller can answer for her.
+
+    `others` are the ids of the act's other parties, whom that storyteller must see too.
+    """
+    return character.player_id == member.pk and has_colleague(member, character.pk, *others)
 
 
 @written_once
@@ -47,9 +50,11 @@ def check_storyteller(member: Member) -> None:
         raise Refusal("Only a storyteller can do that.")
 
 
-def check_approver(entry: OpenEntry, storyteller: Member, character: Character) -> None:
+def check_approver(
+    entry: OpenEntry, storyteller: Member, character: Character, *others: int
+) -> None:
     check_storyteller(storyteller)
-    if leaves_to_colleague(storyteller, character):
+    if leaves_to_colleague(storyteller, character, *others):
         raise Refusal(NOT_HER_OWN)
     flag_own(entry, [character])
 
