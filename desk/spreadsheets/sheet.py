@@ -1,10 +1,11 @@
 """One character from her cells, whether they are a row of a roster or lie about a tab."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Any
 
 from desk.grapevine.words import Markers
@@ -47,6 +48,12 @@ HIGHEST = 100
 STAND_INS = ("st", "sts", "gm", "storyteller", "storytellers", "staff", "tbd", "tba")
 
 
+def _resembled(typed: str, names: Iterable[str]) -> str:
+    spelt = {fold(name): name for name in names}
+    near = get_close_matches(fold(typed[:100]), spelt, n=1, cutoff=0.8)
+    return spelt[near[0]] if near else ""
+
+
 def _remarks(row: Row) -> Iterator[Remark]:
     for field, cell in filled(row).items():
         kind, _, title = field.partition(":")
@@ -70,6 +77,8 @@ class SheetReader:
         book = self.headings.book
         types = book.supernatural.types if book.supernatural else ()
         self.clans = {fold(clan): clan for clan in (*book.clans, *types)}
+        self.strange_clans: set[str] = set()
+        self.strange_disciplines: set[str] = set()
         # The groups whose one trait sets the size of a pool, and so is never a list of others.
         sources = filter(None, (book.sources.willpower, book.sources.reserve))
         self.lone = {key for key, _ in sources}
@@ -145,7 +154,7 @@ class SheetReader:
             elif field in COUNTS:
                 details[COUNTS[field]] = self.figures.rating(cell)
             elif field == "clan":
-                details[field] = self.clans.get(fold(cell.text), cell.line)
+                details[field] = self._clan(cell)
             elif field == "generation":
                 details[field] = self.figures.generation(cell)
             elif field == "purse":
@@ -159,6 +168,36 @@ class SheetReader:
                     cell.quoted, "A state is in play, away, in torpor, retired or destroyed."
                 )
         return details
+
+    def _clan(self, cell: Cell) -> str:
+        """One that is not listed may be a bloodline, so only her answer respells it."""
+        word, book = fold(cell.text), self.headings.book
+        if word in self.clans or KINDS.get(word) in ("ghoul", "mortal") or not self.clans:
+            return self.clans.get(word, cell.line)
+        unlisted = f"is not a {book.words.clan} in this chronicle's rules."
+        if meant := _resembled(cell.line, self.clans.values()):
+            question = Question(
+                f"clan:{word}",
+                f"{cell.quoted} {unlisted} Is it {meant}?",
+                [("keep", "No, keep it as written"), ("respell", f"Yes, {meant}")],
+                suggested="keep",
+            )
+            if self.asking.assume(question) == "respell":
+                return meant
+        if word not in self.strange_clans:
+            self.strange_clans.add(word)
+            mend = f" Is it {meant}, misspelt?" if meant else ""
+            why = f"It {unlisted} It is kept as written, with no Disciplines of its own.{mend}"
+            self.asking.skip(cell.quoted, why)
+        return cell.line
+
+    def _doubt_discipline(self, cell: Cell, name: str, known: Sequence[str]) -> None:
+        if name in known or name in self.strange_disciplines:
+            return
+        self.strange_disciplines.add(name)
+        if meant := _resembled(name, known):
+            why = f"It is kept as written, and does not count as {meant}. Is it misspelt?"
+            self.asking.skip(f"{cell.where}: “{name}”", why)
 
     def _kind(self, cell: Cell) -> str:
         if (word := fold(cell.text)) in KINDS:
@@ -281,6 +320,8 @@ class SheetReader:
                 raise cell.refusal(f"has “{name[:20]}” without a trait. Write it as Auspex 3.")
             elif key in self.lone and name not in group.names:
                 raise cell.refusal(f"is not a rating in {group.title}. Write only the number.")
+            if group.key == "disciplines":
+                self._doubt_discipline(cell, name, group.names)
             found[group.key, name] += (
                 group.points.get(name, 1) if item.rating is None else item.rating
             )

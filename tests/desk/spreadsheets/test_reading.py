@@ -327,3 +327,19 @@ def test_a_background_that_tells_her_story_is_text_and_keeps_its_secret():
         ("A spy.", True),
     ]
     assert (ada.traits, bo.traits) == ({}, {("backgrounds", "Allies"): 2})
+
+
+def test_a_clan_that_the_rules_lack_is_kept_with_a_warning_until_she_respells_it():
+    text = "name,clan\nAda,Bruja\nBo,bruja\nCy,Salubri\nDee,ventrue"
+    cargo = read(text)
+    assert [each.details["clan"] for each in cargo.sheets][::2] == ["Bruja", "Salubri"]
+    assert [each.what.split()[-1] for each in cargo.skipped] == ["“Bruja”", "“Salubri”"]
+    assert "Is it Brujah" in left_out(cargo)
+    cargo = read(text, **{"clan:bruja": "respell"})
+    clans = [each.details["clan"] for each in cargo.sheets]
+    assert clans == ["Brujah", "Brujah", "Salubri", "Ventrue"] and len(cargo.skipped) == 1
+
+
+def test_a_discipline_that_is_nearly_a_known_one_is_pointed_out():
+    cargo = read('name,disciplines\nAda,"Dominat 2, Flight, auspex"\nBo,Dominat')
+    assert len(cargo.skipped) == 1 and "does not count as Dominate" in left_out(cargo)
