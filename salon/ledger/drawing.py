@@ -53,7 +53,9 @@ class Drawing:
     def svg(self) -> SafeString:
         """As a string, since a ledger has hundreds of marks."""
         ladder, width, height = self.ladder, self.width, self.height
-        said = f"{escape(ladder.sphere)} as a ladder: {ladder.held} held, {ladder.empty} empty"
+        reserved = f"{ladder.reserved} reserved, " if ladder.reserved else ""
+        counts = f"{ladder.held} held, {reserved}{ladder.empty} empty"
+        said = f"{escape(ladder.sphere)} as a ladder: {counts}"
         marks = [
             f'<svg class="ladder" viewBox="0 0 {width} {height}" role="img" aria-label="{said}">',
             f'<path class="rail" d="M3 0V{height}M33 0V{height}M3 {self.bands[0].top}H33"/>',

@@ -62,6 +62,15 @@ class Ladder:
         return sum(not sitter.reserved for rung in self.rungs for sitter in rung.sitters)
 
     @property
+    def reserved(self) -> int:
+        return sum(len(rung.sitters) for rung in self.rungs) - self.held
+
+    @property
+    def holders(self) -> int:
+        """Each once. Only she who has paid for nothing yet has the lowest seat reserved."""
+        return self.held + sum(sitter.reserved for sitter in self.rungs[-1].sitters)
+
+    @property
     def empty(self) -> int:
         return sum(rung.empty for rung in self.rungs)
 

@@ -161,3 +161,11 @@ def test_staff_who_are_offered_a_level_read_no_true_name_that_they_are_shut_out_
     shut_out(game.storyteller, game.narrator, giver)
     page = words(game.client(game.narrator).get(game.url("sphere"), {"sphere": "Street"}))
     assert "The Widow offers Street 3 to Bea" in page and "Zenobia" not in page
+
+
+def test_a_holder_is_counted_once_whether_or_not_she_has_paid(game, ada):
+    earns(game, ada, "Street")
+    earns(game, holder(game, "Bea"), "Street")
+    page = game.client(game.storyteller).get(game.url("ledger"))
+    assert "Street 2 holders" in words(page)
+    assert "Street as a ladder: 1 held, 2 reserved, 5 empty" in page.text
