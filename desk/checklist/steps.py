@@ -8,6 +8,7 @@ from chronicle import clock
 from chronicle.figures import counted
 from chronicle.models import Entry, Member, Role, System
 from desk.games.models import Game, Stage
+from desk.grapevine.lists import suits
 from desk.imports.models import BUSY, Claimant, ImportStage
 from desk.imports.reading import imports_for
 from downtime.models import Town
@@ -55,9 +56,10 @@ def _types(me: Member) -> Step | None:
 
 
 def _characters(me: Member) -> Step:
+    files = "Grapevine files and spreadsheets" if suits(me.chronicle.book) else "Spreadsheets"
     step = Step(
         "Bring your game in",
-        "Grapevine files and spreadsheets save retyping the sheets. You see a preview first.",
+        f"{files} save retyping the sheets. You see a preview first.",
         me.url("imports"),
         characters_for(me).exists(),
         "You have characters",

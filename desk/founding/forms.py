@@ -26,9 +26,12 @@ class FoundingForm(SettingsForm):
         label="Rulebook",
         choices=[(name, f"{rulebook(name).title}: {rulebook(name).summary}") for name in NAMES],
         widget=forms.RadioSelect,
-        help_text="It cannot be changed later.",
+        help_text="It cannot be changed later. Only Live can import a game from Grapevine.",
     )
-    start = DayField(label="Its first night", help_text="On the chronicle's own calendar.")
+    start = DayField(
+        label="Its first night",
+        help_text="On the chronicle's own calendar. It cannot be changed later.",
+    )
     with_penance = forms.BooleanField(
         label="Start from Penance, a canyon town of a hundred sites", required=False
     )

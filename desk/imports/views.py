@@ -9,6 +9,7 @@ from chronicle.models import Member
 from chronicle.refusal import Refusal
 from chronicle.web.acts import Done, posted, press, submit
 from chronicle.web.paging import in_order, newest_first, searched
+from desk.grapevine.lists import suits
 from desk.imports import jobs, opening, progress, tasks
 from desk.imports.forms import AnswersForm, UploadForm
 from desk.imports.models import KEPT, Claimant, Import, ImportStage
@@ -44,6 +45,7 @@ def index(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
         "form": form,
         "imports": newest_first(request, imports, size=20),
+        "takes_grapevine": suits(me.chronicle.book),
         "has_links": _has_links(me),
     }
     return render(request, "desk/imports/index.html", context)

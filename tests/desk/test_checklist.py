@@ -159,3 +159,10 @@ def test_imported_sheets_can_be_handed_over_from_the_step_that_asks_for_it(game)
     game.character("The Prince", player=None)
     assert left(game)["seats"].otherwise.url == game.url("roster")
     assert "Already has a sheet? Open it and press Edit" in read(game, "first_steps")
+
+
+@pytest.mark.parametrize(("book", "takes"), [("live", True), ("table", False)])
+def test_grapevine_is_offered_only_to_a_rulebook_that_takes_it(db, book, takes):
+    game = Game(book=book)
+    assert ("Grapevine" in left(game)["characters"].why) == takes
+    assert ("Bring in a Grapevine" in read(game, "imports")) == takes
