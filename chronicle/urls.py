@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from chronicle.accounts import urls as accounts
 from chronicle.chronicles import views as chronicles
-from chronicle.hosting.views import healthz, server_error
+from chronicle.hosting.views import bad_request, healthz, server_error
 from chronicle.house_rules import article_views as articles
 from chronicle.house_rules import views as rules
 from chronicle.members import views as members
@@ -35,6 +35,7 @@ within_a_chronicle: list[URLPattern | URLResolver] = [
     path("", include("sheets.urls")),
 ]
 
+handler400 = bad_request
 handler500 = server_error
 
 urlpatterns = [

@@ -1,5 +1,6 @@
 import sys
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -20,6 +21,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
         log_response("Unhealthy", request=request, response=reply, exception=error)
         return reply
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    too_long = isinstance(exception, TooManyFieldsSent | RequestDataTooBig)
+    page = render_to_string("too_long.html" if too_long else "400.html")
+    return HttpResponse(page, status=400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -43,6 +43,15 @@ function carryOtherLines(form, typed, sendNow) {
   if (sendNow) form.requestSubmit(redraw);
 }
 
+// The server takes only so many fields, and most of a line's boxes are empty.
+function dropEmptyBoxes({ target, detail }) {
+  if (!target.matches("[data-closing]")) return;
+  for (const [name, value] of [...detail.formData]) {
+    if (!value && /^\d+-/.test(name)) detail.formData.delete(name);
+  }
+}
+
+document.addEventListener("htmx:configRequest", dropEmptyBoxes);
 document.addEventListener("input", keepClosing);
 document.addEventListener("htmx:load", restoreClosing);
 restoreClosing();

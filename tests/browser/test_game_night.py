@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from combat.fights import services as fights
 from desk.games.passes import door_path
+from sheets.waiting import Waiting
 from tests.browser.scenes import follow_live, never_reloaded, tap, unfold
 from tests.sheets.beast.steps import held, vampire
 from tests.support.evenings import opened
@@ -121,3 +122,33 @@ def test_a_paged_sessions_end_keeps_what_was_typed(visit, game, monkeypatch):
     expect(teller.field("Bea, Blood")).to_have_value("5")
     teller.press("Preview")
     teller.sees("Blood 10 → 4", "Blood 10 → 5")
+
+
+def test_sessions_end_counts_only_filled_boxes_and_keeps_them_past_the_limit(visit, game, settings):
+    cast = [vampire(game, f"Guest {n}", player=game.member(f"guest{n}")) for n in range(4)]
+    teller = visit().sign_in(game.storyteller)
+    teller.open(game.url("session_end", opened(game, *cast).pk))
+    boxes = teller.page.locator("[data-closing] [name]").count()
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = boxes - 7 * len(cast) + 3
+    teller.excused = ("400",)
+    teller.fill({f"{her}, {box}": "1" for her in cast for box in ("Blood", "Bashing")})
+    teller.press("Preview")
+    expect(teller.messages).to_contain_text("more than one form can send, so nothing was saved")
+    expect(teller.field("Guest 3, Blood")).to_have_value("1")
+    teller.messages.get_by_role("button", name="Dismiss").click()
+    teller.fill({f"{her}, {box}": "" for her in cast[1:] for box in ("Blood", "Bashing")})
+    teller.press("Preview")
+    teller.press("End the session")
+    teller.sees("The session has ended")
+    assert [fresh(her).blood for her in cast] == [1, 10, 10, 10]
+
+
+def test_the_desk_folds_a_long_list_of_what_waits(visit, game, monkeypatch):
+    botches = [Waiting(f"Botch {n}", "Old Town", game.url("home")) for n in range(20)]
+    monkeypatch.setattr("desk.games.live_views.waiting_for", lambda member: botches)
+    teller = visit().sign_in(game.storyteller)
+    teller.open(game.url("game_desk", opened(game, vampire(game)).pk))
+    shown = teller.main.get_by_role("link", name="Botch")
+    expect(shown).to_have_count(3)
+    teller.click(teller.main.get_by_text("17 more"))
+    expect(shown).to_have_count(20)
