@@ -1,11 +1,14 @@
 """Noting a gain, and settling it."""
 
+from collections.abc import Iterable
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member, System
+from chronicle.rulebooks.schema import Group
 from chronicle.web.acts import Done, posted, press, submit
 from karma.chapters import gains, rules
 from karma.chapters.forms import NoteForm, ThingsForm
@@ -14,6 +17,7 @@ from karma.chapters.reading import gains_for
 from karma.chapters.rules import Sort, Thing
 from salon.status.rules import is_named
 from sheets.characters.reading import may_tend
+from sheets.characters.rules import written
 from sheets.models import Trait
 from sheets.purchases.requests import leaves_to_colleague
 from sheets.purchases.rules import awaits_payment
@@ -68,11 +72,17 @@ def gain(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         "early": found.chapter.stage == Stage.PLAYING,
         "noted_it": noted_it and found.is_loose and not decides,
         "keeps": [
-            (sort, book.group[key], awaits_payment(book, key), [x for x in held if x.group == key])
+            (sort, book.group[key], awaits_payment(book, key), _lines(book.group[key], held))
             for sort, key in zip((Sort.RESOURCE, Sort.OBLIGATION, Sort.STATUS), groups, strict=True)
         ],
     }
     return render(request, "karma/chapters/gain.html", context)
+
+
+def _lines(group: Group, held: Iterable[Trait]) -> list[tuple[str, int]]:
+    """Each as her sheet writes it, with its unpaid dots."""
+    hers = (each for each in held if each.group == group.key and (each.rating or each.earned))
+    return [(written(group, each.name, each.rating), each.earned) for each in hers]
 
 
 def _take_back(me: Member, found: Gain) -> Done:

@@ -36,7 +36,9 @@ class Thing(NamedTuple):
 
 
 def in_words(things: Iterable[Thing]) -> str:
-    return "; ".join(f"{each.sort}: {each}" for each in things) or "Let it go"
+    # Where Status has no names, its only kind is "Status".
+    said = (str(each) if each.kind == each.sort else f"{each.sort}: {each}" for each in things)
+    return "; ".join(said) or "Let it go"
 
 
 def place_of(book: Rulebook, sort: Sort) -> Place:

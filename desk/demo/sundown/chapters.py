@@ -16,16 +16,16 @@ FIRST: tuple[tuple[str, list[Thing]], ...] = (
     (
         "An ambulance that nobody signed for",
         [
-            Thing(Sort.RESOURCE, "Equipment", 2, "Ambulance"),
-            Thing(Sort.OBLIGATION, "Enemy", 1, "The dispatcher"),
+            Thing(Sort.RESOURCE, "Assets", 2, "Ambulance"),
+            Thing(Sort.OBLIGATION, "Enemies", 1, "The dispatcher"),
         ],
     ),
     ("A word in the coroner's ear", [Thing(Sort.RESOURCE, "Contacts", 1, "The morgue")]),
     ("A crate of flares", []),
-    ("The key to lot 114", [Thing(Sort.RESOURCE, "Property", 1, "A lock-up")]),
+    ("The key to lot 114", [Thing(Sort.RESOURCE, "Assets", 1, "A lock-up")]),
 )
 SECOND = (
-    ("A launch with the harbourmaster's flag still on it", "Equipment", "Launch"),
+    ("A launch with the harbourmaster's flag still on it", "Assets", "Launch"),
     ("The night nurse owes him her job", "Contacts", "St Brannock's"),
     ("Photographs of who lit the cannery", "Secrets", "The cannery fire"),
 )
@@ -62,7 +62,7 @@ def second(company: Company, rng: Random) -> None:
     ]
     for _, character in company.players[:1]:
         note_gain(company.narrator, character, "Named Warden of the Breakwater", pencil=True)
-        stalker = Thing(Sort.OBLIGATION, "Stalker", 2, "The tug's other pilot")
+        stalker = Thing(Sort.OBLIGATION, "Stalkers", 2, "The tug's other pilot")
         hide(storyteller, character, stalker, note="He saw her walk out of the water.")
     _nominate(company, PRAISE[1:])
     end_chapter(storyteller, chapter)

@@ -8,7 +8,7 @@ from karma.auction.dealing import deal_table
 from karma.auction.rules.deals import COVERAGE, Deal
 from karma.chapters.gains import note_gain, propose, settle, take_back
 from karma.chapters.models import Fate, Stage
-from karma.chapters.rules import Sort, Thing
+from karma.chapters.rules import Sort, Thing, kinds
 from karma.chapters.services import begin_chapter, close_chapter
 from salon.status.models import Act
 from salon.status.reading import permanent_of
@@ -182,3 +182,18 @@ def test_her_loose_gains_are_let_go_when_she_leaves_play(troupe):
     set_state(troupe.storyteller, troupe.ada, State.RETIRED, seen="in_play", reason="Gone south")
     assert fresh(gain).stage == Fate.LET_GO
     troupe.close()
+
+
+def test_a_karmic_gain_is_offered_the_kinds_that_her_sheet_lists(troupe):
+    book = troupe.game.chronicle.book
+    assert kinds(book, Sort.RESOURCE) == book.group["resources"].names
+    assert kinds(book, Sort.OBLIGATION) == book.group["obligations"].names
+
+
+def test_a_gains_page_writes_traits_as_her_sheet_does(troupe):
+    game, gain = troupe.game, troupe.note()
+    troupe.end()
+    settle(troupe.storyteller, gain, [CASH, Thing(Sort.STATUS, "Status", 1)])
+    assert fresh(gain).outcome == "Resource: Finance 2 (Cash); Status 1"
+    page = words(game.client(game.player).get(game.url("gain", gain.pk)))
+    assert "Resources Finance 2 (Cash)" in page
