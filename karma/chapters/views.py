@@ -78,7 +78,8 @@ def _carried_tables(me: Member) -> list[Auction]:
 
 
 def _tokens(me: Member, latest: Chapter | None) -> dict[str, Any]:
-    players = one_each(playing(me.chronicle_id).filter(pk__in=characters_for(me)))
+    played = playing(me.chronicle_id).filter(pk__in=characters_for(me)).order_by("name")
+    players = one_each(played)
     members = {me.pk, *players}
     if latest:
         found = tallies(latest, members)
@@ -89,6 +90,7 @@ def _tokens(me: Member, latest: Chapter | None) -> dict[str, Any]:
     return {
         "tally": found[me.pk] if me.pk in players or found[me.pk].held else None,
         "stacks": rows if me.is_staff else [],
+        "played": played if me.is_staff and latest else [],
         "nominations": _nominations(me, latest) if latest else [],
     }
 
