@@ -16,7 +16,7 @@ from karma.cards.reading import prizes_for
 from karma.cards.rules.wording import text_of
 from karma.chapters import reading
 from karma.chapters.forms import NoteForm
-from karma.chapters.models import LOOSE, Chapter, Stage
+from karma.chapters.models import LOOSE, Chapter, Fate, Stage
 from karma.tokens.reading import nominations_for, not_yet_dealt, one_each, playing, tallies
 from karma.tokens.rules import Tally
 from sheets.characters.models import GONE
@@ -37,6 +37,7 @@ def hub(request: HttpRequest, me: Member) -> HttpResponse:
     won = Prize.objects.filter(stage=PrizeStage.WON, character__in=characters_for(me))
     won = won.exclude(character__state__in=GONE).select_related("character").order_by("pk")
     closed = reading.chapters_of(me.chronicle_id).filter(stage=Stage.CLOSED)
+    tables = list(tables_for(me, current)) if current else []
     context: dict[str, Any] = {
         "chapter": current,
         "latest": latest,
@@ -46,9 +47,11 @@ def hub(request: HttpRequest, me: Member) -> HttpResponse:
         "own": own,
         "gains": gains,
         "loose": [each for each in gains if each.is_loose],
+        "unproposed": [each for each in gains if each.stage == Fate.NOTED],
         "form": NoteForm(None, me) if current and (own or me.runs_scenes) else None,
         "prizes": _cards(me, list(won)),
-        "tables": list(tables_for(me, current)) if current else [],
+        "tables": tables,
+        "bidding_is_over": bool(tables) and all(each.over for each in tables),
         "carried": _carried_tables(me),
         "page": newest_first(request, closed, size=CHAPTERS_ON_A_PAGE),
     }

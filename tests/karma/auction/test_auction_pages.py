@@ -117,3 +117,11 @@ def test_without_tokens_the_page_points_to_the_house_rule(game):
     page = game.client(game.storyteller).get(game.url("auctions", chapter.pk))
 
     assert game.url("rules_chapter", "karma") in page.text and "Shuffle" not in page.text
+
+
+def test_the_karma_page_ticks_off_the_bidding_once_it_is_over(karmic_game):
+    room, ticked = Room(karmic_game).deal(), 'class="done"><div><b>Bid for cards'
+    client, hub = karmic_game.client(room.teller), karmic_game.url("karma")
+    assert ticked not in client.get(hub).text
+    room.end()
+    assert ticked in client.get(hub).text

@@ -197,3 +197,14 @@ def test_a_gains_page_writes_traits_as_her_sheet_does(troupe):
     assert fresh(gain).outcome == "Resource: Finance 2 (Cash); Status 1"
     page = words(game.client(game.player).get(game.url("gain", gain.pk)))
     assert "Resources Finance 2 (Cash)" in page
+
+
+def test_the_propose_button_moves_on_to_her_next_gain_and_then_goes(troupe):
+    game, gains = troupe.game, [troupe.note(), troupe.note("A car")]
+    troupe.end()
+    for gain in gains:
+        hub = game.client(game.player).get(game.url("karma"))
+        assert f'href="{game.url("gain", gain.pk)}">Propose<' in hub.text
+        propose(game.player, gain, [CASH])
+    hub = game.client(game.player).get(game.url("karma"))
+    assert ">Propose<" not in hub.text and "You have proposed." in words(hub)
