@@ -17,6 +17,7 @@ from karma.auction.rules.state import Event
 from karma.auction.rules.telling import step_told
 from karma.cards.models import Prize, PrizeStage
 from karma.cards.reading import useless
+from karma.cards.rules.choices import ONLY_HER_WORD
 from karma.cards.rules.deck import DECK, Card
 from karma.cards.rules.wording import text_of
 from karma.chapters.models import Stage
@@ -42,6 +43,11 @@ class Shown:
     apply_at: str = ""
     mine: bool = False
     refunded: bool = False
+
+    @property
+    def is_useless(self) -> bool:
+        """One that her word would unlock is not, since she can give that as she applies it."""
+        return bool(self.flag) and not self.flag.startswith(ONLY_HER_WORD)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from sheets.characters.rules import HIGHEST_RATING, Sheet, TraitKey, departures
 from sheets.purchases import tiers
 
 MORTAL = "A mortal cannot learn a Discipline."
+ONLY_HER_WORD = "It needs only her word"
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ def why_useless(book: Rulebook, her: Winner, card: Card, *, with_word: bool = Fa
         return ""
     if any(not (each.obstacle or each.needs_word) for each in options(book, her, gifts[0])):
         return ""
-    return f"It needs only her word: no roll this chapter shows {one(thing)} that it could go to."
+    return f"{ONLY_HER_WORD}: no roll this chapter shows {one(thing)} that it could go to."
 
 
 def _why_none(book: Rulebook, her: Winner, gift: Gift) -> str:

@@ -125,3 +125,18 @@ def test_the_karma_page_ticks_off_the_bidding_once_it_is_over(karmic_game):
     assert ticked not in client.get(hub).text
     room.end()
     assert ticked in client.get(hub).text
+
+
+def test_a_card_that_lacks_only_her_word_is_not_called_useless(karmic_game):
+    room = Room(karmic_game).deal(["eight-of-swords"])
+    hers = f"player{room.ada.player_id}"
+    assert hers in readers(room, "It needs only her word")
+    assert not readers(room, "No legal choice now") | readers(room, "no-use")
+    room.opens(room.ada, 1, "eight-of-swords")
+    assert not readers(room, "No legal choice now") | readers(room, "no-use")
+
+
+def test_a_card_that_she_cannot_use_is_marked(karmic_game):
+    room = Room(karmic_game).deal(["the-sun"])
+    assert f"player{room.ada.player_id}" in readers(room, "No legal choice now")
+    assert f"player{room.ada.player_id}" in readers(room, "no-use-mark")
