@@ -55,3 +55,8 @@ def test_a_meal_is_told_in_power_and_edge_and_the_ground_keeps_its_name():
 def test_a_new_chronicle_asks_for_its_types_until_it_has_some(karmic_game):
     assert "Enter your supernatural types" in text_at(karmic_game, "")
     assert "Enter your supernatural types" not in text_at(with_lore(karmic_game), "")
+
+
+def test_her_status_page_does_not_say_that_acknowledgment_comes_first(karmic_game):
+    page = text_at(karmic_game, f"salon/status/of/{karmic_game.character().pk}/")
+    assert "She has no Status here" in page and "The first is Acknowledgment" not in page
