@@ -18,20 +18,23 @@ def board(state: State, names: Sequence[str]) -> SafeString:
     drawn = [
         '<text x="76" y="14">Dark side</text><text x="244" y="14">Light side</text>',
         '<text class="h-small" x="160" y="14">Points</text>',
+        '<text class="h-small" x="-16" y="14">Step</text>',
         *(_rung(state, step, TOP + n * RUNG) for n, step in enumerate(steps)),
         *(_token(state, place) for place in range(len(state.seats))),
     ]
     rows = (
         (
             *(place + 1, names[place], gem(seat.temper) or "No clan yet"),
-            *("Light" if seat.light else "Dark", _points(state, seat.step)),
+            "Light" if seat.light else "Dark",
+            *(plain(seat.step, signed=True), _points(state, seat.step)),
         )
         for place, seat in enumerate(state.seats)
     )
     return format_html(
-        '<figure class="h-board"><svg viewBox="0 0 320 {}" aria-hidden="true">{}</svg>'
+        '<figure class="h-board"><svg viewBox="-32 0 352 {}" aria-hidden="true">{}</svg>'
         '<table><thead><tr><th scope="col">Player</th><th scope="col">Token</th>'
-        '<th scope="col">Side</th><th scope="col">Points</th></tr></thead><tbody>{}</tbody></table>'
+        '<th scope="col">Side</th><th scope="col">Step</th><th scope="col">Points</th></tr></thead>'
+        "<tbody>{}</tbody></table>"
         "<figcaption>{} A character of your token's colour lifts it; the other colour flips it, "
         "lowers it and draws you a scheme.</figcaption></figure>",
         TOP + len(steps) * RUNG + 2,
@@ -39,7 +42,7 @@ def board(state: State, names: Sequence[str]) -> SafeString:
         format_html_join(
             "",
             '<tr><th scope="row"><span class="h-seat">{}</span> <bdi>{}</bdi></th>'
-            "<td>{}</td><td>{}</td><td>{}</td></tr>",
+            "<td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
             rows,
         ),
         _leaders(state, names),
@@ -67,6 +70,7 @@ def _rung(state: State, step: int, y: int) -> str:
         f'<path class="h-day" d="M182 {y}H306l11 10.5-11 10.5H182z"/>'
         f'<text class="{"h-here" if taken else "h-small"}" x="160" y="{y + 15}">'
         f"{_points(state, step)}</text>"
+        f'<text class="h-small" x="-16" y="{y + 15}">{plain(step, signed=True)}</text>'
         + placed("moon", 17, y + 10.5, 11)
         + placed("sun", 303, y + 10.5, 12)
     )

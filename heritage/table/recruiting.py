@@ -87,8 +87,8 @@ def _marker(rank: str, after: State, play: Play) -> str:
 def _beast(at: Sitting, after: State, play: Play) -> str:
     was, now = at.seat, after.seats[at.me]
     if now.step != was.step:
-        worth = plain(now.step * after.rules.step_points, signed=True)
-        moves = f"{'rises' if now.step > was.step else 'sinks'} to {worth}"
+        step = plain(now.step, signed=True)
+        moves = f"{'rises' if now.step > was.step else 'sinks'} to step {step}"
     elif now.light != was.light:
         moves = f"crosses to the {'light' if now.light else 'dark'} side"
     else:

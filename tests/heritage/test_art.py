@@ -178,7 +178,7 @@ def test_the_ladder_follows_the_game_s_own_steps_and_points():
     state = game(Seat(step=2, temper="calm"), Seat(step=-1, light=False, temper="cruel"))
     state = replace(state, rules=state.rules.model_copy(update={"step_points": 3}))
     text = words(drawn("{% beast_board state names %}", state=state, names=["Ana", "Bo"]))
-    assert "1 Ana Calm Light +6 2 Bo Cruel Dark \N{MINUS SIGN}3" in text
+    assert "1 Ana Calm Light +2 +6 2 Bo Cruel Dark \N{MINUS SIGN}1 \N{MINUS SIGN}3" in text
     assert "Ana leads, on +6." in text
 
 

@@ -137,7 +137,7 @@ def _bounded(need: Need, bearer: str) -> str:
         whose = "that rival's" if count.who.side == "rival" else "your"
         bounds = [f"{plain(least, signed=True)} or higher"] if least is not None else []
         bounds += [f"{plain(most, signed=True)} or lower"] if most is not None else []
-        return f"{whose} Beast token at {joined(bounds, 'and')}"
+        return f"{whose} Beast token at step {joined(bounds, 'and')}"
     if most == 0:
         return f"no {unit_of(count, bearer, plural=True)}"
     if most is None:

@@ -87,7 +87,7 @@ def _after(seen: str) -> str:
 
 
 def _on_the_boards(event: Event, seat: str) -> str:
-    step = plain(event.n, signed=True)
+    step = f"step {plain(event.n, signed=True)}"
     match event.kind, event.other:
         case "marker", rank:
             now = f"{abs(event.n)} {'high' if event.n > 0 else 'low'}" if event.n else "neutral"

@@ -99,7 +99,7 @@ def test_a_star_gives_its_rate_its_limit_and_its_condition():
         (Need(Count(who=Who("mine", ("ally",))), 2), "at least 2 allies"),
         (Need(Count("generations"), 2, 3), "2 to 3 generations"),
         (Need(Count("hand"), 1, 1), "exactly 1 scheme in your hand"),
-        (Need(Count("beast"), most=-1), "your Beast token at −1 or lower"),
+        (Need(Count("beast"), most=-1), "your Beast token at step −1 or lower"),
         (Need(Count("courts", colour="west"), most=2), "at most 2 courts controlled by the West"),
     ],
 )

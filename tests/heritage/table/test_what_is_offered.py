@@ -153,7 +153,7 @@ def test_a_card_in_the_row_says_what_it_costs_and_would_do_on_each_battleground(
     first = words(html_of(state, 0).split('id="slot-')[1])
     assert "2 Power. You have 3." in first
     assert "high leads by 3" in first
-    assert "Your token turns cruel and sinks to −2. You draw a scheme." in first
+    assert "Your token turns cruel and sinks to step −1. You draw a scheme." in first
     assert "(East)" in first
     # 2 for the winning side and 2 for a leading colour, less 2 for the step and 2 paid.
     assert "Your score No change" in first
@@ -229,3 +229,8 @@ def test_she_is_told_what_happened_since_her_last_turn_and_not_before():
 def test_what_is_no_move_is_refused(value):
     with pytest.raises(Refusal, match="not a move"):
         read(value)
+
+
+def test_the_news_calls_a_step_a_step_since_the_ladder_also_shows_points():
+    rose = [Event("resist", 0, other="step", n=2)]
+    assert "You resisted the Beast, and rose to step +2." in words(html_of(opening(), 0, rose))
