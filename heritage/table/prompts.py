@@ -16,7 +16,7 @@ from heritage.table.sitting import Offer, Sitting
 
 HINTS = {
     "pay": "Power is a point wherever it lies, but rivals can steal it from where it is piled.",
-    "bid": "What you bid is spent, and each Power is a point.",
+    "bid": "Each Power is a point. Your bid is spent, unless you are the last of the tie to choose.",
     "status": "This is for good: she keeps her name and abilities in every later game.",
 }
 
@@ -100,7 +100,7 @@ def _offer(at: Sitting, verb: str, move: Move) -> Offer:
         return offer
     match verb:
         case "clan":
-            notes = [box.clans[option].blurb]
+            notes = [box.clans[option].blurb, *_raised(at, option)]
             return replace(offer, card=option, gems=at.gems(option), notes=notes)
         case "boon":
             return replace(offer, notes=[text_of(box.boons[option])])
@@ -126,6 +126,14 @@ def _offer(at: Sitting, verb: str, move: Move) -> Offer:
         person = box.people[option]
         notes = [text_of(person), f"Unless you name her: {person.given_name or person.name}."]
     return at.picturing(option, move, offer.label, gems=at.gems(option), notes=notes)
+
+
+def _raised(at: Sitting, clan: str) -> list[str]:
+    """Its own vampires can sire for her, and those of other clans are only allies."""
+    if not at.state.ancillae:
+        return []
+    n = sum(each.clan == clan for each in at.state.ancillae.values())
+    return [f"It has raised {counted(n, 'vampire')} in this legacy."]
 
 
 def _hers(at: Sitting, faction: str) -> str:
@@ -159,7 +167,7 @@ def _journeys(at: Sitting, moves: Sequence[Move]) -> Fork:
         starts = [
             Fork(
                 f"{court_name(start)} ({boards.envoys_at(at.state, start, faction)})",
-                offers=sorted((_journey(at, move) for move in leaving), key=lambda o: -o.gain),
+                offers=_best_first(at, leaving),
             )
             for start, leaving in sorted(_grouped(theirs, 1).items(), key=_fullest(at, faction))
         ]
@@ -173,11 +181,20 @@ def _fullest(at: Sitting, faction: str) -> Callable[[tuple[str, object]], int]:
     return lambda group: -boards.envoys_at(at.state, group[0], faction)
 
 
-def _journey(at: Sitting, move: Move) -> Offer:
-    faction, start, end = move.what.split(":")
-    after = at.state.copy()
-    boards.add_envoy(after, start, faction, -1)
-    boards.add_envoy(after, end, faction, 1)
+def _best_first(at: Sitting, moves: Sequence[Move]) -> list[Offer]:
+    """By her score, and then by the courts that the envoy's faction would control."""
+    ranked = []
+    for move in moves:
+        faction, start, end = move.what.split(":")
+        after = at.state.copy()
+        boards.add_envoy(after, start, faction, -1)
+        boards.add_envoy(after, end, faction, 1)
+        ranked.append((_journey(at, move, after), boards.controlled(after)[faction]))
+    return [offer for offer, _ in sorted(ranked, key=lambda each: (-each[0].gain, -each[1]))]
+
+
+def _journey(at: Sitting, move: Move, after: State) -> Offer:
+    _, start, end = move.what.split(":")
     note = f"{_rulers(after, end)} would control it."
     if boards.in_control(after.courts[start]) != boards.in_control(at.state.courts[start]):
         note += f" {_rulers(after, start)} would control {court_name(start)}."

@@ -234,3 +234,18 @@ def test_what_is_no_move_is_refused(value):
 def test_the_news_calls_a_step_a_step_since_the_ladder_also_shows_points():
     rose = [Event("resist", 0, other="step", n=2)]
     assert "You resisted the Beast, and rose to step +2." in words(html_of(opening(), 0, rose))
+
+
+def test_journeys_that_win_a_court_come_before_those_that_change_nothing():
+    state = opening()
+    state.pending = [Task(0, Effect("envoy"), about="south")]
+    ends = [move.what.split(":")[2] for move in offered(html_of(state, 0)) if move.do == "choose"]
+    assert ends == ["geneva", "prague", "venice", "east", "north", "west"]
+
+
+def test_choosing_a_clan_she_is_told_how_many_vampires_each_has_raised():
+    state = opening()
+    state.pending = [Task(0, Effect("clan"))]
+    assert "has raised" not in html_of(state, 0)
+    state.ancillae[someone(state)] = Ancilla("Vlk", "malkavian")
+    assert "the row and the deck. It has raised 1 vampire in" in words(html_of(state, 0))
