@@ -64,15 +64,8 @@ class Showing:
     def coming(self) -> Shown | None:
         if not self._next:
             return None
-        chained = {key: c.name for c in self.story.chains.values() for key in c.missions}
         missions = [
-            {
-                "card": self.box.missions[key],
-                "points": self.story.deeds[key].points,
-                "tags": [self.story.tags[tag].name for tag in self.story.deeds[key].tags],
-                "chain": chained.get(key),
-                "unlocks": self.story.deeds[key].unlocks + self.story.deeds[key].schemes != (),
-            }
+            {"card": self.box.missions[key], "worth": self.story.worth_of(key)}
             for key in chapters.missions_for(self.story, self.record, self._next)
         ]
         game = self.story.games[self._next - 1]

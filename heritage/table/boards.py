@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from chronicle.push.publishing import Update, publish
+from heritage.campaign.book import the_story
 from heritage.cards.box import the_box
 from heritage.matches.models import Match, Stage
 from heritage.matches.reading import chairs_of, names_of, recent_events, stamp_of, state_of
@@ -46,6 +47,7 @@ class Board:
             abandoned=match.stage == Stage.ABANDONED,
             legacy=reverse("legacy", args=[slug, match.legacy_id]),
             campaign=campaign,
+            closes_chapter=match.campaign_game and the_story().closes_chapter(match.campaign_game),
         )
 
     def everyone(self, only: int | None = None) -> Update:

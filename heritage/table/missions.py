@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from chronicle.figures import plain
+from heritage.campaign.book import the_story
 from heritage.cards.rules.kinds import Mission
 from heritage.cards.rules.vocabulary import Need
 from heritage.cards.rules.wording import needs_text
@@ -39,6 +40,10 @@ class Goal:
     later: Sequence[Term] = ()
     offers: Sequence[Offer] = ()
     why_not: str = ""
+
+    @property
+    def worth(self) -> str:
+        return " · ".join(the_story().worth_of(self.key))
 
 
 def goals(at: Sitting) -> list[Goal]:

@@ -16,7 +16,7 @@ from heritage.table.sitting import Offer, Sitting
 
 HINTS = {
     "pay": "Power is a point wherever it lies, but rivals can steal it from where it is piled.",
-    "bid": "Each Power is a point. Your bid is spent, unless you are the last of the tie to choose.",
+    "bid": "Each Power is a point. Your bid is spent, unless you are the last of a tie to choose.",
     "status": "This is for good: she keeps her name and abilities in every later game.",
 }
 

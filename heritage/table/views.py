@@ -9,6 +9,7 @@ from chronicle.members.access import EVERYONE, page
 from chronicle.models import Member, System
 from chronicle.push.commands import command, sent_in
 from chronicle.push.streams import stream
+from heritage.campaign.book import the_story
 from heritage.matches import services
 from heritage.matches.computing import answer
 from heritage.matches.models import Match
@@ -34,6 +35,14 @@ def _board(me: Member, match: Match) -> str:
     return "" if match.state is None else Board(match).html(place_of(me, match))
 
 
+def _story_of(match: Match) -> dict[str, object]:
+    if not (game := match.campaign_game):
+        return {}
+    story = the_story()
+    chapter = story.chapters[story.chapter_of(game) - 1]
+    return {"story": story.games[game - 1], "chapter": story.opens_chapter(game) and chapter}
+
+
 @page(EVERYONE, system=System.HERITAGE)
 def table(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     match = _match(me, pk)
@@ -44,7 +53,7 @@ def table(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
         return HttpResponseClientRedirect(me.url("heritage_match", pk))
     if request.method != "POST":
         seated = place_of(me, match) is not None
-        context = {"match": match, "board": _board(me, match), "seated": seated}
+        context = {"match": match, "board": _board(me, match), "seated": seated} | _story_of(match)
         return render(request, "heritage/table/table.html", context)
 
     def answered() -> Match:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from chronicle.figures import counted
 from heritage.cards.rules.vocabulary import Strict
 
 
@@ -88,3 +89,20 @@ class Story(Strict):
 
     def chapter_of(self, game: int) -> int:
         return next(n for n in range(1, len(self.chapters) + 1) if game in self.games_of(n))
+
+    def worth_of(self, mission: str) -> list[str]:
+        """To the campaign, its points first. A generic mission is worth nothing to it."""
+        if not (deed := self.deeds.get(mission)):
+            return []
+        return [
+            counted(deed.points, "campaign point"),
+            *([", ".join(self.tags[tag].name for tag in deed.tags)] if deed.tags else []),
+            *(f"Part of {each.name}" for each in self.chains.values() if mission in each.missions),
+            *(["Unlocks a card"] if deed.unlocks or deed.schemes else []),
+        ]
+
+    def opens_chapter(self, game: int) -> bool:
+        return game == self.games_of(self.chapter_of(game))[0]
+
+    def closes_chapter(self, game: int) -> bool:
+        return game == self.games_of(self.chapter_of(game))[-1]

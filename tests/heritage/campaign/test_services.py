@@ -158,3 +158,29 @@ def test_the_journal_says_whose_campaign_points_and_whose_boons():
     clans = ("Ventrue", "Tremere", "Nosferatu")
     assert labels == {f"Campaign points for playing the {clan}" for clan in clans}
     assert Vampire(name="Marfa").describe("boons").label == "Marfa: Boons"
+
+
+def at_the_table(saga, match):
+    return saga.game.client(saga.ada).get(saga.game.url("heritage_match", match.pk)).text
+
+
+@pytest.mark.parametrize("played", [0, 1])
+def test_the_table_tells_the_games_story_and_what_its_missions_are_worth(played):
+    saga = Saga(games=played)
+    html = at_the_table(saga, saga.next_match())
+    assert the_story().games[played].intro in html
+    assert ("Christendom has never been so full" in html) == (not played)
+    assert html.count(" campaign point") == 5
+    assert f"Part of {('The Keys of Peter', 'The Wandering Treasure')[played]}" in html
+    assert saga.url in html
+
+
+@pytest.mark.parametrize(("played", "goes_on"), [(1, True), (2, False)])
+def test_the_next_game_is_offered_unless_a_chapters_decision_comes_first(played, goes_on):
+    saga = Saga(games=played)
+    html = at_the_table(saga, play(saga.next_match()))
+    legacy = saga.game.client(saga.ada).get(saga.game.url("legacy", saga.legacy.pk)).text
+    assert ("How the chapter ends" in html) != goes_on
+    for page in (html, legacy):
+        assert ("Play the next game" in page) == goes_on
+        assert "Play again" not in page
