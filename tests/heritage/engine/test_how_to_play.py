@@ -20,3 +20,9 @@ def test_how_to_play_gives_the_chronicles_own_numbers(db):
     for words in ("over 6 rounds", "<p>4 play", "up to 1 childe.", "both sides score", "step +1"):
         assert words in page
     assert (page.count(">Free<"), page.count(">4 Power<")) == (4, 1)
+
+
+def test_how_to_play_explains_the_words_that_the_cards_use(db):
+    page = read(heritage_game())
+    for word in ("Follower", "Bury", "Free end", "Compel", "Resist, slip"):
+        assert f">{word}</dt>" in page
