@@ -4,6 +4,13 @@ import { morph } from "./live/morph.js";
 
 const FRESH_MS = 5000;
 
+// The server always draws its folds shut, so those that are open are hers.
+function redraw(part, html) {
+  const unfolded = [...part.querySelectorAll("details[open]")];
+  morph(part, html);
+  for (const each of unfolded) each.open = true;
+}
+
 // Fights and the waiting list belong to apps that cannot call up to the desk, so it asks.
 async function keepFresh() {
   const part = document.querySelector("[data-kept-fresh]");
@@ -11,7 +18,7 @@ async function keepFresh() {
     try {
       const signal = AbortSignal.timeout?.(4 * FRESH_MS);
       const reply = await fetch(part.dataset.keptFresh, { redirect: "manual", signal });
-      if (reply.ok) morph(part, await reply.text());
+      if (reply.ok) redraw(part, await reply.text());
     } catch {
       // The stream's own note says that the connection is down.
     }

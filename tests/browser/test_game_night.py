@@ -152,3 +152,6 @@ def test_the_desk_folds_a_long_list_of_what_waits(visit, game, monkeypatch):
     expect(shown).to_have_count(3)
     teller.click(teller.main.get_by_text("17 more"))
     expect(shown).to_have_count(20)
+    botches.pop()
+    expect(teller.main.get_by_text("16 more")).to_be_visible(timeout=60_000)
+    expect(shown).to_have_count(19)
