@@ -55,7 +55,7 @@ def award_xp(
         tell(
             Word(
                 each.player_id,
-                f"{each} earned {plain(share)} XP: {reason}",
+                f"{each} earned {plain(share)} XP for {category}: {reason}",
                 storyteller.url("history", each.pk),
             )
             for each, share in shares.items()

@@ -45,7 +45,7 @@ def test_a_first_storyteller_founds_a_chronicle_and_brings_a_player_into_it(visi
     storyteller.press("Award it")
 
     player.go("Home")
-    player.sees("Ada earned 2.5 XP: The first game")
+    player.sees("Ada earned 2.5 XP for Attendance: The first game")
     player.go("Sheet")
     player.is_at("Ada")
     expect(player.main.get_by_role("link", name="XP unspent")).to_contain_text("2.5")

@@ -21,7 +21,7 @@ def test_an_award_raises_earned_and_unspent_and_shows_in_her_history(either):
     assert (fresh(ada).xp_earned, fresh(ada).xp_unspent) == (4, 4)
     history = either.client(either.player).get(either.url("history", ada.pk))
     assert "Story, earned 2 February 2020" in words(history)
-    assert either.player.notices.get().text == "Ada earned 3 XP: March"
+    assert either.player.notices.get().text == "Ada earned 3 XP for Story: March"
 
 
 def test_halves_to_many_are_one_entry_and_reach_each_of_them_once(either):
