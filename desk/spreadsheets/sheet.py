@@ -76,7 +76,7 @@ class SheetReader:
     def __post_init__(self) -> None:
         book = self.headings.book
         types = book.supernatural.types if book.supernatural else ()
-        self.clans = {fold(clan): clan for clan in (*book.clans, *types)}
+        self.clans: dict[str, str] = {fold(clan): clan for clan in (*book.clans, *types)}
         self.strange_clans: set[str] = set()
         self.strange_disciplines: set[str] = set()
         # The groups whose one trait sets the size of a pool, and so is never a list of others.
