@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
+from django.db.models.lookups import Exact
 
 from chronicle.journal.tracking import Audience, Kind
 from chronicle.models import Entry, Line, Member
@@ -12,7 +13,26 @@ from chronicle.models import Entry, Line, Member
 
 def lines_for(member: Member, own_characters: Collection[int] = ()) -> QuerySet[Line]:
     """The lines that this member may see, given the ids of the characters she plays."""
-    lines = Line.objects.filter(chronicle_id=member.chronicle_id)
+    return _readable(Line.objects.filter(chronicle_id=member.chronicle_id), member, own_characters)
+
+
+def lines_to_pick_from(member: Member, own_characters: Collection[int] = ()) -> QuerySet[Line]:
+    """The same lines, where they will be picked by entry, character or id, and not by kind."""
+    here = _OfMostRows(F("chronicle_id"), member.chronicle_id)
+    return _readable(Line.objects.filter(here), member, own_characters)
+
+
+class _OfMostRows(Exact):  # type: ignore[type-arg]
+    """Untold, SQLite takes a chronicle to have ten lines, and reads them all for one entry's."""
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        sql, values = self.as_sql(compiler, connection)
+        return f"likely({sql})", values
+
+
+def _readable(
+    lines: QuerySet[Line], member: Member, own_characters: Collection[int]
+) -> QuerySet[Line]:
     if shut := member.shut_out_of:
         lines = lines.exclude(character_id__in=shut, audience__gt=Audience.EVERYONE)
         # The other side of a bargain would tell all of it. What it did to a sheet still shows.
@@ -32,7 +52,7 @@ def entries_for(staff: Member) -> QuerySet[Entry]:
     """Every entry, but for those that are wholly about characters whom she is shut out of."""
     entries = Entry.objects.filter(chronicle_id=staff.chronicle_id)
     if staff.shut_out_of:
-        return entries.filter(Exists(lines_for(staff).filter(entry=OuterRef("pk"))))
+        return entries.filter(Exists(lines_to_pick_from(staff).filter(entry=OuterRef("pk"))))
     return entries
 
 

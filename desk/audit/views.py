@@ -3,7 +3,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from chronicle.figures import counted
 from chronicle.journal import reversal
-from chronicle.journal.reading import entries_for, lines_for, of_kinds, public_lines
+from chronicle.journal.reading import (
+    entries_for,
+    lines_for,
+    lines_to_pick_from,
+    of_kinds,
+    public_lines,
+)
 from chronicle.journal.tracking import Kind
 from chronicle.members.access import EVERYONE, STAFF, STORYTELLERS, forbid_if_shut_out, page
 from chronicle.models import Entry, Member
@@ -37,7 +43,7 @@ def download(request: HttpRequest, me: Member) -> HttpResponseBase:
     form = AuditFilter(request.GET, me)
     if not form.is_valid():
         return redirect(f"{me.url('audit')}?{request.GET.urlencode()}")
-    pieces = spreadsheet.chunks(me, form.narrow(lines_for(me)))
+    pieces = spreadsheet.chunks(me, form.narrow(lines_to_pick_from(me)))
     return streamed(request, f"{me.chronicle.slug}-audit.csv", CSV, pieces)
 
 
@@ -87,7 +93,7 @@ def reverse(request: HttpRequest, me: Member, pk: int) -> HttpResponse:
     context["nights_since"] = paid_for and nights_of(me.chronicle_id).filter(pk__gt=pk).count()
     context["obstacle"] = obstacle = reversal.trial(me, record)
     if ways := spent.ways_round(me, record, obstacle):
-        chain = lines_for(me).filter(entry__in=ways.chain).order_by("-pk")
+        chain = lines_to_pick_from(me).filter(entry__in=ways.chain).order_by("-pk")
         context |= {"ways": ways, "chain": tell(me, columns(chain))}
     return render(request, "desk/reverse.html", context)
 

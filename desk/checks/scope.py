@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from chronicle.journal.models import STATUS, XP
-from chronicle.journal.reading import lines_for, of_kinds
+from chronicle.journal.reading import lines_to_pick_from, of_kinds
 from chronicle.models import Entry, Line, Member
 from chronicle.prepared import Rows
 from chronicle.written import planned_once
@@ -46,7 +46,9 @@ def _ask(reader: Member, whose: int, *values: Any, question: Question, shape: An
 
 
 def _lines(reader: Member, whose: int | None, kinds: tuple[str, ...], new: bool) -> QuerySet[Line]:
-    lines = of_kinds(lines_for(reader), *kinds) if kinds else lines_for(reader)
+    lines = lines_to_pick_from(reader)
+    if kinds:
+        lines = of_kinds(lines, *kinds)
     if whose is not None:
         lines = lines.filter(character_id=whose)
     return only_new(lines) if new else lines

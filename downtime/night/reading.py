@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from chronicle.figures import long_date
-from chronicle.journal.reading import lines_for
+from chronicle.journal.reading import lines_to_pick_from
 from chronicle.journal.writing import OpenEntry
 from chronicle.models import Entry, Member
 from downtime.night.cards import Card, load_card
@@ -44,7 +44,7 @@ class Night:
 def card_lines(
     reader: Member, own: Collection[int], entry_ids: Collection[int]
 ) -> QuerySet[Any, Any]:
-    lines = lines_for(reader, own).filter(entry_id__in=entry_ids, detail__isnull=False)
+    lines = lines_to_pick_from(reader, own).filter(entry_id__in=entry_ids, detail__isnull=False)
     return lines.order_by("id").values_list("entry_id", "character_id", "after", "detail")
 
 

@@ -24,6 +24,7 @@ from tests.guards.house import body, undone
 from tests.guards.routes import PAGES, SUBJECTS
 from tests.guards.routes.row import MEMBERS
 from tests.support.game import fresh
+from tests.support.plans import reading_every_line
 
 CROWD = 30
 BY_IDS = re.compile(r'(.*\."id" IN )\([\d, ]+\)')
@@ -112,6 +113,13 @@ def counts(furnished):
 def test_a_page_makes_as_many_queries_for_thirty_as_for_one(counts, db, row):
     few, many = ({who: tally(made) for who, made in each[str(row)].items()} for each in counts)
     assert many == few
+
+
+@pytest.mark.sqlite_only
+def test_only_the_export_of_everything_reads_the_whole_journal(counts, db):
+    _, many = counts
+    asked = {page: [sql for made in each.values() for sql in made] for page, each in many.items()}
+    assert [page for page in asked if reading_every_line(asked[page])] == ["export_whole"]
 
 
 def test_the_sheet_makes_at_most_ten_queries(counts, db):

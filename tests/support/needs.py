@@ -35,6 +35,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*parts): postgres, redis or chromium")
+    config.addinivalue_line("markers", "sqlite_only: left out of a run on PostgreSQL")
     config.pluginmanager.register(Skips(config))
 
 
@@ -48,7 +49,9 @@ class Skips:
         kept, left_out = [], []
         for item in items:
             parts = {part for mark in item.iter_markers("needs") for part in mark.args}
-            (left_out if parts & set(self.config.getoption("without")) else kept).append(item)
+            unwanted = parts & set(self.config.getoption("without"))
+            elsewhere = item.get_closest_marker("sqlite_only") and os.environ.get("DATABASE_URL")
+            (left_out if unwanted or elsewhere else kept).append(item)
             if lacking := [PARTS[part][1] for part in sorted(parts) if not PARTS[part][0]()]:
                 self.lacking[item.nodeid] = lacking
                 item.add_marker(pytest.mark.skip(reason=f"needs {'; '.join(lacking)}"))

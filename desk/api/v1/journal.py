@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from chronicle import models
 from chronicle.journal.display import Stored
-from chronicle.journal.reading import lines_for
+from chronicle.journal.reading import lines_for, lines_to_pick_from
 from chronicle.journal.tracking import Kind, subjects
 from chronicle.members.access import STAFF
 from desk.api.operations import Call, Operations
@@ -122,7 +122,8 @@ def _page(
 @operations.get("/journal", STAFF)
 def list_journal(request: Call, query: Query[AllLines]) -> Page[Line]:
     """The audit. Newest first, unless `after` is given."""
-    lines = lines_for(request.member)
+    by_id = query.routine and not query.kind
+    lines = (lines_to_pick_from if by_id else lines_for)(request.member)
     return _page(request.member, lines if query.routine else lines.filter(routine=False), query)
 
 

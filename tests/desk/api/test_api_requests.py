@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from downtime.hunting.services import grant_hunt
 from tests.support.bot import Bot, fault, ok
 from tests.support.game import fresh, site_plan
+from tests.support.plans import reading_every_line
 
 
 def test_the_schema_is_open_to_all_and_every_reference_resolves(client):
@@ -145,3 +146,14 @@ def test_an_unknown_parameter_is_named_and_never_passed_over(game):
     trial = bot.post(f"/characters/{ada.pk}/blood?dry_run=1", {"change": -1})
     assert list(trial.json()["fields"]) == ["dry_run"]
     assert fresh(ada).blood == ada.blood
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("routine", [True, False])
+@pytest.mark.parametrize("asked", [{}, {"after": 1}, {"entry_id": 1}, {"kind": "xp"}])
+def test_a_page_of_the_journal_does_not_read_all_of_it(game, asked, routine):
+    bot = Bot(game.auditor)
+    with CaptureQueriesContext(connection) as made:
+        bot.read("/journal", routine=routine, **asked)
+    assert any('"chronicle_line"' in query["sql"] for query in made)
+    assert reading_every_line(query["sql"] for query in made) == []
