@@ -7,7 +7,7 @@ from chronicle.rulebooks.setting import Table
 
 Subject = Literal["beast", "vitae", "people", "clans", "generation", "predator_type", "archetypes"]
 
-USUAL_WORDS = re.compile(r"\b([Bb]lood|[Ww]illpower|[Cc]lan|[Vv]ampire|[Mm]ortal|[Cc]lans)\b")
+USUAL_WORDS = re.compile(r"\b([Bb]lood|[Ww]illpower|[Cc]lan(s|mate)?|[Vv]ampire|[Mm]ortal)\b")
 
 
 class Has(Table):
@@ -46,6 +46,8 @@ class Words(Table):
         usual = match[0]
         words = {"blood": self.blood, "willpower": self.willpower, "clan": self.clan, **self.kinds}
         words["clans"] = f"{self.clan}s"
+        if self.clan != "clan":
+            words["clanmate"] = f"fellow of her {self.clan}"
         word = words.get(usual.lower(), usual)
         if word.lower() == usual.lower():
             return usual

@@ -80,11 +80,12 @@ def uses(book: Rulebook, standing: Standing) -> list[Offer]:
         return []
     stripping = f"{custom.strip_cost} permanent" if custom.strip_cost else "Free"
     priced = custom.temporary and custom.clanmate_cost
-    elder = book.words.put("Her clan's elder")
+    put = book.words.put
+    elder = put("Her clan's elder")
     offers = [
         Offer("lend", "Lend Status", "Until she recalls it") if custom.loans_each else None,
         Offer("cede", "Cede Status", "It is theirs for good"),
-        Offer("raise", "Raise a clanmate", f"{priced} temporary" if priced else "Free"),
+        Offer("raise", put("Raise a clanmate"), f"{priced} temporary" if priced else "Free"),
         Offer("strip", "Strip a lesser", stripping),
         Offer("pledge", "Pool against a greater", f"{elder}, or the {custom.ruler}"),
     ]

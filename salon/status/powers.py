@@ -132,7 +132,8 @@ def _raise_clanmate(
     entry: OpenEntry, character: Character, target: Character, clan: str, name: str
 ) -> None:
     if not (clan or rules.same_clan(character.claimed_clan, target.claimed_clan)):
-        raise Refusal(f"{who(entry, target)} and {character} do not claim the same clan.")
+        same = entry.chronicle.book.words.put("the same clan")
+        raise Refusal(f"{who(entry, target)} and {character} do not claim {same}.")
     # Unpaid dots count here, or she could be promised any number before paying for one.
     theirs = sum(m.clan == clan and m.trait_id is not None for m in marks_of(target))
     mine = permanent_of(character, clan)

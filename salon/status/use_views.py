@@ -1,6 +1,6 @@
 """A character using her own Status: choose the other, see the price, then act."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -78,6 +78,8 @@ def use(request: HttpRequest, me: Member, pk: int, verb: str) -> HttpResponse:
     if not (way := VERBS.get(verb)):
         raise Http404
     forbid_unless(may_play(me, character))
+    put = me.chronicle.book.words.put
+    way = replace(way, heading=put(way.heading), custom=put(way.custom))
     mine = reading.standing_of(character)
     has_clan = way.in_clans and character.clan in mine.clans
     clan = character.clan if has_clan and request.GET.get("scope") == "clan" else ""

@@ -8,6 +8,8 @@ from chronicle.house_rules.services import change_rule
 from chronicle.rulebooks.shelf import rulebook
 from downtime.models import Site
 from downtime.orders.meals import Meal
+from salon.status.services import grant
+from tests.desk.checks.steps import at_court
 from tests.karma.test_karmic_crawl import furnished
 from tests.support.karma import with_lore
 
@@ -60,3 +62,11 @@ def test_a_new_chronicle_asks_for_its_types_until_it_has_some(karmic_game):
 def test_her_status_page_does_not_say_that_acknowledgment_comes_first(karmic_game):
     page = text_at(karmic_game, f"salon/status/of/{karmic_game.character().pk}/")
     assert "She has no Status here" in page and "The first is Acknowledgment" not in page
+
+
+def test_she_raises_a_fellow_of_her_type_and_no_clanmate(karmic_game):
+    ada = karmic_game.character()
+    at_court(karmic_game.storyteller, grant, ada)
+    for path in (f"salon/status/of/{ada.pk}/", f"salon/status/of/{ada.pk}/use/raise/"):
+        page = text_at(karmic_game, path)
+        assert "Raise a fellow of her type" in page and "clan" not in page
