@@ -40,7 +40,10 @@ def home(request: HttpRequest, me: Member) -> HttpResponse:
     context = _her_characters(me) | PANELS[me.role](me)
     context["notices"] = _unread(me)
     context["next_game"] = next(iter(_next_game(me, clock.now())), None)
-    context["waiting"] = list(islice(waiting_for.in_turn(me), MOST_WAITING))
+    most = None if request.GET.get("waiting") == "all" else MOST_WAITING
+    context["waiting"] = waiting = list(islice(waiting_for.in_turn(me), most))
+    # Looking for one more would ask every remaining subject.
+    context["may_be_cut"] = len(waiting) == most
     return render(request, f"desk/home/{me.role}.html", context)
 
 

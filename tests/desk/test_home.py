@@ -6,6 +6,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from chronicle.members.services import remove
+from desk.home import views
+from salon.boons.recording import Debt
+from salon.boons.services import record
 from sheets.experience.services import award_xp
 from sheets.models import State
 from sheets.purse.services import spend
@@ -106,3 +109,17 @@ def test_a_player_with_a_draft_is_led_to_it_and_not_asked_to_begin_again(game, m
         assert f"{draft} {says}" in page and game.url("draft", draft.pk) in page
         assert "You have no character yet" not in page
         assert "You have no character yet" in other.get(game.url(name)).text
+
+
+def test_a_player_can_reach_what_waits_beyond_the_first_few(game, monkeypatch):
+    monkeypatch.setattr(views, "MOST_WAITING", 1)
+    ada, other = game.character(), game.member("other")
+    for name in ("Bea", "Cy"):
+        record(
+            other,
+            Debt(ada, game.character(name, player=other), "minor", "Shelter", True),
+        )
+    client = game.client(game.player)
+    cut, whole = (client.get(game.url("home") + query) for query in ("", "?waiting=all"))
+    assert (len(cut.context["waiting"]), len(whole.context["waiting"])) == (1, 2)
+    assert "?waiting=all" in cut.text and "?waiting=all" not in whole.text
